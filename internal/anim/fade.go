@@ -1,0 +1,30 @@
+package anim
+
+// SetBlend sets the ticks of cross-fade for clips whose options give none.
+func (p *Player) SetBlend(ticks int) { p.blend = int32(min(max(ticks, 0), MaxBlend)) }
+
+// Fading returns the frame that is fading out and its share of the picture,
+// which is above 0 and below 1, or nil and 0.
+func (p *Player) Fading() (*Frame, float32) {
+	if p.fade.left == 0 {
+		return nil, 0
+	}
+	return &p.sheet.Frames[p.fade.frame], float32(p.fade.left) / (float32(p.fade.ticks+1) * fadeTick)
+}
+
+func (p *Player) fadeFrom(frame int32) {
+	ticks := p.blend
+	if p.options.HasBlend {
+		ticks = int32(p.options.Blend)
+	}
+	p.fade = fade{}
+	if ticks > 0 {
+		p.fade = fade{left: int64(ticks) * fadeTick, ticks: ticks, frame: frame}
+	}
+}
+
+func (p *Player) fadeBy(flicks int64) {
+	if p.fade.left -= flicks; p.fade.left <= 0 {
+		p.fade = fade{}
+	}
+}

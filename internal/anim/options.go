@@ -1,0 +1,68 @@
+// Package anim plays the clips of a sheet. It counts time in whole numbers and
+// draws nothing.
+package anim
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/yohamta/donburi"
+)
+
+// Limits of Options.
+const (
+	MaxSpeed = 1_000_000
+	MaxBlend = 1_000_000
+)
+
+// Mode says what a clip does at its end.
+type Mode uint8
+
+// The modes.
+const (
+	AsSheet Mode = iota // what the clip's repeat count says
+	Loop
+	Once
+)
+
+// Options say how to play a clip. The zero value plays it as its sheet says.
+type Options struct {
+	// Speed multiplies time, and plays backwards when negative. Zero means 1.
+	Speed float64
+	// Still holds the starting frame: it is a speed that really is zero.
+	Still bool
+	// FromEnd starts on the last frame, as a negative Speed always does.
+	FromEnd bool
+	Mode    Mode
+	// Blend is the ticks of cross-fade if HasBlend; else the sprite's default holds.
+	Blend    int
+	HasBlend bool
+	// Travel reaches the clip along the sheet's links.
+	Travel bool
+	// Sprite is the component that plays the clip, or nil for the usual one.
+	Sprite donburi.IComponentType
+}
+
+// Check reports options that cannot be played.
+func (o Options) Check() error {
+	switch {
+	case math.IsNaN(o.Speed) || math.Abs(o.Speed) > MaxSpeed:
+		return fmt.Errorf("clip speed %v is not between -%d and %d", o.Speed, MaxSpeed, MaxSpeed)
+	case o.Blend < 0 || o.Blend > MaxBlend:
+		return fmt.Errorf("blend of %d ticks is not between 0 and %d", o.Blend, MaxBlend)
+	case o.Mode > Once:
+		return fmt.Errorf("unknown clip mode %d", o.Mode)
+	}
+	return nil
+}
+
+// rate is the flicks of clip time in one second.
+func (o Options) rate() int64 {
+	switch {
+	case o.Still:
+		return 0
+	case o.Speed == 0:
+		return second
+	}
+	return int64(math.Ceil(math.Abs(o.Speed) * second))
+}

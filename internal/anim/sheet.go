@@ -1,0 +1,145 @@
+package anim
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/stance/stance/internal/suggest"
+	"github.com/yohamta/donburi/features/math"
+)
+
+// Limits of a sheet.
+const (
+	MaxFrames     = 65_536
+	MaxClips      = 10_000
+	MaxClipFrames = 1 << 20 // of all clips together
+	MaxRepeat     = 65_535
+	MaxDuration   = time.Hour
+)
+
+// Frame is one picture of a sheet. component.Frame documents its fields.
+type Frame struct {
+	Index    int
+	Rect     image.Rectangle
+	Offset   image.Point
+	Canvas   image.Point
+	Pivot    math.Vec2
+	HasPivot bool
+	Duration time.Duration
+}
+
+// Sheet is frames and what is known about them. Once it is set up, any number
+// of goroutines may play it.
+type Sheet struct {
+	Public   any // the *component.Sheet around this one
+	Image    image.Image
+	Frames   []Frame
+	Overlays [][]Frame // further layers, bottom first, each as long as Frames
+
+	clips      []*clip // the first has no name and is the whole sheet
+	byName     map[uint64][]int32
+	clipFrames int
+	slices     map[string][]SliceKey
+	hasEvents  bool
+	hasLinks   bool
+}
+
+// Init gives an empty sheet its frames, which it keeps.
+func (s *Sheet) Init(frames []Frame) error {
+	if len(frames) == 0 || len(frames) > MaxFrames {
+		return fmt.Errorf("a sheet has 1 to %d frames, not %d", MaxFrames, len(frames))
+	}
+	all := make([]int, len(frames))
+	for i := range frames {
+		f := &frames[i]
+		if err := checkDuration(f.Duration); err != nil {
+			return fmt.Errorf("frame %d: %w", i, err)
+		}
+		if f.Canvas == (image.Point{}) {
+			f.Canvas = f.Offset.Add(f.Rect.Size())
+		}
+		f.Index, all[i] = i, i
+	}
+	s.Frames = frames
+	s.byName = map[uint64][]int32{}
+	s.slices = map[string][]SliceKey{}
+	s.clips = []*clip{s.newClip(Clip{Frames: all})}
+	return nil
+}
+
+func checkDuration(d time.Duration) error {
+	if d <= 0 || d > MaxDuration {
+		return fmt.Errorf("duration %v must be above 0 and at most %v", d, MaxDuration)
+	}
+	return nil
+}
+
+// ClipNames lists the clips in the order they were added.
+func (s *Sheet) ClipNames() []string {
+	var names []string
+	for _, c := range s.clips {
+		if c.Name != "" {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
+// Clip returns the clip that Start would play for a name. Its Frames are shared.
+func (s *Sheet) Clip(name string) (Clip, bool) {
+	i, ok := s.find(name)
+	if !ok {
+		return Clip{}, false
+	}
+	return s.clips[i].Clip, true
+}
+
+// find looks for a named clip: exactly, else ignoring case.
+func (s *Sheet) find(name string) (index int32, ok bool) {
+	for _, i := range s.byName[foldedHash(name)] {
+		switch has := s.clips[i].Name; {
+		case has == name:
+			return i, true
+		case !ok && strings.EqualFold(has, name):
+			index, ok = i, true
+		}
+	}
+	return index, ok
+}
+
+// ErrNoSheet is the answer of a sprite or sheet that was never set up.
+var ErrNoSheet = errors.New("there is no sheet: make one with NewSheet, NewGridSheet or package aseprite, and the sprite with NewSprite")
+
+// need is find with an error, in which "" is the whole sheet.
+func (s *Sheet) need(name string) (int32, error) {
+	if s == nil || s.clips == nil {
+		return 0, ErrNoSheet
+	}
+	i, ok := s.find(name)
+	switch {
+	case ok || name == "":
+		return i, nil
+	case len(s.clips) == 1:
+		return 0, fmt.Errorf("unknown clip %q: the sheet has no clips", name)
+	}
+	return 0, fmt.Errorf("unknown clip %q%s", name, suggest.Hint(name, s.ClipNames()))
+}
+
+// foldedHash is FNV-1a over letters without their case.
+func foldedHash(name string) uint64 {
+	h := uint64(14695981039346656037)
+	for _, r := range name {
+		if r >= utf8.RuneSelf {
+			r = unicode.ToLower(unicode.ToUpper(r))
+		} else if 'A' <= r && r <= 'Z' {
+			r += 'a' - 'A'
+		}
+		h = (h ^ uint64(r)) * 1099511628211
+	}
+	return h
+}

@@ -1,0 +1,79 @@
+package anim
+
+import (
+	"errors"
+	"slices"
+)
+
+// hop is a link, seen from one of its ends.
+type hop struct {
+	clip  int32 // the other end
+	atEnd bool
+}
+
+// AddLink lets a travel go from one clip to another. It replaces an earlier
+// link between the two.
+func (s *Sheet) AddLink(from, to string, atEnd bool) error {
+	a, err := s.need(from)
+	if err != nil {
+		return err
+	}
+	b, err := s.need(to)
+	if err != nil {
+		return err
+	}
+	if a == 0 || b == 0 || a == b {
+		return errors.New("a link joins two different clips, both with names")
+	}
+	c := s.clips[b]
+	c.incoming = slices.DeleteFunc(c.incoming, func(h hop) bool { return h.clip == a })
+	c.incoming = append(c.incoming, hop{a, atEnd})
+	s.hasLinks = true
+	for _, c := range s.clips {
+		c.routes.Store(nil)
+	}
+	return nil
+}
+
+// nextHop is the first link on a shortest path between two clips.
+func (s *Sheet) nextHop(from, goal int32) (hop, bool) {
+	if !s.hasLinks {
+		return hop{}, false
+	}
+	routes := s.clips[goal].routes.Load()
+	if routes == nil {
+		// Goroutines that race here compute the same table.
+		routes = s.routesTo(goal)
+		s.clips[goal].routes.Store(routes)
+	}
+	h, ok := (*routes)[from]
+	return h, ok
+}
+
+// routesTo searches breadth first, against the links.
+func (s *Sheet) routesTo(goal int32) *map[int32]hop {
+	routes := map[int32]hop{}
+	for queue := []int32{goal}; len(queue) > 0; queue = queue[1:] {
+		for _, in := range s.clips[queue[0]].incoming {
+			if _, seen := routes[in.clip]; !seen && in.clip != goal {
+				routes[in.clip] = hop{queue[0], in.atEnd}
+				queue = append(queue, in.clip)
+			}
+		}
+	}
+	return &routes
+}
+
+// leave returns the start of the clip that follows from on the way to the
+// goal. It passes over clips that are left at once.
+func (p *Player) leave(from int32) cursor {
+	h, ok := p.sheet.nextHop(from, p.goal)
+	for ok && h.clip != p.goal {
+		next, _ := p.sheet.nextHop(h.clip, p.goal)
+		if next.atEnd {
+			return p.sheet.begin(h.clip, Options{})
+		}
+		h = next
+	}
+	return p.sheet.begin(p.goal, p.options)
+}
