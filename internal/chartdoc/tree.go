@@ -1,0 +1,96 @@
+package chartdoc
+
+import (
+	"iter"
+	"slices"
+)
+
+// Place is where an item stood in the parsed file. Edits do not update it.
+type Place struct {
+	Line int // from 1; 0 for an item that was never in a file
+	keys []keyLine
+}
+
+type keyLine struct {
+	key  string
+	line int
+}
+
+// LineOf returns the line of one of the item's keys, or else of the item.
+func (p Place) LineOf(key string) int {
+	for _, k := range p.keys {
+		if k.key == key {
+			return k.line
+		}
+	}
+	return p.Line
+}
+
+// Descendants yields each state below s with its parent, in the file's order.
+func (s *State) Descendants() iter.Seq2[*State, *State] {
+	return func(yield func(state, parent *State) bool) { s.walk(yield) }
+}
+
+func (s *State) walk(yield func(state, parent *State) bool) bool {
+	for _, child := range s.States {
+		if !yield(child, s) || !child.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Find returns the first state with an id and its parent, or two nils.
+func (d *Doc) Find(id string) (state, parent *State) {
+	for state, parent := range d.Root.Descendants() {
+		if state.ID == id {
+			return state, parent
+		}
+	}
+	return nil, nil
+}
+
+// Clone returns a copy that no edit of d changes. It marshals as d does.
+func (d *Doc) Clone() *Doc {
+	c := *d
+	c.Props = slices.Clone(d.Props)
+	c.Root = *d.Root.Clone()
+	c.TagEdges = cloneEach(d.TagEdges, (*Edge).Clone)
+	return &c
+}
+
+// Clone returns a deep copy of s and its descendants, with the same ids.
+func (s *State) Clone() *State {
+	c := *s
+	c.Tags = slices.Clone(s.Tags)
+	c.Clips = slices.Clone(s.Clips)
+	c.Owns = slices.Clone(s.Owns)
+	c.Conditions = slices.Clone(s.Conditions)
+	c.ExitGuards = slices.Clone(s.ExitGuards)
+	for kind, names := range s.Handlers {
+		c.Handlers[kind] = slices.Clone(names)
+	}
+	c.Edges = cloneEach(s.Edges, (*Edge).Clone)
+	c.States = cloneEach(s.States, (*State).Clone)
+	return &c
+}
+
+// Clone returns a deep copy of e.
+func (e *Edge) Clone() *Edge {
+	c := *e
+	c.Do = slices.Clone(e.Do)
+	return &c
+}
+
+func cloneEach[T any](items []*T, clone func(*T) *T) []*T {
+	copies := slices.Clone(items)
+	for i, item := range items {
+		copies[i] = clone(item)
+	}
+	return copies
+}
+
+// Equal reports whether two documents say the same, lines and formatting aside.
+func (d *Doc) Equal(other *Doc) bool {
+	return d.node().equal(other.node())
+}
