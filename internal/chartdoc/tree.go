@@ -40,6 +40,15 @@ func (s *State) walk(yield func(state, parent *State) bool) bool {
 	return true
 }
 
+// Edges returns every edge: the root's, each state's, and then those from tags.
+func (d *Doc) Edges() []*Edge {
+	edges := slices.Clone(d.Root.Edges)
+	for s := range d.Root.Descendants() {
+		edges = append(edges, s.Edges...)
+	}
+	return append(edges, d.TagEdges...)
+}
+
 // Find returns the first state with an id and its parent, or two nils.
 func (d *Doc) Find(id string) (state, parent *State) {
 	for state, parent := range d.Root.Descendants() {

@@ -1,0 +1,165 @@
+// Package diagram draws charts in the languages of Mermaid and Graphviz.
+//
+// Its functions take a document that builds. Nodes are numbered, so a chart's
+// own text only ever stands in labels.
+package diagram
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/stance/stance/internal/chartdoc"
+)
+
+// longestLabel is in runes. Graphviz refuses very long strings.
+const longestLabel = 500
+
+// A box is a state, or a stand-in for all the sources of an edge.
+type box struct {
+	id       string
+	label    string
+	kind     chartdoc.Kind
+	end      bool
+	standIn  bool
+	parent   *box
+	start    *box
+	children []*box
+}
+
+func (b *box) within(ancestor *box) bool {
+	return b != nil && (b == ancestor || b.parent.within(ancestor))
+}
+
+func (b *box) isHistory() bool { return b.kind == chartdoc.History || b.kind == chartdoc.DeepHistory }
+
+type arrow struct {
+	from, to *box
+	label    string
+}
+
+type graph struct {
+	root   box
+	arrows []arrow
+	boxes  int
+}
+
+func newGraph(d *chartdoc.Doc) *graph {
+	g := new(graph)
+	byID := map[string]*box{}
+	byState := map[*chartdoc.State]*box{&d.Root: &g.root}
+	for s, parent := range d.Root.Descendants() {
+		b := g.add(byState[parent], stateLabel(s))
+		b.kind, b.end = s.Kind, s.End
+		byID[s.ID], byState[s] = b, b
+	}
+	standIns := map[string]*box{}
+	standIn := func(label string) *box {
+		if standIns[label] == nil {
+			standIns[label] = g.add(&g.root, label)
+			standIns[label].standIn = true
+		}
+		return standIns[label]
+	}
+	connect := func(from *box, e *chartdoc.Edge) {
+		to := from
+		if e.To != "" {
+			to = byID[e.To]
+		}
+		g.arrows = append(g.arrows, arrow{from, to, edgeLabel(e)})
+	}
+
+	if !d.NoStart {
+		g.root.start = byID[d.Root.Start]
+	}
+	for _, e := range d.Root.Edges {
+		connect(standIn("any state"), e)
+	}
+	for s := range d.Root.Descendants() {
+		b := byState[s]
+		if b.isHistory() {
+			g.arrows = append(g.arrows, arrow{b, byID[s.Start], "default"})
+		} else {
+			b.start = byID[s.Start]
+		}
+		for _, e := range s.Edges {
+			connect(b, e)
+		}
+	}
+	for _, e := range d.TagEdges {
+		connect(standIn("any state tagged "+e.Tag), e)
+	}
+	return g
+}
+
+func (g *graph) add(parent *box, label string) *box {
+	g.boxes++
+	b := &box{id: fmt.Sprint("s", g.boxes), label: label, parent: parent}
+	parent.children = append(parent.children, b)
+	return b
+}
+
+func stateLabel(s *chartdoc.State) string {
+	return s.Name + map[chartdoc.Kind]string{
+		chartdoc.Parallel: " (parallel)", chartdoc.History: " (H)", chartdoc.DeepHistory: " (H*)",
+	}[s.Kind]
+}
+
+func edgeLabel(e *chartdoc.Edge) string {
+	parts := []string{
+		e.On,
+		only(e.Always, "always"),
+		only(e.When != "", "when "+e.When),
+		only(e.Accepts != "", "accepts "+e.Accepts),
+		only(e.After.Kind != chartdoc.NoDelay, "after "+delayLabel(e.After)),
+		only(e.AtEnd, "at end"),
+		only(e.If != "", "if "+e.If),
+		only(e.To == "", "(stay)"),
+		only(e.Reenter, "(reenter)"),
+		only(e.Force, "(force)"),
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
+}
+
+func only(applies bool, part string) string {
+	if applies {
+		return part
+	}
+	return ""
+}
+
+func delayLabel(d chartdoc.Delay) string {
+	switch d.Kind {
+	case chartdoc.DelayTicks:
+		return fmt.Sprint(d.Ticks)
+	case chartdoc.DelayDuration:
+		return d.Duration.String()
+	}
+	return d.Text
+}
+
+// drawable shortens a label and replaces the runes that SVG cannot hold.
+func drawable(label string) string {
+	if runes := []rune(label); len(runes) > longestLabel {
+		label = string(runes[:longestLabel]) + "…"
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return ' '
+		case r != '\n' && unicode.IsControl(r), r == 0xFFFE, r == 0xFFFF:
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.ReplaceAll(label, "\r\n", "\n"))
+}
+
+// lines collects indented text.
+type lines struct{ strings.Builder }
+
+func (l *lines) add(depth int, format string, args ...any) {
+	l.WriteString(strings.Repeat("  ", depth))
+	fmt.Fprintf(l, format, args...)
+	l.WriteByte('\n')
+}
