@@ -87,7 +87,7 @@ func (s *Sheet) SetImage(img image.Image) error {
 			return err
 		}
 	}
-	s.data.Image = img
+	s.data.Image, s.data.Texture = img, nil
 	return nil
 }
 
@@ -118,7 +118,7 @@ func (s *Sheet) AddOverlay(frames []Frame) error {
 	if err := framesFit(overlay, s.data.Image); err != nil {
 		return err
 	}
-	s.data.Overlays = append(s.data.Overlays, overlay)
+	s.data.Overlays, s.data.Texture = append(s.data.Overlays, overlay), nil
 	return nil
 }
 

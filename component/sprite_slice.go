@@ -21,8 +21,8 @@ type SliceKey struct {
 	HasPivot bool
 }
 
-// AddSlice adds a slice under a name that the sheet does not have yet. It is
-// hidden before its first key.
+// AddSlice adds a slice, which is hidden before its first key. Of slices that
+// share a name, the first that shows in a frame is the one that counts there.
 func (s *Sheet) AddSlice(name string, keys ...SliceKey) error {
 	own := make([]anim.SliceKey, len(keys))
 	for i, k := range keys {

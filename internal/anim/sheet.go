@@ -38,13 +38,14 @@ type Frame struct {
 type Sheet struct {
 	Public   any // the *component.Sheet around this one
 	Image    image.Image
+	Texture  any // the renderer's copy of Image, touched only while drawing
 	Frames   []Frame
 	Overlays [][]Frame // further layers, bottom first, each as long as Frames
 
 	clips      []*clip // the first has no name and is the whole sheet
 	byName     map[uint64][]int32
 	clipFrames int
-	slices     map[string][]SliceKey
+	slices     map[string][][]SliceKey
 	hasEvents  bool
 	hasLinks   bool
 }
@@ -67,7 +68,7 @@ func (s *Sheet) Init(frames []Frame) error {
 	}
 	s.Frames = frames
 	s.byName = map[uint64][]int32{}
-	s.slices = map[string][]SliceKey{}
+	s.slices = map[string][][]SliceKey{}
 	s.clips = []*clip{s.newClip(Clip{Frames: all})}
 	return nil
 }

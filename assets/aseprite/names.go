@@ -1,0 +1,96 @@
+package aseprite
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// frameName is what a frame's name tells of the export.
+type frameName struct {
+	text      string
+	stem      string // without the extension and number
+	number    int    // or -1
+	separated bool   // the number cannot be the end of a name, as in "attack2"
+
+	// The default format is "{title} ({layer}) #{tag} {frame}.{extension}", with
+	// only the parts that the export needs.
+	standard          bool
+	title, layer, tag string
+}
+
+// Longer names, and phrases of more words, tell nothing.
+const (
+	maxName  = 256
+	maxWords = 6
+)
+
+func parseName(text string) frameName {
+	if len(text) > maxName {
+		return frameName{number: -1}
+	}
+	n := frameName{text: text, stem: text, number: -1}
+	switch ext := path.Ext(text); strings.ToLower(ext) {
+	case ".aseprite", ".ase", ".png", ".gif":
+		n.stem, n.standard = strings.TrimSuffix(text, ext), true
+	}
+	n.title = n.stem
+	stem := strings.TrimRight(n.stem, "0123456789")
+	if number, err := strconv.ParseInt(n.stem[len(stem):], 10, 32); err == nil {
+		n.stem, n.number = stem, int(number)
+		n.separated = strings.TrimRightFunc(stem, unicode.IsLetter) == stem
+		n.title, n.standard = strings.TrimSuffix(stem, " "), n.standard && strings.HasSuffix(stem, " ")
+	}
+	if !n.standard {
+		return n
+	}
+	n.title, n.tag, _ = strings.Cut(n.title, " #")
+	if title, layer, ok := strings.Cut(n.title, " ("); ok && strings.HasSuffix(layer, ")") {
+		n.title, n.layer = title, strings.TrimSuffix(layer, ")")
+	}
+	return n
+}
+
+func allContain(names []frameName, part string) bool {
+	return !slices.ContainsFunc(names, func(n frameName) bool { return !strings.Contains(n.text, part) })
+}
+
+func separator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// phrases yields each run of whole words in a name, the longest first from each word.
+func phrases(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		var starts, ends []int
+		inWord := false
+		for i, r := range name + " " {
+			if separator(r) == inWord {
+				if inWord = !inWord; inWord {
+					starts = append(starts, i)
+				} else {
+					ends = append(ends, i)
+				}
+			}
+		}
+		for i, start := range starts {
+			for j := min(i+maxWords, len(ends)) - 1; j >= i; j-- {
+				if !yield(name[start:ends[j]]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// without returns the words of a name that are in no known phrase.
+func without(name string, known map[string]bool) string {
+	rest := name
+	for phrase := range phrases(name) {
+		if known[phrase] {
+			rest = strings.Replace(rest, phrase, "", 1)
+		}
+	}
+	return strings.Join(strings.FieldsFunc(rest, separator), " ")
+}
