@@ -1,0 +1,156 @@
+// Package canvas shows a graph with marks on it, through a camera that the mouse pans and zooms.
+package canvas
+
+import (
+	"math"
+
+	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/ecs/lens/internal/graph"
+	"github.com/stance/stance/ecs/lens/internal/layout"
+	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/ecs/lens/internal/ui"
+)
+
+// Badge flags a problem.
+type Badge uint8
+
+// The badges. The zero Badge is none.
+const (
+	Warning Badge = iota + 1
+	Error
+)
+
+// NodeMark is what is shown on a box beyond the graph itself. The zero NodeMark is nothing.
+type NodeMark struct {
+	Count    int     // machines that hold the state; above 0 it is marked weakly
+	Strong   bool    // the selected machine holds it
+	Past     bool    // Strong is a matter of record, not of now
+	Heat     float64 // above 0, up to 1, colours the box
+	Caption  string  // shown in place of the count
+	Break    bool
+	Selected bool
+	Badge    Badge
+	Tip      string // shown on hovering
+}
+
+// LinkMark is what is shown on an arrow beyond the graph itself. The zero LinkMark is nothing.
+type LinkMark struct {
+	Flash    float64 // 1 when just taken, fading to 0
+	Progress float64 // of a running delay, above 0 and up to 1
+	Strong   bool    // it leaves a state of the selected machine
+	Selected bool
+	Badge    Badge
+	Tip      string
+}
+
+// Marks holds marks by id. Either map may be nil.
+type Marks struct {
+	Nodes map[string]NodeMark
+	Links map[string]LinkMark
+}
+
+// Canvas is a view of one graph.
+type Canvas struct {
+	Camera
+	// Layout is that of the latest graph. It is never nil.
+	Layout *layout.Layout
+	// Hover is what is under the mouse, as of the last Update.
+	Hover layout.Hit
+	// LeftPans lets a drag with the left button pan, as the middle and right ones always do.
+	LeftPans bool
+
+	fonts   *paint.Fonts
+	fitted  bool // the camera keeps the whole graph in view
+	panning bool
+}
+
+// New returns an empty canvas that will fit its first graph.
+func New(fonts *paint.Fonts) *Canvas {
+	c := &Canvas{Camera: Camera{Zoom: 1}, fonts: fonts, fitted: true}
+	c.SetGraph(graph.Graph{})
+	return c
+}
+
+// SetGraph lays g out and shows it.
+func (c *Canvas) SetGraph(g graph.Graph) {
+	c.Hover = layout.Hit{}
+	c.Layout = layout.New(g, func(text string, title bool) float64 {
+		if title {
+			return c.fonts.Width(text, paint.Style{Font: paint.Bold, Size: layout.TitleSize})
+		}
+		return c.fonts.Width(text, paint.Style{Size: layout.LabelSize})
+	})
+}
+
+// Fit keeps the whole graph in view, through changes of graph and of size, until the user pans or zooms.
+func (c *Canvas) Fit() { c.fitted = true }
+
+// Hold keeps the camera where it is, as an editor needs before it moves a box.
+func (c *Canvas) Hold() { c.fitted = false }
+
+// Reveal brings r, on the canvas, into view at a size that can be read, unless it already is.
+func (c *Canvas) Reveal(r geom.Rect) {
+	if c.Zoom >= 0.6 && c.Visible().Holds(r) {
+		return
+	}
+	zoom := max(c.Zoom, 0.9)
+	c.Frame(r)
+	c.Zoom, c.fitted = min(c.Zoom, zoom), false
+}
+
+// Update puts the canvas in r, pans and zooms it by the mouse, and sets Hover.
+func (c *Canvas) Update(u *ui.UI, r geom.Rect) {
+	c.View = r
+	over := u.Hover(r)
+	if over && u.Wheel != 0 {
+		c.ZoomAt(u.Mouse, math.Pow(1.15, u.Wheel))
+		c.fitted = false
+	}
+	buttons := []ui.Button{u.Middle, u.Right, u.Left}
+	if !c.LeftPans {
+		buttons = buttons[:2]
+	}
+	held, dragged := false, false
+	for _, b := range buttons {
+		c.panning = c.panning || b.Pressed && over
+		held, dragged = held || b.Down, dragged || b.Down && b.Dragged
+	}
+	if c.panning = c.panning && held; c.panning && dragged {
+		c.Pan(u.Moved)
+		c.fitted = false
+	}
+	if c.fitted {
+		c.Frame(c.Layout.Bounds)
+	}
+	if c.Hover = (layout.Hit{}); over {
+		c.Hover = c.Layout.At(c.ToCanvas(u.Mouse), 6/c.Zoom)
+	}
+}
+
+// Show draws the graph with those marks, which must not change before the next frame.
+func (c *Canvas) Show(u *ui.UI, marks Marks) {
+	s := scene{c.Camera, c.Layout, c.Hover, marks}
+	u.Clip(c.View, func() { u.Paint(s.draw) })
+	u.Tip(c.View, s.tip())
+}
+
+// tip returns the text for what is hovered: its mark's, or else its own if that cannot be read in full.
+func (s scene) tip() string {
+	if b := s.hover.Box; b != nil {
+		if tip := s.marks.Nodes[b.ID].Tip; tip != "" {
+			return tip
+		}
+		if b.Title != b.Name || s.Zoom < 0.6 {
+			return b.Name
+		}
+	}
+	if a := s.hover.Arrow; a != nil {
+		if tip := s.marks.Links[a.ID].Tip; tip != "" {
+			return tip
+		}
+		if a.Text != a.Label || a.Plate.Empty() || s.Zoom < 0.7 {
+			return a.Label
+		}
+	}
+	return ""
+}
