@@ -151,6 +151,10 @@ func (s scene) drawPlate(p *paint.Painter, a *layout.Arrow) {
 		p.Ring(geom.Pt(r.X+9*s.Zoom, r.Center().Y), 3.5*s.Zoom, 1, color)
 		return
 	}
+	if !a.Path.Crosses(a.Plate.Grow(6)) { // the label found no room on its arrow
+		middle, _ := a.Path.At(a.Path.Len() / 2)
+		p.Dashes(geom.Path{s.ToScreen(middle), r.Center()}, 1, 2, color.Fade(0.6))
+	}
 	p.Round(r, 6*s.Zoom, paint.Panel)
 	if done := r; mark.Progress > 0 {
 		p.Round(done.CutLeft(r.W*mark.Progress), 6*s.Zoom, paint.Live.Fade(0.28))

@@ -60,7 +60,7 @@ func (p *labeller) addLine(owner *Arrow, path geom.Path) {
 
 // find returns the best free plate for a's label, or an empty one.
 func (p *labeller) find(a *Arrow, careful bool) geom.Rect {
-	stops, steps := []float64{0.5, 0.42, 0.58, 0.33, 0.67, 0.25, 0.75, 0.17, 0.83}, 14
+	stops, steps := []float64{0.5, 0.42, 0.58, 0.33, 0.67, 0.25, 0.75, 0.17, 0.83}, 80
 	if !careful {
 		stops, steps = []float64{0.5, 0.3, 0.7}, 1
 	}

@@ -164,7 +164,7 @@ func (r *router) inward(outer, inner *Box, arrows []*Arrow) []geom.Path {
 	for _, port := range []geom.Point{{X: body.X, Y: c.Y}, {X: body.Max().X, Y: c.Y}, {X: c.X, Y: body.Max().Y}} {
 		along, room, want := geom.Pt(0, 1), inner.Rect.H-16, need
 		if port.X == c.X {
-			along, room, want = geom.Pt(1, 0), inner.Rect.W-28, 44
+			along, room, want = geom.Pt(1, 0), inner.Rect.W-28, 22+n*loopStep
 		}
 		paths := make([]geom.Path, len(arrows))
 		for i := range paths {
