@@ -1,0 +1,17 @@
+// Package assets embeds the demo's art and chart files.
+package assets
+
+import "embed"
+
+//go:generate go run ../internal/art
+
+// FS holds the files of this directory.
+//
+// The sheets, for package aseprite, are hero.json, imp.json, brute.json,
+// turret.json and effects.json. All face right, and have the slices "hitbox" and
+// "hurtbox" on the frames that need them. Fighters have their pivot between their
+// feet. The scenery is backdrop.png, 320×180 with its ground at y = 156, and
+// platform.png, a 16×8 tile.
+//
+//go:embed *.png *.json
+var FS embed.FS
