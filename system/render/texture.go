@@ -1,10 +1,11 @@
 package render
 
 import (
+	"image"
+	"image/draw"
 	"log/slog"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/colorm"
 	"github.com/stance/stance/internal/anim"
 )
 
@@ -33,25 +34,26 @@ func textureOf(sheet *anim.Sheet) *texture {
 		t.plain = cut(sheet, img)
 	default:
 		if !img.Bounds().Empty() {
-			t.plain = cut(sheet, ebiten.NewImageFromImageWithOptions(img, &ebiten.NewImageFromImageOptions{PreserveBounds: true}))
+			t.plain = cut(sheet, upload(img))
 		}
 	}
 	return t
 }
 
-// silhouette is the sheet in white, made at its first flash.
+// silhouette is the sheet in white, made at its first flash. It is uploaded, not
+// drawn, so that it shares an atlas with the sheet and a flash breaks no batch.
 func (t *texture) silhouette() *cuts {
 	if t.white.whole == nil {
-		bounds := t.plain.whole.Bounds()
-		white := ebiten.NewImageWithOptions(bounds, nil)
-		var whiten colorm.ColorM
-		whiten.Translate(1, 1, 1, 0)
-		var o colorm.DrawImageOptions
-		o.GeoM.Translate(float64(bounds.Min.X), float64(bounds.Min.Y))
-		colorm.DrawImage(white, t.plain.whole, whiten, &o)
-		t.white = cut(t.sheet, white)
+		bounds := t.sheet.Image.Bounds()
+		white := image.NewRGBA(bounds)
+		draw.DrawMask(white, bounds, image.White, image.Point{}, t.sheet.Image, bounds.Min, draw.Src)
+		t.white = cut(t.sheet, upload(white))
 	}
 	return &t.white
+}
+
+func upload(img image.Image) *ebiten.Image {
+	return ebiten.NewImageFromImageWithOptions(img, &ebiten.NewImageFromImageOptions{PreserveBounds: true})
 }
 
 func cut(sheet *anim.Sheet, whole *ebiten.Image) cuts {
