@@ -89,7 +89,7 @@ func TestFilesAsPeopleSaveThemReadTheSame(t *testing.T) {
 func TestDamageIsNamed(t *testing.T) {
 	for _, c := range [][3]string{
 		{`"duration": 50`, `"duration": 50,`, "line 2: not valid JSON"},
-		{`"duration": 60`, `"duration": "60"`, "frames[1]: Duration cannot be this string"},
+		{`"duration": 60`, `"duration": "60"`, "frames[1]: duration cannot be this string"},
 		{`"duration": 60`, `"duration": 0`, `frame 1 ("same"): it needs a "duration"`},
 		{`"duration": 60`, `"rotated": true`, "rotated"},
 		{`"frame": { "x": 0`, `"frame": { "x": -1`, "negative"},

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"strings"
 
 	"github.com/stance/stance/internal/anim"
 	"golang.org/x/text/encoding/unicode"
@@ -106,7 +107,11 @@ func plain(err error) error {
 	case wrong.Field == "":
 		return fmt.Errorf("expected an object, not this %s", wrong.Value)
 	}
-	return fmt.Errorf("%s cannot be this %s", wrong.Field, wrong.Value)
+	keys := strings.Split(wrong.Field, ".")
+	for i, key := range keys {
+		keys[i] = strings.ToLower(key[:1]) + key[1:]
+	}
+	return fmt.Errorf("%s cannot be this %s", strings.Join(keys, "."), wrong.Value)
 }
 
 // frameList keeps the file's order, and entries whose keys repeat.

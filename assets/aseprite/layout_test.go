@@ -68,6 +68,7 @@ func TestExportsThatCanBeReadRightlyAre(t *testing.T) {
 func TestExportsThatWouldShowWrongFramesNameTheOption(t *testing.T) {
 	for name, c := range map[string][3]string{
 		"tags out of range":             {"a 0@,a 1@", "run 1 2", "--frame-range"},
+		"sorted keys":                   {"a 0@,a 2@,a 1@", "run 0 1", "sorted the JSON's keys"},
 		"a backward tag":                {"a 0@,a 1@", "run 1 0", "out of range"},
 		"two sprites of one size":       {"a 0@,a 1@,b 0@,b 1@", "run 0 1,fly 0 1", "several sprites"},
 		"two sprites of one frame":      {"a@,b@", "", "several sprites"},

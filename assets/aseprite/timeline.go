@@ -2,7 +2,6 @@ package aseprite
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/stance/stance/internal/anim"
@@ -109,7 +108,7 @@ func (e *export) splitTags(names []frameName) (timeline, bool) {
 	t := timeline{reordered: true}
 	seen := map[string]bool{}
 	for _, tag := range e.Meta.FrameTags {
-		if names[0].tag == "" && allContain(names, tag.Name) {
+		if names[0].tag == "" && allContain([]frameName{names[0], names[len(names)-1]}, tag.Name) {
 			return t, false // the name is part of the sprite's title
 		}
 		start := len(t.moments)
@@ -129,61 +128,4 @@ func (e *export) splitTags(names []frameName) (timeline, bool) {
 		t.moments = append(t.moments, count(*tag.From, tag.length())...)
 	}
 	return t, len(t.moments) == len(names)
-}
-
-// checkTagNames refuses a frame that is named after a tag that it is not in. It
-// reports whether frames are named after tags at all.
-func (e *export) checkTagNames(names []frameName) (bool, error) {
-	atHome := make([]bool, len(names))
-	tags := map[string]bool{}
-	for _, t := range e.Meta.FrameTags {
-		tags[t.Name] = true
-		for i := *t.From; i <= *t.To; i++ {
-			atHome[i] = atHome[i] || strings.Contains(names[i].text, t.Name)
-		}
-	}
-	// A name that every frame has is the sprite's title.
-	for word := range phrases(names[0].stem) {
-		if tags[word] && allContain(names, word) {
-			delete(tags, word)
-		}
-	}
-	tagged := false
-	for i, name := range names {
-		for word := range phrases(name.stem) {
-			if tags[word] && !atHome[i] {
-				return false, fmt.Errorf("frame %d is named %q, but is not in tag %q, so frames are missing or the sheet has several sprites: %s",
-					i, name.text, word, wholeOnly)
-			}
-			tagged = tagged || tags[word]
-		}
-	}
-	return tagged, nil
-}
-
-// checkNumbers refuses gaps and fresh starts in the frames' numbers. Frames that
-// are named after tags may be numbered within them.
-func (e *export) checkNumbers(names []frameName, tagged bool) error {
-	first := names[0]
-	if slices.ContainsFunc(names, func(n frameName) bool { return n.number < 0 }) ||
-		!slices.ContainsFunc(names, func(n frameName) bool { return n.text != first.text }) ||
-		first.number > 1 && !first.standard {
-		return nil // the numbers, if any, count something else
-	}
-	tags := e.Meta.FrameTags
-	countsFromOne := !first.standard || len(tags) == 0 || slices.ContainsFunc(tags, func(t tag) bool { return *t.To == len(names)-1 })
-	if first.number > 1 || first.number == 1 && !countsFromOne {
-		return fmt.Errorf("the first frame is %q, so earlier ones are missing: %s", first.text, wholeOnly)
-	}
-	for i := 1; i < len(names); i++ {
-		a, b := names[i-1], names[i]
-		switch {
-		case b.number == a.number+1:
-		case b.stem == a.stem && b.number > a.number && (!tagged || b.separated):
-			return fmt.Errorf("frames are missing between %q and %q: turn off Ignore Empty (--ignore-empty)", a.text, b.text)
-		case !tagged:
-			return fmt.Errorf("frame numbers start again at %q, so the sheet is split or has several sprites: %s", b.text, wholeOnly)
-		}
-	}
-	return nil
 }

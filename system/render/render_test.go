@@ -35,8 +35,8 @@ type scene struct {
 }
 
 func newScene(t *testing.T) *scene {
-	if !inGame {
-		t.Skip("drawing needs a display")
+	if startErr != nil {
+		t.Skipf("Ebitengine did not start: %v", startErr)
 	}
 	img := image.NewRGBA(image.Rect(10, 10, 13, 11))
 	for i, c := range []color.RGBA{red, green, blue} {
@@ -67,10 +67,17 @@ func (s *scene) redraw() {
 	s.game.Draw(s.screen)
 }
 
+func (s *scene) pixel(x, y int) color.RGBA {
+	if !inGame {
+		s.Skip("reading pixels needs a display")
+	}
+	return s.screen.At(x, y).(color.RGBA)
+}
+
 func (s *scene) picture() string {
 	rows := make([]string, 3)
 	for i := range 15 {
-		rows[i/5] += letters[s.screen.At(i%5, i/5).(color.RGBA)]
+		rows[i/5] += letters[s.pixel(i%5, i/5)]
 	}
 	return strings.Join(rows, " ")
 }
@@ -84,7 +91,7 @@ func (s *scene) expect(want string) {
 func (s *scene) expectPixel(x, y int, want ...uint8) {
 	s.Helper()
 	s.redraw()
-	got := s.screen.At(x, y).(color.RGBA)
+	got := s.pixel(x, y)
 	assert.InDeltaSlice(s, want, []uint8{got.R, got.G, got.B, got.A}, 2)
 }
 
@@ -186,13 +193,26 @@ func TestDrawSpriteNeedsNoEntity(t *testing.T) {
 	assert.Equal(t, "..... ..... ...rg", s.picture())
 }
 
-func TestTenThousandSpritesAreOneBatchAndAllocateNothing(t *testing.T) {
-	s := newScene(t)
-	for i := range 10_000 {
-		_, sprite := s.spawn("rg")
+func (s *scene) spawnCrowd(n int) {
+	for i := range n {
+		_, sprite := s.spawn([]string{"rg", "b"}[i%2])
 		sprite.Layer, sprite.FlipX, sprite.Tint, sprite.Flash = i%7, i%2 == 0, green, float32(i%3)/2
 	}
-	// Ebitengine allocates for each batch that it starts, so this also shows that
-	// there is only one. Its vertex buffer grows now and then, which the average drops.
-	assert.Zero(t, testing.AllocsPerRun(40, func() { s.Draw(s.game, s.screen) }))
+}
+
+func TestDrawingTenThousandSpritesAllocatesNothing(t *testing.T) {
+	s := newScene(t)
+	s.spawnCrowd(10_000)
+	// Ebitengine drops a picture with no area, so only this package's work counts.
+	s.Camera.Scale(0, 0)
+	assert.Zero(t, testing.AllocsPerRun(10, func() { s.Draw(s.game, s.screen) }))
+}
+
+func TestSpritesOfOneSheetBatch(t *testing.T) {
+	s := newScene(t)
+	s.spawnCrowd(3_000)
+	s.pixel(0, 0)
+	// Until a frame ends, Ebitengine allocates twice for each batch that it starts,
+	// and otherwise only as its buffers grow.
+	assert.Less(t, testing.AllocsPerRun(10, func() { s.Draw(s.game, s.screen) }), 10.0)
 }
