@@ -1,0 +1,129 @@
+package component
+
+import (
+	"iter"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/internal/engine"
+)
+
+// Machine is one running instance of a chart. Get one from [Chart.Get] or
+// [Chart.NewMachine], and never copy it. It belongs to the goroutine of its world.
+//
+// Methods name a state by id, path or name, in that order. A name that is unknown or
+// shared is logged once through log/slog.
+type Machine engine.Machine
+
+func (m *Machine) engine() *engine.Machine { return (*engine.Machine)(m) }
+
+// Entry returns the machine's entity. It is nil once that is gone, and for a machine
+// that is shared or from NewMachine.
+func (m *Machine) Entry() *donburi.Entry { return m.engine().Entry() }
+
+// World returns the world of the machine's plugin, or nil for a machine from NewMachine.
+func (m *Machine) World() donburi.World { return m.engine().World() }
+
+// Chart returns the machine's chart.
+func (m *Machine) Chart() *Chart { return (*Chart)(m.engine().Chart()) }
+
+// Current returns the first active leaf, or nil. A machine is in no state before its
+// first tick or request.
+func (m *Machine) Current() *State { return (*State)(m.engine().Current()) }
+
+// Leaves yields the active leaves in declared order.
+func (m *Machine) Leaves() iter.Seq[*State] {
+	return func(yield func(*State) bool) {
+		for s := range m.engine().Leaves() {
+			if !yield((*State)(s)) {
+				return
+			}
+		}
+	}
+}
+
+// In reports whether a state is active.
+func (m *Machine) In(state string) bool {
+	s := m.engine().Named(state)
+	return s != nil && m.engine().Active(s)
+}
+
+// HasTag reports whether any active state has the tag.
+func (m *Machine) HasTag(tag string) bool { return m.engine().HasTag(tag) }
+
+// Age returns the ticks that the running handler's state has completed, or else the
+// current one. A state's first Update sees 0.
+func (m *Machine) Age() int { return m.engine().Age(m.engine().Subject()) }
+
+// AgeOf is Age for a state that is named. It is 0 while that is not active.
+func (m *Machine) AgeOf(state string) int { return m.engine().Age(m.engine().Named(state)) }
+
+// Data returns the payload that the running handler's state was entered with, or else the current one.
+func (m *Machine) Data() any { return m.engine().Data(m.engine().Subject()) }
+
+// LastData returns the payload of the latest change that succeeded.
+func (m *Machine) LastData() any { return m.engine().LastData() }
+
+// Request returns the transition that is being tried, for conditions, guards and
+// computed delays. Outside a request it is zero.
+func (m *Machine) Request() Transition {
+	if t := m.engine().Trying(); t != nil {
+		return *transitionOf(t)
+	}
+	return Transition{}
+}
+
+// Previous returns the leaf that the latest change left, or nil. A re-entry does not count.
+func (m *Machine) Previous() *State { return (*State)(m.engine().Previous()) }
+
+// Queued returns the target of the change that waits, or nil.
+func (m *Machine) Queued() *State { return (*State)(m.engine().Queued()) }
+
+// AppendStack appends the first leaf of each Push that has not been popped, oldest first.
+func (m *Machine) AppendStack(states []*State) []*State {
+	for i := range m.engine().StackDepth() {
+		states = append(states, (*State)(m.engine().Pushed(i)))
+	}
+	return states
+}
+
+// AppendTrail appends the transitions that [Builder.Trail] keeps, oldest first.
+func (m *Machine) AppendTrail(trail []Transition) []Transition {
+	older, newer := m.engine().Trail()
+	for _, part := range [2][]engine.Transition{older, newer} {
+		for i := range part {
+			trail = append(trail, *transitionOf(&part[i]))
+		}
+	}
+	return trail
+}
+
+// Lock keeps the running handler's state, or else the current one, from being exited
+// without force, until Unlock of that name. A lock goes when its state exits.
+func (m *Machine) Lock(name string) {
+	m.engine().Begin()
+	m.engine().Lock(m.engine().Subject(), name)
+}
+
+// LockState is Lock for a state that is named. It reports whether that is active.
+func (m *Machine) LockState(state, name string) bool {
+	m.engine().Begin()
+	return m.engine().Lock(m.engine().Named(state), name)
+}
+
+// Unlock drops the locks of that name on all active states.
+func (m *Machine) Unlock(name string) { m.engine().Unlock(name) }
+
+// Locked reports whether any active state has a lock, or is within its LockFor.
+func (m *Machine) Locked() bool { return m.engine().Locked() }
+
+// Subscribe has f told of each state that this machine enters or leaves, after the
+// state's own callbacks. Both it and cancel may be called during a delivery.
+func (m *Machine) Subscribe(f func(*donburi.Entry, Notice)) (cancel func()) {
+	return m.engine().Subscribe(engine.ListenerOf(f))
+}
+
+// Despawn is the safe way to remove the machine's entity from any handler. At the end
+// of the frame its machines exit, their notices are delivered, and then it goes.
+// A machine on no entity only exits.
+func (m *Machine) Despawn() { m.engine().Despawn() }

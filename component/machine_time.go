@@ -1,0 +1,37 @@
+package component
+
+// Tick runs a frame for a machine from NewMachine: one tick, then its notices. It
+// returns an error for any other machine, and one with [ErrEndlessLoop] after a loop.
+func (m *Machine) Tick() error { return m.engine().Tick() }
+
+// Step calls the Step handlers of the active states, outermost first. No time passes.
+func (m *Machine) Step() { m.engine().Step() }
+
+// Input is the plugin's Input for this machine alone, as one from NewMachine needs.
+func (m *Machine) Input(input any) (claimed bool) { return m.engine().Input(input) }
+
+// Draw is the plugin's Draw for this machine's DrawWith handlers alone.
+func (m *Machine) Draw(screen any) { m.engine().Draw(screen) }
+
+// Pause stops the machine's ticks, inputs and sprite. Requests still work.
+func (m *Machine) Pause() { m.engine().SetPaused(true) }
+
+// Resume ends a Pause.
+func (m *Machine) Resume() { m.engine().SetPaused(false) }
+
+// Paused reports whether Pause holds the machine. Its world's pause does not count.
+func (m *Machine) Paused() bool { return m.engine().Paused() }
+
+// Freeze makes the machine and its sprite skip their next ticks: a hitstop. A longer
+// freeze that is under way stays, and Freeze(0) ends it.
+func (m *Machine) Freeze(ticks int) { m.engine().Freeze(ticks) }
+
+// Frozen returns the ticks that are left of a Freeze.
+func (m *Machine) Frozen() int { return m.engine().Frozen() }
+
+// SetTimeScale sets how many ticks the machine runs for each of its world's, as whole
+// ticks with no drift. The default is 1. It panics outside 0 to 1,000.
+func (m *Machine) SetTimeScale(scale float64) { m.engine().SetTimeScale(scale) }
+
+// TimeScale returns the machine's own time scale.
+func (m *Machine) TimeScale() float64 { return m.engine().TimeScale() }

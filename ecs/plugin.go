@@ -1,0 +1,86 @@
+package ecs
+
+import (
+	"iter"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/events"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/system"
+)
+
+// Plugin runs the machines of one world at a time. Two plugins share nothing. All its
+// methods but Reload belong to the goroutine of its world.
+type Plugin struct {
+	rt *engine.Runtime
+}
+
+// New returns a plugin with a new world. Machines tick after the game's systems,
+// unless the game adds [system.Tick] among them.
+func New() *Plugin {
+	p := &Plugin{engine.NewRuntime(NewECS(donburi.NewWorld()))}
+	p.ECS().AddSystem(func(*ECS) { p.rt.CheckFrame() })
+	return p
+}
+
+// Install adds a plugin to a game's ECS, and takes on the machines that are already in
+// its world. They tick after the systems that it has now and before any added later.
+// It panics if the world has a plugin. The world gains one hidden entity.
+func Install(e *ECS) *Plugin {
+	p := &Plugin{engine.NewRuntime(e)}
+	e.AddSystem(system.Tick)
+	return p
+}
+
+// World returns the world of the current scene.
+func (p *Plugin) World() donburi.World { return p.ECS().World }
+
+// ECS returns the current scene.
+func (p *Plugin) ECS() *ECS { return p.rt.ECS() }
+
+// Update runs a frame, in place of ECS.Update: the systems and the tick, then the
+// callbacks, then despawns. After an error with [component.ErrEndlessLoop], or a
+// handler's panic, the next frame works.
+func (p *Plugin) Update() error { return p.rt.Frame(p.runSystems) }
+
+func (p *Plugin) runSystems() {
+	p.rt.Anchor()
+	p.ECS().Update()
+}
+
+// Draw calls the ECS's renderers, and then the DrawWith handlers of the active states.
+func (p *Plugin) Draw(screen any) {
+	if screen != nil {
+		p.ECS().Draw(screen)
+		p.rt.Draw(screen)
+	}
+}
+
+// Input offers an input to the Input handlers of all machines that are not paused, in
+// order of creation, until one claims it. If none does, it goes to all UnhandledInput handlers.
+func (p *Plugin) Input(input any) (claimed bool) { return p.rt.Input(input) }
+
+// Ticks returns the number of ticks that the world has run. Pause and time scale hold it.
+func (p *Plugin) Ticks() int64 { return p.rt.Ticks() }
+
+// In yields, in order of creation, the entities whose machine is in a state or beneath
+// it. The loop may change anything: an entity that has left the state by its turn is
+// skipped, and one that enters it is not added.
+func (p *Plugin) In(chart *component.Chart, state string) iter.Seq[*donburi.Entry] {
+	return func(yield func(*donburi.Entry) bool) { p.rt.EachIn(chart, state, yield) }
+}
+
+// Subscribe has f told of each state that any machine enters or leaves, after the state's
+// own callbacks. The entry is nil if the entity is gone or the machine is shared.
+// Both it and cancel may be called during a delivery.
+func (p *Plugin) Subscribe(f func(*donburi.Entry, component.Notice)) (cancel func()) {
+	return p.rt.Subscribe(engine.ListenerOf(f))
+}
+
+// Publish is Subscribe that publishes each notice as a donburi event in the current
+// world. The game processes those as it does its others.
+func (p *Plugin) Publish(to *events.EventType[component.Notice]) (cancel func()) {
+	return p.Subscribe(func(_ *donburi.Entry, n component.Notice) { to.Publish(p.World(), n) })
+}

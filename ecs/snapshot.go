@@ -1,0 +1,34 @@
+package ecs
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/internal/engine"
+)
+
+// Snapshot is a copy in memory of all a plugin's machines and their sprites, with their
+// order, the notices that wait, and the world's clock, pause and time scale. The zero
+// value is ready to fill, and filling it again allocates nothing.
+type Snapshot struct{ data engine.WorldSnapshot }
+
+// Snapshot copies the machines. Call it between frames or from a system: it panics
+// inside a handler or callback.
+func (p *Plugin) Snapshot(into *Snapshot) { p.rt.Snapshot(&into.data) }
+
+// Restore makes the machines as the snapshot has them, with no handler and no notice.
+// Entities, their other components and what payloads point to are the game's to restore
+// first: a machine whose entity is gone is skipped, and one made since is left as it is.
+func (p *Plugin) Restore(from *Snapshot) error { return p.RestoreMapped(from, nil) }
+
+// RestoreMapped is Restore for a game that has made entities again. successors maps
+// each such entity of the snapshot to the one that now stands for it.
+func (p *Plugin) RestoreMapped(from *Snapshot, successors map[donburi.Entity]donburi.Entity) error {
+	if from == nil {
+		from = new(Snapshot)
+	}
+	return p.rt.Restore(&from.data, successors)
+}
+
+// Checksum returns a hash of the clock and of each machine's Checksum in order, for
+// peers to find a desync. Entity ids are not in it.
+func (p *Plugin) Checksum() uint64 { return p.rt.Checksum() }

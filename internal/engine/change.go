@@ -1,0 +1,164 @@
+package engine
+
+import "slices"
+
+// route returns the move that makes target active and exits as little as it can.
+// A state whose Exit is running counts as left.
+func (r *run) route(target *State, t *Transition) move {
+	m := r.m
+	top := target
+	for top.parent != nil && (!m.Active(top.parent) || top.parent == r.exiting) {
+		top = top.parent
+	}
+	mv := move{Transition: *t, target: target, parent: top.parent, from: int(top.slot), to: int(top.end)}
+	if p := top.parent; p != nil && (p.kind != Parallel || top.kind.IsHistory()) {
+		mv.within(p)
+	}
+	mv.To, mv.Requested = m.arrival(target), target
+	if leaf := m.leafIn(mv.from, mv.to); leaf != nil {
+		mv.From = leaf
+	}
+	return mv
+}
+
+// leafIn returns the first active leaf in a range of slots, or nil.
+func (m *Machine) leafIn(from, to int) *State {
+	for _, sl := range m.slots()[from:to] {
+		if s := m.group.state(sl.state); s != nil && s.isLeaf() {
+			return s
+		}
+	}
+	return nil
+}
+
+func (m *Machine) leafUnder(s *State) *State { return m.leafIn(int(s.slot), int(s.end)) }
+
+// permit reports whether a move may be made, and if not refuses res.
+func (r *run) permit(mv *move, res *Result) bool {
+	reason, detail := r.obstacle(mv)
+	if reason != None {
+		res.From, res.Requested = mv.From, mv.Requested
+		res.refuse(reason, detail)
+	}
+	return reason == None
+}
+
+// attempt makes the planned moves unless something is in the way of one.
+func (r *run) attempt(res *Result) {
+	for i := range r.moves {
+		if !r.permit(&r.moves[i], res) {
+			return
+		}
+	}
+	r.stepInto(res)
+}
+
+// planChange plans the move to a state that is not yet active.
+func (r *run) planChange(target *State, cause Cause, res *Result) bool {
+	res.Requested, res.Cause = target, cause
+	switch {
+	case target == nil:
+	case r.m.alreadyAt(target):
+		res.refuse(SameState, target.path)
+	case fits(target, res):
+		r.moves = append(r.moves, r.route(target, &res.Transition))
+		return r.permit(&r.moves[0], res)
+	}
+	return false
+}
+
+func (r *run) change(target *State, cause Cause, res *Result) {
+	if r.planChange(target, cause, res) {
+		r.stepInto(res)
+	}
+}
+
+func (r *run) start(res *Result) {
+	m, root := r.m, r.m.group.Root
+	res.Cause = CauseStart
+	if m.Active(root) {
+		res.refuse(SameState, m.Current().Path())
+	} else if fits(root.start, res) {
+		m.flags &^= unstarted
+		res.To, res.Requested = m.arrival(root.start), root.start
+		r.moves = append(r.moves, move{Transition: res.Transition, target: root})
+		r.stepInto(res)
+	}
+}
+
+func (r *run) stop(res *Result) {
+	m := r.m
+	res.Cause = CauseStop
+	switch {
+	case m.flags&unstarted != 0:
+		m.flags &^= unstarted
+	case !m.Active(m.group.Root):
+		res.refuse(NoActiveState, "")
+	default:
+		r.planStop(&res.Transition)
+		r.attempt(res)
+	}
+}
+
+func (r *run) planStop(t *Transition) {
+	r.moves = append(r.moves, move{Transition: *t, to: len(r.m.slots())})
+}
+
+func (r *run) reenter(q *Request, res *Result) {
+	m, s := r.m, q.state
+	res.Cause = CauseReenter
+	if q.Name != "" {
+		if s = m.Find(q.Name, res); s == nil {
+			return
+		}
+	} else if s == nil || !m.Active(s) {
+		s = m.Current()
+	}
+	if s == nil || !m.Active(s) {
+		res.refuse(NoActiveState, q.Name)
+	} else if fits(s, res) {
+		res.From, res.To, res.Requested = m.leafUnder(s), s, s
+		r.moves = append(r.moves, move{Transition: res.Transition, target: s, parent: s.parent, from: int(s.slot), to: int(s.end)})
+		r.attempt(res)
+	}
+}
+
+// redirect sends the move whose Exit is running somewhere else, unless that is blocked.
+func (r *run) redirect(q *Request, res *Result) {
+	m, old := r.m, &r.moves[r.at]
+	target := m.Find(q.Name, res)
+	if target == nil {
+		return
+	}
+	res.Requested, res.Cause = target, CauseDirect
+	isLeft := target.kind.IsHistory() || slices.ContainsFunc(r.moves, func(mv move) bool { return mv.covers(target) })
+	if !isLeft && m.Active(target) {
+		res.refuse(SameState, target.path)
+		return
+	}
+	if !q.HasData {
+		res.Data = old.Data
+	} else if !fits(target, res) {
+		return
+	}
+	r.moves = append(r.moves, r.route(target, &old.Transition))
+	old, mv := &r.moves[r.at], &r.moves[len(r.moves)-1]
+	mv.From, mv.Requested, mv.Data, mv.edge = old.From, old.Requested, res.Data, old.edge
+	mv.Forced = old.Forced || q.Force
+	mv.Redirects++
+	handler := m.focus
+	allowed := r.permit(mv, res)
+	r.moves = r.moves[:len(r.moves)-1]
+	r.trying, m.focus = &old.Transition, handler
+	if !allowed {
+		return
+	}
+	// Moves of the same request end with it, and so do those in its way.
+	for i := range r.moves {
+		if other := &r.moves[i]; other.edge == nil || other.overlaps(mv) {
+			other.dropped = true
+		}
+	}
+	*old = *mv
+	r.recalled, r.redirected = nil, true
+}

@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+)
+
+// notice is a Notice that waits. A shared machine queues one for its subscribers,
+// and one for the state's listeners on each carrier.
+type notice struct {
+	Notice
+	bearer        *Machine // whose entity the state's listeners are told of; nil if they are not
+	toSubscribers bool
+	toPluginOnly  bool // its machine has left since
+}
+
+type subscriber struct {
+	hear Listener // nil once cancelled
+}
+
+// subscribers is replaced, never changed in place, so that a delivery can range over it.
+type subscribers struct{ list []*subscriber }
+
+func (s *subscribers) add(hear Listener) (cancel func()) {
+	sub := &subscriber{hear}
+	s.list = append(s.list, sub)
+	return func() {
+		if sub.hear != nil {
+			sub.hear = nil
+			s.list = slices.DeleteFunc(slices.Clone(s.list), func(other *subscriber) bool { return other == sub })
+		}
+	}
+}
+
+// Subscribe adds a listener to all machines.
+func (rt *Runtime) Subscribe(hear Listener) (cancel func()) { return rt.heard.add(hear) }
+
+// Subscribe adds a listener to this machine.
+func (m *Machine) Subscribe(hear Listener) (cancel func()) {
+	m.flags |= subscribed
+	remove := m.more().heard.add(hear)
+	return func() {
+		if remove(); len(m.rare.heard.list) == 0 {
+			m.flags &^= subscribed
+		}
+	}
+}
+
+func (s *State) listeners(entered bool) []Listener {
+	if entered {
+		return s.handlers.OnEntered
+	}
+	return s.handlers.OnExited
+}
+
+func (m *Machine) notify(s *State, t *Transition, entered bool) {
+	g, rt := m.group, m.group.rt
+	listened := s.listeners(entered) != nil
+	if m.flags&cutOff != 0 || s.parent == nil && !listened {
+		return
+	}
+	n := notice{Notice: Notice{*t, s, m, m.entity, entered}, bearer: m, toSubscribers: s.parent != nil}
+	if g.shared != m {
+		rt.notices = append(rt.notices, n)
+		return
+	}
+	if listened {
+		rt.scene.adopt()
+		for c := range m.bearers() {
+			rt.notices = append(rt.notices, notice{Notice: Notice{*t, s, m, c.entity, entered}, bearer: c})
+		}
+	}
+	n.bearer = nil
+	rt.notices = append(rt.notices, n)
+}
+
+// Deliver ends the frame: it delivers notices, despawns, and then loads a scene.
+func (rt *Runtime) Deliver() {
+	rt.ticked, rt.unframed = rt.ticked && rt.framing, false
+	if rt.inHandler() || len(rt.notices)+len(rt.stale)+len(rt.doomed)+len(rt.deferred) == 0 {
+		return
+	}
+	rt.deliverAll()
+	if len(rt.deferred) > 0 {
+		// What these defer in turn waits for the next frame, so that they cannot loop.
+		jobs := rt.deferred
+		rt.deferred = nil
+		for _, job := range jobs {
+			job()
+		}
+		rt.deliverAll()
+	}
+}
+
+func (rt *Runtime) deliverAll() {
+	rt.delivering = true
+	defer rt.endDelivery()
+	rounds := rt.deliverRounds(0)
+	for len(rt.doomed) > 0 && rounds <= maxChain {
+		doomed := len(rt.doomed)
+		for i := range doomed {
+			rt.doomed[i].exitForDespawn()
+		}
+		rounds = rt.deliverRounds(rounds) + 1
+		for i := range doomed {
+			rt.doomed[i].removeEntity()
+		}
+		rt.doomed = slices.Delete(rt.doomed, 0, doomed)
+		rounds = rt.deliverRounds(rounds)
+	}
+}
+
+func (rt *Runtime) deliverRounds(rounds int) int {
+	for rt.syncOwned(); rt.delivered < len(rt.notices); rt.syncOwned() {
+		if rounds++; rounds > maxChain {
+			m := rt.notices[rt.delivered].Machine
+			c := rt.churn[m]
+			m.cutOff(&c)
+			continue
+		}
+		for left := len(rt.notices) - rt.delivered; left > 0 && rt.delivered < len(rt.notices); left-- {
+			rt.delivered++
+			rt.deliver(&rt.notices[rt.delivered-1])
+		}
+	}
+	return rounds
+}
+
+// endDelivery also runs when a callback panics, and keeps the notices after it for the next frame.
+func (rt *Runtime) endDelivery() {
+	rt.notices = slices.Delete(rt.notices, 0, rt.delivered)
+	rt.delivered, rt.delivering = 0, false
+	for m := range rt.churn {
+		m.flags &^= cutOff
+	}
+	clear(rt.churn)
+}
+
+func (rt *Runtime) deliver(n *notice) {
+	m := n.Machine
+	// A callback may remove the entity, so the entry is asked for before each.
+	own := func(bearer *Machine) (*donburi.Entry, bool) {
+		entry := bearer.Entry()
+		return entry, !n.toPluginOnly && (entry != nil || bearer.entity == donburi.Null)
+	}
+	if n.bearer != nil {
+		for _, hear := range n.State.listeners(n.Entered) {
+			if entry, ok := own(n.bearer); ok {
+				hear(entry, &n.Notice)
+			}
+		}
+	}
+	if !n.toSubscribers {
+		return
+	}
+	if m.flags&subscribed != 0 {
+		for _, sub := range m.rare.heard.list {
+			if entry, ok := own(m); ok && sub.hear != nil {
+				sub.hear(entry, &n.Notice)
+			}
+		}
+	}
+	for _, sub := range rt.heard.list {
+		if sub.hear != nil {
+			sub.hear(m.Entry(), &n.Notice)
+		}
+	}
+}
+
+// afterFrame runs job now, or after the delivery if a frame or a handler is running.
+func (rt *Runtime) afterFrame(job func()) {
+	if rt.Busy() || rt.ticked {
+		rt.deferred = append(rt.deferred, job)
+	} else {
+		job()
+	}
+}

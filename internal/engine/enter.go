@@ -1,0 +1,199 @@
+package engine
+
+import "slices"
+
+// aimAll notes which states the step is to enter, once its exits have set the histories.
+func (r *run) aimAll() {
+	if mem := r.recalled; mem != nil {
+		r.aimAtMemory(mem)
+	}
+	for i := range r.moves {
+		if mv := &r.moves[i]; mv.target != nil && !mv.dropped {
+			r.aim(mv.target, mv.parent)
+		}
+	}
+	if r.redirected {
+		r.aimAtLeft()
+	}
+}
+
+// aim marks target, or what a history stands for, and its ancestors below under.
+func (r *run) aim(target, under *State) {
+	if target.kind.IsHistory() {
+		mem := r.m.history(target)
+		if mem == nil {
+			r.aim(target.start, under)
+			return
+		}
+		for _, held := range mem.states {
+			if under == nil || under.Contains(held.state) {
+				r.want[held.state.slot] = held.state.index
+			}
+		}
+		r.resumed = append(r.resumed, mem.timers...)
+		target = target.parent
+	}
+	for s := target; s != nil && (under == nil || under.Contains(s)); s = s.parent {
+		r.want[s.slot] = s.index
+	}
+}
+
+func (r *run) aimAtMemory(mem *memory) {
+	for _, held := range mem.states {
+		r.want[held.state.slot] = held.state.index
+	}
+	r.resumed = append(r.resumed, mem.timers...)
+}
+
+// aimAtLeft returns to the states that a change had exited before it was redirected,
+// where the new target does not replace them.
+func (r *run) aimAtLeft() {
+	var kept *State // the outermost of the run of states that is being marked
+	for _, held := range slices.Backward(r.left.states) {
+		s := held.state
+		switch {
+		case kept != nil && kept.Contains(s):
+		case s.parent == nil || !r.m.Active(s.parent) || r.want[s.slot] != 0:
+			continue
+		case slices.ContainsFunc(r.moves, func(mv move) bool { return mv.covers(s) }):
+			continue
+		default:
+			kept = s
+		}
+		r.want[s.slot] = s.index
+	}
+}
+
+// enter makes s active if it is not, and then whatever is missing beneath it.
+func (r *run) enter(s *State, t *Transition) {
+	r.want[s.slot] = 0
+	if !r.m.Active(s) {
+		r.activate(s, t)
+	}
+	if !s.isLeaf() && !r.over() {
+		r.fill(s, t)
+	}
+}
+
+func (r *run) fill(s *State, t *Transition) {
+	if s.kind == Parallel {
+		for _, region := range s.children {
+			if !r.over() {
+				r.enter(region, t)
+			}
+		}
+		return
+	}
+	child := r.m.slots()[s.slot+1].state
+	if child == 0 {
+		if r.want[s.slot+1] == 0 {
+			r.aim(s.start, s)
+		}
+		child = r.want[s.slot+1]
+	}
+	r.enter(&r.m.group.states[child], t)
+}
+
+func (r *run) activate(s *State, t *Transition) {
+	m := r.m
+	sl := &m.slots()[s.slot]
+	sl.state, sl.entered, sl.data, sl.shown = s.index, m.epoch(), t.Data, false
+	if r.recalled != nil && !r.recalled.replaced {
+		sl.data = r.recalled.dataOf(s)
+	}
+	m.latest = s.slot
+	r.moved(s, t, true)
+	if handlers := s.handlers.Enter; handlers != nil && !r.silent {
+		if s.isLeaf() {
+			m.cue() // so that Enter finds its clip playing
+		}
+		for _, enter := range handlers {
+			r.trying, m.focus = t, focus{s.slot, sl.serial, true}
+			if enter(m, t); r.over() {
+				return
+			}
+		}
+	}
+	if s.delayed != nil {
+		r.startTimers(s, t)
+	}
+}
+
+// startTimers resumes the timers that a history or the stack held for s, and starts the rest.
+func (r *run) startTimers(s *State, t *Transition) {
+	for _, e := range s.delayed {
+		if i := slices.IndexFunc(r.resumed, func(h heldTimer) bool { return h.edge == e }); i >= 0 {
+			r.m.addTimer(r.resumed[i].delay, r.m.epoch()+uint32(r.resumed[i].remaining))
+		} else if e.key == keyEntry {
+			r.startTimer(e, t)
+		}
+	}
+}
+
+// exit runs the Exit handlers of s and empties its slot.
+func (r *run) exit(s *State) {
+	m := r.m
+	sl := &m.slots()[s.slot]
+	if r.exiting != s {
+		r.exiting, r.exitsDone = s, 0
+	}
+	for r.exitsDone < len(s.handlers.Exit) && !r.silent {
+		r.exitsDone++
+		r.trying, m.focus = &r.moves[r.at].Transition, focus{s.slot, sl.serial, true}
+		if s.handlers.Exit[r.exitsDone-1](m, r.trying); r.over() {
+			return
+		}
+	}
+	r.exiting = nil
+	if s.histories != nil {
+		r.remember(s)
+	}
+	if m.group.branches || m.group.remembers {
+		r.left.states = append(r.left.states, heldState{state: s})
+	}
+	if s.delayed != nil {
+		r.stopTimers(s)
+	}
+	if x := m.rare; x != nil && len(x.locks) > 0 {
+		x.locks = slices.DeleteFunc(x.locks, func(l lock) bool { return l.state == s })
+	}
+	sl.state = 0
+	sl.serial++
+	r.moved(s, &r.moves[r.at].Transition, false)
+}
+
+func (r *run) stopTimers(s *State) {
+	m := r.m
+	for at, left := &m.timers, len(s.delayed); *at != nil && left > 0; {
+		t := *at
+		if t.edge.Source != s {
+			at = &t.next
+			continue
+		}
+		if m.group.remembers && !t.spent {
+			r.left.timers = append(r.left.timers, t.held(m.epoch()))
+		}
+		m.dropTimer(at)
+		left--
+	}
+}
+
+// moved tells all who follow the machine that s was entered or left.
+func (r *run) moved(s *State, t *Transition, entered bool) {
+	m, g := r.m, r.m.group
+	if g.holders != nil {
+		g.note(m, s, entered)
+	}
+	if s.owns != nil {
+		m.markStale()
+	}
+	if r.quiet {
+		return
+	}
+	if s.listeners(entered) != nil || len(g.rt.heard.list) > 0 || m.flags&subscribed != 0 {
+		m.notify(s, t, entered)
+	}
+	if g.rt.Observer != nil {
+		g.rt.Observer.Moved(m, s, entered)
+	}
+}

@@ -1,0 +1,249 @@
+package engine
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/yohamta/donburi"
+)
+
+// Machine is one instance of a chart. It fills a 112-byte size class exactly, so
+// anything that few machines use belongs in rare.
+type Machine struct {
+	group *group
+	entry *donburi.Entry
+	flags flags
+	focus focus
+	flat  [2]slot // the root and a leaf; wider charts use rare.slots
+
+	index    uint32 // in the roster; while on none, its place in the order of creation
+	previous uint16 // the state that Back returns to
+	latest   uint16 // the slot that was entered last
+	timers   *timer
+	rare     *rare
+	entity   donburi.Entity
+	sibling  *Machine // the next on the same entity
+}
+
+type flags uint32
+
+const (
+	updates       flags = 1 << iota // an active state has an Update
+	decides                         // … an Always edge
+	polls                           // … a When or AtEnd edge
+	reportsDelays                   // … a Pending handler
+	unstarted
+	waiting  // it has a queued change or a buffer
+	ripe     // it has a timer that is not in the wheel
+	animates // it drives a sprite
+	ownClock // it is or was paused, frozen or scaled
+
+	wide       // its slots are in rare
+	updating   // this tick's Update handlers have begun
+	running    // it is inside a request
+	subscribed // it has subscribers of its own
+	carrier    // it only stands for the shared machine of its chart
+	stale      // its entity's state-owned components are out of date
+	despawning
+	leaving // it is exiting for good
+	cutOff  // its notices are dropped until the delivery ends
+	gone    // it is on no roster
+
+	stateNeeds = updates | decides | polls | reportsDelays
+	anyNeed    = stateNeeds | unstarted | waiting | ripe | animates | ownClock
+)
+
+// slot holds an active state.
+type slot struct {
+	data    any
+	entered uint32 // on the machine's clock
+	state   uint16 // 0 while empty
+	serial  uint8  // goes up at each exit
+	shown   bool   // its clip has been started
+}
+
+// focus names one stay in a state: that of the running handler.
+type focus struct {
+	slot   uint16
+	serial uint8
+	set    bool
+}
+
+// rare is what few machines use.
+type rare struct {
+	tables *Tables
+	slots  []slot
+	clock  uint32
+	heard  subscribers
+	extras
+}
+
+func (m *Machine) slots() []slot {
+	if m.flags&wide == 0 {
+		return m.flat[:]
+	}
+	return m.rare.slots
+}
+
+func (m *Machine) more() *rare {
+	if m.rare == nil {
+		m.rare = &rare{tables: m.group.Tables, extras: extras{scale: unitScale}}
+	}
+	return m.rare
+}
+
+// bind fits a machine that is in no state to a group's tables.
+func (m *Machine) bind(g *group) {
+	m.group = g
+	if g.shared != nil && g.shared != m {
+		m.flags = m.flags&^unstarted | carrier
+		return
+	}
+	if m.rare != nil && m.rare.tables != g.Tables {
+		m.rare.tables, m.rare.slots = g.Tables, nil
+		m.rare.copyFrom(&extras{scale: unitScale})
+	}
+	m.flags &^= wide
+	if width := int(g.Root.end); width > len(m.flat) {
+		if m.flags |= wide; m.more().slots == nil {
+			m.rare.slots = make([]slot, width)
+		}
+	}
+}
+
+// real returns the shared machine for a carrier, and otherwise m.
+func (m *Machine) real() *Machine {
+	if m.flags&carrier != 0 {
+		return m.group.shared
+	}
+	return m
+}
+
+// Tables returns the tables that the machine runs on now.
+func (m *Machine) Tables() *Tables { return m.group.Tables }
+
+// Chart returns the machine's chart.
+func (m *Machine) Chart() *Chart { return m.group.chart }
+
+// Entity returns the machine's entity, which may be gone, or Null.
+func (m *Machine) Entity() donburi.Entity { return m.entity }
+
+// Gone reports whether the machine has left its runtime.
+func (m *Machine) Gone() bool { return m.flags&gone != 0 }
+
+// Entry returns the machine's entity while that lives, and otherwise nil.
+func (m *Machine) Entry() *donburi.Entry {
+	if e := m.entry; e == nil || m.flags&gone == 0 && e.Entity() == m.entity {
+		return e
+	}
+	return m.freshEntry()
+}
+
+// freshEntry also mends an entry that a World.Entry call with a stale entity has spoilt.
+func (m *Machine) freshEntry() *donburi.Entry {
+	if world := m.entry.World; world.Valid(m.entity) {
+		return world.Entry(m.entity)
+	}
+	return nil
+}
+
+// World returns the world of the machine's runtime, or nil.
+func (m *Machine) World() donburi.World {
+	if rt := m.group.rt; rt != nil && rt.scene != nil {
+		return rt.scene.world
+	}
+	return nil
+}
+
+// Active reports whether s, which must be of the machine's tables, is active.
+func (m *Machine) Active(s *State) bool {
+	slots := m.slots()
+	return int(s.slot) < len(slots) && slots[s.slot].state == s.index
+}
+
+// Current returns the first active leaf, or as much of the way to it as a step has entered.
+func (m *Machine) Current() *State {
+	slots, states := m.slots(), m.group.states
+	var current *State
+	for i := 1; i < len(slots) && slots[i].state != 0; i++ {
+		if current = &states[slots[i].state]; current.isLeaf() {
+			break
+		}
+	}
+	return current
+}
+
+// ActiveStates yields the active states in document order, the root first.
+func (m *Machine) ActiveStates() iter.Seq[*State] {
+	return func(yield func(*State) bool) {
+		for i := 0; i < len(m.slots()); i++ {
+			if s := m.group.state(m.slots()[i].state); s != nil && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// Leaves yields the active leaves in document order.
+func (m *Machine) Leaves() iter.Seq[*State] {
+	return func(yield func(*State) bool) {
+		for s := range m.ActiveStates() {
+			if s.isLeaf() && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// HasTag reports whether an active state has the tag.
+func (m *Machine) HasTag(tag string) bool {
+	for s := range m.ActiveStates() {
+		if slices.Contains(s.tags, tag) {
+			return true
+		}
+	}
+	return false
+}
+
+// Previous returns the state that Back returns to, or nil.
+func (m *Machine) Previous() *State { return m.group.state(m.previous) }
+
+func (m *Machine) focusOn(s *State) {
+	m.focus = focus{s.slot, m.slots()[s.slot].serial, true}
+}
+
+// Subject returns the running handler's state while it lasts, and otherwise Current.
+func (m *Machine) Subject() *State {
+	if f := m.focus; f.set {
+		if sl := &m.slots()[f.slot]; sl.serial == f.serial && sl.state != 0 {
+			return &m.group.states[sl.state]
+		}
+	}
+	return m.Current()
+}
+
+// Age returns the ticks that s has completed, or 0 if it is nil or not active.
+func (m *Machine) Age(s *State) int {
+	if s == nil || !m.Active(s) {
+		return 0
+	}
+	return int(m.slots()[s.slot].age(m.now()))
+}
+
+func (sl *slot) age(now uint32) uint32 {
+	if sl.entered == now+1 {
+		return 0
+	}
+	return now - sl.entered
+}
+
+// Data returns the payload that s was entered with, or nil if it is nil or not active.
+func (m *Machine) Data(s *State) any {
+	if s == nil || !m.Active(s) {
+		return nil
+	}
+	return m.slots()[s.slot].data
+}
+
+// LastData returns the payload of the latest change.
+func (m *Machine) LastData() any { return m.slots()[m.latest].data }

@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
+)
+
+// removed runs before donburi takes the entity's components away.
+func (sc *scene) removed(_ donburi.World, entity donburi.Entity) {
+	if slices.Contains(sc.removing, entity) {
+		panic(fmt.Sprintf("stance: an Exit handler removed %v, which is already being removed; call Despawn instead", entity))
+	}
+	if sc.on(entity) == nil {
+		return
+	}
+	sc.removing = append(sc.removing, entity)
+	defer func() { sc.removing = sc.removing[:len(sc.removing)-1] }()
+	sc.exitEntity(entity)
+	for m := sc.on(entity); m != nil; m = sc.on(entity) {
+		sc.detach(m)
+		m.entry = nil
+	}
+}
+
+// exitEntity exits all the machines of an entity for good.
+func (sc *scene) exitEntity(entity donburi.Entity) {
+	for m := sc.on(entity); m != nil && m.entity == entity; m = m.sibling {
+		m.exitForGood()
+	}
+}
+
+// exitForGood exits all states, by force, and blocks requests from then on. If a
+// handler of this machine is running, it takes over from where that step has come to.
+func (m *Machine) exitForGood() {
+	m.flags = m.flags&^(unstarted|waiting) | leaving
+	if !m.Active(m.group.Root) {
+		return
+	}
+	var outer *run
+	if m.flags&running != 0 {
+		outer = m.run()
+	}
+	r := m.open()
+	defer func() {
+		if !r.finished && outer != nil {
+			m.group.rt.scene.detach(m) // the outer step cannot go on
+		}
+		if r.close(); outer != nil {
+			m.flags |= running
+		}
+	}()
+	r.moves = r.moves[:0]
+	r.planStop(&Transition{From: m.Current(), Cause: CauseRemoved, Forced: true})
+	if outer != nil {
+		r.exiting, r.exitsDone = outer.exiting, outer.exitsDone
+	}
+	r.step()
+	r.finished = true
+}
+
+// Despawn removes the machine's entity at the end of the frame.
+func (m *Machine) Despawn() {
+	if m.flags&despawning == 0 && (m.flags&gone == 0 || m.Entry() != nil) {
+		m.flags |= despawning
+		m.group.rt.doomed = append(m.group.rt.doomed, m)
+	}
+}
+
+func (m *Machine) exitForDespawn() {
+	switch {
+	case m.flags&despawning == 0: // a restore has called it off
+	case m.entity == donburi.Null:
+		m.exitForGood()
+	case m.Entry() != nil:
+		m.group.rt.scene.exitEntity(m.entity)
+	}
+}
+
+func (m *Machine) removeEntity() {
+	if m.flags&despawning == 0 {
+		return
+	}
+	m.flags &^= despawning
+	if m.entity == donburi.Null {
+		m.flags &^= leaving
+	} else if entry := m.Entry(); entry != nil {
+		entry.Remove()
+	}
+}

@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"iter"
+	"reflect"
+	"sync/atomic"
+
+	"github.com/yohamta/donburi"
+)
+
+// Runtime holds the machines of one plugin, or one machine on no entity.
+// It belongs to one goroutine.
+type Runtime struct {
+	// Observer, if set, is told of all that machines do.
+	Observer Observer
+	// Debug lets a debugger hold whole frames.
+	Debug Debug
+	// Epoch goes up when machines change behind an Observer's back: at a restore, a reload or a new scene.
+	Epoch int
+
+	cursor, passEnd uint32 // the machine whose tick is under way, and the roster's length at the start
+	lanes           [2]lane
+	roster          []*Machine // in order of creation, with holes
+	holes           int
+	awake           bitset // those that the next pass must visit
+	attentive       bitset // those with Input or Draw handlers
+	lists           [][]*Machine
+
+	runs       []*run
+	depth      int
+	visits     []focus
+	idleTimers *timer
+	wheelSize  int
+	clipEvents []string
+
+	groups        []*group
+	byType        map[donburi.IComponentType]*group
+	anyUnpausable bool
+	scene         *scene // nil for a machine on no entity
+
+	ticks      int64
+	credit     int64 // of the world's time scale
+	frameTicks int
+
+	notices   []notice
+	delivered int
+	heard     subscribers
+	churn     map[*Machine]chain
+	errs      []error
+	stale     []*Machine
+	doomed    []*Machine
+	deferred  []func()               // scene loads that wait for the end of the frame
+	reloads   atomic.Pointer[reload] // the latest first
+
+	framing, unframed, ticked, delivering bool
+}
+
+// group is what a runtime knows of one chart.
+type group struct {
+	*Tables
+	rt      *Runtime
+	lane    *lane
+	holders []bitset // by state, for those that have been asked about
+	chart   *Chart
+	handle  donburi.IComponentType
+
+	shared   *Machine
+	carriers []*Machine // may hold some that are gone
+
+	attached int    // machines on entities
+	made     uint32 // what the chart's count of new values would be if all were accounted for
+}
+
+func newRuntime(wheelSize int) *Runtime { return &Runtime{wheelSize: wheelSize} }
+
+func (rt *Runtime) newGroup(c *Chart, handle donburi.IComponentType) *group {
+	g := &group{rt: rt, chart: c, handle: handle}
+	g.use(c.Tables())
+	rt.groups = append(rt.groups, g)
+	return g
+}
+
+func (g *group) use(t *Tables) {
+	rt := g.rt
+	g.Tables, g.lane, g.holders = t, &rt.lanes[0], nil
+	if t.Unpausable {
+		g.lane, rt.anyUnpausable = &rt.lanes[1], true
+	}
+	if g.lane.wheel == nil {
+		g.lane.wheel = make([]*timer, rt.wheelSize)
+	}
+}
+
+// groupOf returns the group of a component type, or nil if that is no chart.
+func (rt *Runtime) groupOf(handle donburi.IComponentType) *group {
+	if g := rt.byType[handle]; g != nil {
+		return g
+	}
+	value, chartType := reflect.ValueOf(handle), reflect.TypeFor[*Chart]()
+	if !value.CanConvert(chartType) {
+		return nil
+	}
+	g := rt.newGroup(value.Convert(chartType).Interface().(*Chart), handle)
+	rt.byType[handle] = g
+	if g.Scope != Local {
+		g.shared = &Machine{flags: unstarted}
+		g.shared.bind(g)
+		rt.enrol(g.shared)
+	}
+	return g
+}
+
+// Shared returns the one machine of a chart, or nil if its scope is Local.
+func (rt *Runtime) Shared(handle donburi.IComponentType) *Machine { return rt.groupOf(handle).shared }
+
+// TablesOf returns the tables that the runtime's machines of a chart run on.
+func (rt *Runtime) TablesOf(handle donburi.IComponentType) *Tables { return rt.groupOf(handle).Tables }
+
+// Charts yields the charts that the runtime has met, each with its component type.
+func (rt *Runtime) Charts() iter.Seq2[*Chart, donburi.IComponentType] {
+	return func(yield func(*Chart, donburi.IComponentType) bool) {
+		for _, g := range rt.groups {
+			if !yield(g.chart, g.handle) {
+				return
+			}
+		}
+	}
+}
+
+// Machines yields all machines in the order in which they tick.
+func (rt *Runtime) Machines() iter.Seq[*Machine] {
+	return func(yield func(*Machine) bool) {
+		for _, m := range rt.roster {
+			if m != nil && m.flags&carrier == 0 && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+// Runtime returns the runtime of the machine, or nil if none has met it.
+func (m *Machine) Runtime() *Runtime { return m.group.rt }
+
+// Ticks returns the number of ticks that the world has begun.
+func (rt *Runtime) Ticks() int64 { return rt.ticks }

@@ -1,0 +1,235 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/stance/stance/internal/suggest"
+)
+
+// send takes the edges of an event or an input.
+func (r *run) send(q *Request, res *Result) {
+	m, g := r.m, r.m.group
+	res.Event, res.Cause = q.Name, CauseEvent
+	key, heard := keyInput, false
+	if q.Kind != Advance && (q.Kind != Take || q.Name != "") {
+		heard = g.hearsEvents && q.Kind != offer && r.announce(res)
+		if key = keyEvents + g.events.find(q.Name); key < keyEvents {
+			m.unknownEvent(heard || q.Kind == frameEvent, res)
+			return
+		}
+	}
+	if r.choose(key, q, res) {
+		r.stepInto(res)
+	} else if res.Reason == None {
+		res.refuse(NoTransition, q.Name)
+	}
+}
+
+// unknownEvent refuses res, and logs the event unless it was to be expected.
+func (m *Machine) unknownEvent(expected bool, res *Result) {
+	g, event := m.group, res.Event
+	res.refuse(UnknownEvent, event)
+	if !expected {
+		g.chart.logOnce("unknown event", event, func() string { return suggest.Hint(event, g.events.names) })
+	}
+}
+
+// announce calls the Event handlers, and reports whether there were any.
+func (r *run) announce(res *Result) (heard bool) {
+	m := r.m
+	r.moves = append(r.moves, move{Transition: res.Transition})
+	r.trying = &r.moves[0].Transition
+	for s := range m.ActiveStates() {
+		for _, handle := range s.handlers.Event {
+			if !r.over() {
+				heard = true
+				m.focusOn(s)
+				handle(m, res.Event, res.Data)
+			}
+		}
+	}
+	r.moves = r.moves[:0]
+	return heard
+}
+
+// choose fills r.moves with the edges that a trigger sets off: for each active leaf
+// the first that is open, from the leaf outwards, less those that conflict. If it
+// finds none, res has the first obstacle, if there was one.
+func (r *run) choose(key int, q *Request, res *Result) bool {
+	m, g := r.m, r.m.group
+	if g.branches {
+		clear(r.seen[:g.Root.end])
+	}
+	slots := m.slots()
+	for i := 1; i < len(slots); i++ {
+		leaf := g.state(slots[i].state)
+		if leaf == nil || !leaf.isLeaf() {
+			continue
+		}
+		if !r.chooseFor(leaf, key, q, res) {
+			r.moves = r.moves[:0]
+			break
+		}
+	}
+	return len(r.moves) > 0 && !r.over()
+}
+
+// chooseFor returns false if the whole request must be refused.
+func (r *run) chooseFor(leaf *State, key int, q *Request, res *Result) bool {
+	for s := leaf; s != nil; s = s.parent {
+		if r.m.group.branches {
+			if r.seen[s.slot] {
+				return true // an earlier leaf has tried all that is from here up
+			}
+			r.seen[s.slot] = true
+		}
+		edges := s.edgesFor(key)
+		if q.Kind == Take && len(edges) > 1 {
+			res.refuse(Ambiguous, q.Name)
+			return false
+		}
+		for _, e := range edges {
+			if e.key < keyInput && !r.m.mayTakeItself(e) {
+				continue
+			}
+			mv := r.plan(e, leaf, &res.Transition)
+			if r.triggered(e, mv, q) {
+				if key >= keyInput && e.Target != nil && !fits(e.Target, res) {
+					return false
+				}
+				if r.admit(mv, res) {
+					return true
+				}
+			}
+			r.moves = r.moves[:len(r.moves)-1]
+		}
+		if q.Kind == Take && len(edges) > 0 {
+			break
+		}
+	}
+	return true
+}
+
+// mayTakeItself reports whether an edge that needs no request is worth trying.
+func (m *Machine) mayTakeItself(e *Edge) bool {
+	if e.when != nil && m.Age(e.Source) == 0 {
+		return false
+	}
+	if e.Target == nil || e.Reenter || e.Target == e.Source || !m.alreadyAt(e.Target) {
+		return true
+	}
+	return e.when == nil && !e.Source.Contains(e.Target)
+}
+
+// plan adds the move of an edge to r.moves.
+func (r *run) plan(e *Edge, leaf *State, t *Transition) *move {
+	r.moves = slices.Grow(r.moves, 1)[:len(r.moves)+1]
+	mv := &r.moves[len(r.moves)-1]
+	mv.From, mv.To, mv.Requested, mv.Event, mv.Data = leaf, e.Target, e.Target, t.Event, t.Data
+	mv.Cause, mv.Forced, mv.Redirects = t.Cause, t.Forced || e.Force, 0
+	mv.edge, mv.target, mv.from, mv.to, mv.waits, mv.dropped = e, e.Target, 0, 0, false, false
+	switch {
+	case e.Target == nil:
+	case e.Target.kind.IsHistory():
+		first, last := r.m.span(e.Target)
+		mv.To = first
+		mv.within(e.domainFor(first, last))
+	default:
+		mv.within(e.domain)
+	}
+	return mv
+}
+
+// triggered reports whether all the conditions of an edge hold.
+func (r *run) triggered(e *Edge, mv *move, q *Request) bool {
+	if e.AtEnd || e.when != nil {
+		m := r.m
+		r.trying = &mv.Transition
+		done, t := !e.AtEnd || r.done(e.Source), m.timerOf(e)
+		if t != nil && t.spent && !done {
+			m.cancel(t)
+		}
+		if !done || t != nil && e.key <= keyPolled || !r.holds(e.when, mv) {
+			return false
+		}
+	}
+	if q.Kind == Advance && e.Accepts != nil && !e.Accepts(q.Input) {
+		return false
+	}
+	return r.holds(e.guard, mv)
+}
+
+func (r *run) holds(condition func(*Machine) bool, mv *move) bool {
+	if condition == nil {
+		return true
+	}
+	r.trying = &mv.Transition
+	r.m.focusOn(mv.edge.Source)
+	return condition(r.m)
+}
+
+// admit reports whether the last move, whose conditions hold, ends the search for its leaf.
+func (r *run) admit(mv *move, res *Result) bool {
+	if e := mv.edge; e.Delay != nil {
+		if e.key == keyPolled {
+			r.startTimer(e, &mv.Transition)
+			return false
+		}
+		mv.waits, mv.target, mv.from, mv.to = true, nil, 0, 0
+		return true
+	}
+	if reason, detail := r.obstacle(mv); reason != None {
+		if res.Reason == None {
+			res.From, res.Requested = mv.From, mv.Requested
+			res.refuse(reason, detail)
+		}
+		return false
+	}
+	if len(r.moves) > 1 && mv.target != nil {
+		r.resolveConflicts()
+	}
+	return true
+}
+
+// resolveConflicts settles the last move against earlier ones that exit the same
+// states: it replaces them if it starts inside all their sources, and else gives way.
+// Moves are in document order and do not overlap, so the rivals are the latest ones.
+func (r *run) resolveConflicts() {
+	last := len(r.moves) - 1
+	mv, first := r.moves[last], last
+	for i := last - 1; i >= 0; i-- {
+		other := &r.moves[i]
+		if other.target == nil {
+			continue
+		}
+		if !other.overlaps(&mv) {
+			break
+		}
+		if !other.edge.Source.Contains(mv.edge.Source) {
+			r.moves = r.moves[:last]
+			return
+		}
+		first = i
+	}
+	kept := slices.DeleteFunc(r.moves[first:last], func(other move) bool { return other.target != nil })
+	r.moves = append(r.moves[:first+len(kept)], mv)
+}
+
+// done reports whether an active state has finished its work.
+func (r *run) done(s *State) bool {
+	m := r.m
+	if tests := s.handlers.DoneWhen; tests != nil {
+		m.focusOn(s)
+		return !slices.ContainsFunc(tests, func(done func(*Machine) bool) bool { return !done(m) })
+	}
+	if playing, done := m.clipProgress(s); playing {
+		return done
+	}
+	switch {
+	case s.kind == Parallel && !s.isLeaf():
+		return !slices.ContainsFunc(s.children, func(region *State) bool { return !region.final && !r.done(region) })
+	case s.hasFinal:
+		return m.group.states[m.slots()[s.slot+1].state].final
+	}
+	return !m.slots()[s.slot].shown || m.flags&animates == 0 // or else its clip was interrupted
+}

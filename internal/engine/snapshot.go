@@ -1,0 +1,227 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/internal/anim"
+)
+
+// Snapshot is a machine at rest. All its times are relative.
+type Snapshot struct {
+	tables           *Tables
+	flags            flags // of snapshotFlags
+	previous, latest uint16
+	slots            []slot // entered holds the age
+	timers           []heldTimer
+	sprites          []heldSprite
+	extras           *extras // kept for reuse even if not hasExtras
+	hasExtras        bool
+
+	// Left by a translation to other tables.
+	partial bool    // states are missing from the configuration
+	untimed []*Edge // have a computed delay that is yet to start
+	resume  bool    // sprites are not in it, and go on if they can
+}
+
+const snapshotFlags = unstarted | despawning
+
+type heldSprite struct {
+	kind   donburi.IComponentType
+	player anim.Player
+}
+
+var errMidStep = errors.New("the machine is in the middle of a change; do this outside Enter, Exit, Do and conditions")
+
+// Snapshot copies the machine into s.
+func (m *Machine) Snapshot(s *Snapshot) {
+	if m.flags&running != 0 {
+		panic(m.fault("Snapshot", errMidStep).Error())
+	}
+	m.capture(s)
+}
+
+func (m *Machine) fault(action string, err error) error {
+	return fmt.Errorf("stance: chart %q: %s: %w", m.group.Name, action, err)
+}
+
+func (m *Machine) capture(s *Snapshot) {
+	var now uint32
+	if m.flags&gone == 0 {
+		now = m.now()
+	}
+	s.tables, s.flags, s.previous, s.latest = m.group.Tables, m.flags&snapshotFlags, m.previous, m.latest
+	s.slots, s.timers, s.sprites = s.slots[:0], s.timers[:0], s.sprites[:0]
+	for i, sl := range m.slots() {
+		if sl.entered = sl.age(now); sl.state == 0 {
+			if sl.entered, sl.shown = 0, false; i != int(m.latest) {
+				sl.data = nil
+			}
+		}
+		s.slots = append(s.slots, sl)
+	}
+	for t := m.timers; t != nil; t = t.next {
+		s.timers = append(s.timers, t.held(now))
+	}
+	if s.hasExtras = m.rare != nil; s.hasExtras {
+		if s.extras == nil {
+			s.extras = new(extras)
+		}
+		s.extras.copyFrom(&m.rare.extras)
+	}
+	if m.flags&animates != 0 && m.entry != nil {
+		m.eachSprite(func(kind donburi.IComponentType, p *anim.Player) {
+			if m.drives(p) {
+				s.sprites = append(s.sprites, heldSprite{kind, *p})
+			}
+		})
+	}
+}
+
+// Restore makes the machine as it was at s, with no handler and no notice.
+func (m *Machine) Restore(s *Snapshot) error {
+	err := m.restorable()
+	switch {
+	case err != nil:
+	case s == nil || s.tables == nil:
+		err = errors.New("the snapshot is empty; fill it with Snapshot first")
+	case s.tables.Name != m.group.Name:
+		err = fmt.Errorf("the snapshot is of chart %q", s.tables.Name)
+	}
+	if err != nil {
+		return m.fault("Restore", err)
+	}
+	m.restore(s)
+	m.group.rt.Epoch++
+	return nil
+}
+
+func (m *Machine) restorable() error {
+	switch {
+	case m.flags&(gone|leaving) != 0:
+		return errors.New("the machine's entity is gone, or its scene is not loaded")
+	case m.flags&(running|updating) != 0 || m.focus.set:
+		return errors.New("one of the machine's own handlers is running; do this from a system or between frames")
+	}
+	return nil
+}
+
+func (m *Machine) restore(s *Snapshot) {
+	if s.tables != m.group.Tables {
+		s = s.translate(m.group.Tables)
+	}
+	m.empty()
+	m.load(s)
+	if s.partial || s.untimed != nil {
+		r := m.open()
+		defer r.close()
+		r.silent, r.quiet = true, true
+		r.mend(s)
+		r.abandon()
+		r.finished = true
+	}
+	m.restoreSprites(s)
+}
+
+// empty drops the machine's timers and its place in the runtime's sets, ready for load.
+func (m *Machine) empty() {
+	for m.timers != nil {
+		m.dropTimer(&m.timers)
+	}
+	if m.group.holders != nil {
+		m.mark(false)
+	}
+}
+
+func (m *Machine) load(s *Snapshot) {
+	m.flags = m.flags&^(stateNeeds|unstarted|waiting|ripe|despawning) | s.flags&unstarted
+	m.previous, m.latest = s.previous, s.latest
+	if s.hasExtras {
+		x := m.more()
+		x.copyFrom(s.extras)
+		if !x.keepsTime() {
+			m.leaveLane()
+		}
+		if x.queued.state != nil || len(x.buffers) > 0 {
+			m.flags |= waiting
+		}
+	} else if m.rare != nil {
+		m.rare.copyFrom(&extras{scale: unitScale})
+	}
+	now, slots := m.now(), m.slots()
+	for i, sl := range s.slots {
+		sl.entered = now - sl.entered
+		slots[i] = sl
+		m.flags |= m.group.states[sl.state].needs
+	}
+	for i := len(s.timers) - 1; i >= 0; i-- {
+		m.addTimer(s.timers[i].delay, now+uint32(s.timers[i].remaining))
+	}
+	if s.flags&despawning != 0 {
+		m.Despawn()
+	}
+	m.mark(true)
+	m.markStale()
+}
+
+// mend enters the states that a translated snapshot lacks, and starts the timers.
+func (r *run) mend(s *Snapshot) {
+	m := r.m
+	r.moves = append(r.moves[:0], move{Transition: Transition{Cause: CauseReload, Forced: true}, target: m.group.Root})
+	for _, e := range s.untimed {
+		r.startTimer(e, &r.moves[0].Transition)
+	}
+	if !s.partial || r.over() {
+		return
+	}
+	for active := range m.ActiveStates() {
+		r.aim(active, nil)
+	}
+	r.moves[0].To = m.group.firstMissing(m.slots())
+	waiting := m.flags & waiting // this is no change that should clear the queue
+	m.flags &^= waiting
+	if r.step() {
+		m.flags |= waiting
+		m.wake()
+	}
+}
+
+// firstMissing returns a state that a configuration needs to be legal, or nil.
+func (t *Tables) firstMissing(slots []slot) *State {
+	for _, sl := range slots {
+		s := t.state(sl.state)
+		switch {
+		case s == nil:
+		case s.parent != nil && slots[s.parent.slot].state == 0:
+			return s.parent
+		case s.kind == Parallel:
+			if i := slices.IndexFunc(s.children, func(c *State) bool { return slots[c.slot].state == 0 }); i >= 0 {
+				return s.children[i]
+			}
+		case !s.isLeaf() && slots[s.slot+1].state == 0:
+			return s.start
+		}
+	}
+	return nil
+}
+
+func (m *Machine) restoreSprites(s *Snapshot) {
+	if sc := m.group.rt.scene; sc == nil || sc.sprites == nil {
+		return
+	}
+	m.eachSprite(func(kind donburi.IComponentType, p *anim.Player) {
+		i := slices.IndexFunc(s.sprites, func(held heldSprite) bool { return held.kind == kind })
+		if i >= 0 {
+			*p = s.sprites[i].player
+			p.Link.Owner = m
+			m.flags |= animates
+			m.wake()
+		}
+		if i < 0 || s.resume {
+			m.direct(kind, p, s.resume || m.entry == nil)
+		}
+	})
+}

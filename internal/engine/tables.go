@@ -1,0 +1,167 @@
+package engine
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/yohamta/donburi"
+)
+
+// Tables is a compiled chart. It never changes, so goroutines may share it.
+type Tables struct {
+	Settings
+	Spec     *Spec
+	Root     *State
+	Edges    []*Edge // in declared order, with one for each state of a tag
+	Props    []Prop
+	Warnings []Problem
+
+	states []State           // in document order; 0 is no state and 1 the root
+	names  map[string]*State // by id, path and name; nil where a name is shared
+	events nameTable
+	props  nameTable
+	owned  []donburi.IComponentType
+	sprite donburi.IComponentType
+	shape  uint64 // a hash of the tree of ids
+
+	branches, guarded, remembers bool // has regions; guards or timed locks; a history
+	hearsEvents, hearsFrames     bool // has Event handlers; Input or Draw handlers
+}
+
+// State is a compiled state.
+//
+// States that can be active together have different slots, and the slots of a
+// state's descendants follow its own. A machine's active states are therefore an
+// array in document order, as long as the chart is wide.
+type State struct {
+	index, last uint16 // its number, and that of its last descendant
+	slot, end   uint16 // its slot, and the one after those of its descendants
+	needs       flags  // what a machine must do each tick while in it
+	kind        Kind
+	final       bool
+	hasFinal    bool
+	handlers    Handlers
+	parent      *State
+	start       *State
+	children    []*State // without histories
+	histories   []*State
+	edges       []*Edge // by key, then in declared order
+	delayed     []*Edge
+	payloads    []Payload
+	owns        []donburi.IComponentType
+	clips       []Clip
+	lockFor     uint32
+	lockName    string
+
+	name, id, path string
+	tags           []string
+	spec           *StateSpec
+}
+
+// Keys say what sets an edge off. Events follow, by their number.
+const (
+	keyAlways = iota
+	keyPolled
+	keyInput
+	keyEntry
+	keyEvents
+)
+
+// Edge is a compiled edge.
+type Edge struct {
+	key            int
+	Source, Target *State // Target is nil for an edge that stays
+	domain         *State // the innermost state that it does not exit
+	guard, when    func(*Machine) bool
+	delay          func(*Machine) int // nil for a fixed delay
+	ticks          int
+	rank           int // innermost first, then as declared
+	EdgeSpec
+	Spec *EdgeSpec // as declared
+}
+
+// States returns the root and all other states, in document order.
+func (t *Tables) States() []*State {
+	all := make([]*State, len(t.states)-1)
+	for i := range all {
+		all[i] = &t.states[i+1]
+	}
+	return all
+}
+
+// Events returns the events that edges name, in declared order.
+func (t *Tables) Events() []string { return slices.Clone(t.events.names) }
+
+// Find resolves an id, path or name. It gives nil and the reason if it cannot.
+func (t *Tables) Find(name string) (*State, Reason) {
+	s, ok := t.names[name]
+	switch {
+	case !ok:
+		return nil, TargetMissing
+	case s == nil:
+		return nil, Ambiguous
+	}
+	return s, None
+}
+
+// ByID returns the state with that id, or nil. The root's id is empty.
+func (t *Tables) ByID(id string) *State {
+	if id == "" {
+		return t.Root
+	}
+	if s := t.names[id]; s != nil && s.id == id {
+		return s
+	}
+	return nil
+}
+
+func (t *Tables) state(index uint16) *State {
+	if index == 0 {
+		return nil
+	}
+	return &t.states[index]
+}
+
+// edgesFor returns the state's edges with that key.
+func (s *State) edgesFor(key int) []*Edge {
+	edges, from := s.edges, 0
+	if len(edges) > 8 {
+		from = sort.Search(len(edges), func(i int) bool { return edges[i].key >= key })
+	}
+	for from < len(edges) && edges[from].key < key {
+		from++
+	}
+	to := from
+	for to < len(edges) && edges[to].key == key {
+		to++
+	}
+	return edges[from:to]
+}
+
+// nameTable numbers names. A few are found faster by comparing than by hashing.
+type nameTable struct {
+	names   []string
+	numbers map[string]int
+}
+
+func (t *nameTable) add(name string) int {
+	if i := t.find(name); i >= 0 {
+		return i
+	}
+	if t.numbers == nil {
+		t.numbers = map[string]int{}
+	}
+	t.numbers[name] = len(t.names)
+	t.names = append(t.names, name)
+	return len(t.names) - 1
+}
+
+func (t *nameTable) find(name string) int {
+	if len(t.names) <= 6 {
+		return slices.Index(t.names, name)
+	}
+	if i, ok := t.numbers[name]; ok {
+		return i
+	}
+	return -1
+}

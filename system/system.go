@@ -1,0 +1,38 @@
+// Package system has the parts of Stance's frame as plain donburi systems.
+//
+// The plugin's Update runs whichever of them the game has not, so most games never
+// name this package. Add [Tick] to an ECS to choose where machines tick among its
+// systems. Each panics in a world that is not the current scene of a plugin.
+package system
+
+import (
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/stance/stance/internal/engine"
+)
+
+// Tick gives the world's machines their tick, in order of creation. It panics if the
+// last frame was not delivered.
+func Tick(e *ecs.ECS) { runtimeOf(e).Tick() }
+
+// Deliver calls the callbacks that wait and carries out despawns. It is for a game that
+// cannot call the plugin's Update, and must then come after all its systems. An endless
+// loop is logged, since a system has no error to return.
+func Deliver(e *ecs.ECS) {
+	rt := runtimeOf(e)
+	if rt.Deliver(); !rt.Framing() {
+		rt.LogErr()
+	}
+}
+
+// Animate ties new sprites to the machines of their entities, and advances sprites
+// that have none. It comes after Deliver.
+func Animate(e *ecs.ECS) { runtimeOf(e).Animate() }
+
+func runtimeOf(e *ecs.ECS) *engine.Runtime {
+	rt := engine.Of(e.World)
+	if rt == nil {
+		panic("stance: a system runs in a world that has no plugin; call ecs.Install or Plugin.LoadScene first")
+	}
+	return rt
+}
