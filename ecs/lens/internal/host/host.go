@@ -125,3 +125,6 @@ func (h *Host) LayoutF(width, height float64) (float64, float64) {
 	}
 	return float64(w), float64(ht)
 }
+
+// Cursor returns the mouse's position on the game's screen.
+func (h *Host) Cursor() geom.Point { return geom.Pt(ebiten.CursorPositionF()) }

@@ -1,0 +1,138 @@
+package lens
+
+import (
+	"strconv"
+
+	"github.com/stance/stance/ecs/lens/internal/canvas"
+	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/ecs/lens/internal/graph"
+	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/ecs/lens/internal/record"
+	"github.com/stance/stance/ecs/lens/internal/ui"
+	"github.com/stance/stance/internal/engine"
+)
+
+// showGraph describes the canvas, under a strip of its own tools.
+func (l *Lens) showGraph(u *ui.UI, r geom.Rect) {
+	p := l.page
+	if p.canvas == nil {
+		p.canvas = canvas.New(u.Fonts)
+		p.canvas.LeftPans = true
+	}
+	c := p.canvas
+	if p.stale {
+		c.SetGraph(p.graph)
+		p.stale = false
+	}
+	l.showTools(u, r.CutTop(36))
+	c.Update(u, r)
+	marks := l.marks()
+	if id := l.pointed; id != "" {
+		mark := marks.Links[id]
+		mark.Selected = true
+		marks.Links[id], l.pointed = mark, ""
+	}
+	c.Show(u, marks)
+	switch box := c.Hover.Box; {
+	case u.RightClicked(r):
+		u.OpenMenu(u.Mouse, l.graphMenu()...)
+	case u.DoubleClicked(r) && box != nil:
+		c.Hold()
+		c.Frame(box.Rect)
+	case u.DoubleClicked(r):
+		c.Fit()
+	}
+}
+
+func (l *Lens) showTools(u *ui.UI, r geom.Rect) {
+	p := l.page
+	u.Fill(r, paint.Backdrop)
+	bar := r.Inset(8, 6)
+	if u.ButtonRight("fit", &bar, ui.Look{Icon: paint.IconFit, Flat: true, Tip: "Fit the chart. The wheel zooms, a drag pans, and a double click frames a state."}) {
+		p.canvas.Fit()
+	}
+	u.Label(bar.CutRight(40), strconv.Itoa(int(p.canvas.Zoom*100+0.5))+"%", paint.Style{Size: 12, Color: paint.Faint, Align: paint.Right})
+	tabs := bar.CutLeft(156)
+	l.heat = heat(u.Tabs("heat", tabs, int(l.heat), "Live", "Time", "Visits"))
+	u.Tip(tabs, "Live counts the machines in each state. Time and Visits are heat views over all machines, while Lens is open.")
+	bar.CutLeft(8)
+	switch {
+	case l.timeline.past != nil:
+		u.Label(bar, "The past: tick "+canvas.Count(int(l.timeline.past.tick)), paint.Style{Font: paint.Bold, Color: paint.Violet})
+	case l.heat != heatOff && u.ButtonLeft("reset", &bar, ui.Look{Text: "Reset", Flat: true}):
+		clear(p.time)
+		clear(p.log.Visits)
+	case l.heat == heatOff && bar.W > 220:
+		u.Label(bar, "Right-click a state to break or jump", paint.Style{Size: 12, Color: paint.Faint})
+	}
+}
+
+// graphMenu returns the menu for what is under the mouse.
+func (l *Lens) graphMenu() []ui.Item {
+	p, hover := l.page, l.page.canvas.Hover
+	var items []ui.Item
+	if hover.Box != nil && hover.Box.ID != graph.Root {
+		s := p.tables.ByID(hover.Box.ID)
+		items = append(items, ui.Item{Text: "Jump to " + s.Name(), Do: l.requester(engine.Jump, s.ID())})
+		if !s.Kind().IsHistory() {
+			items = append(items,
+				l.breakItem("Break when any machine enters", s, record.BreakAny),
+				l.breakItem("Break when the selected machine enters", s, record.BreakFollowed),
+				ui.Item{Text: "List the machines here", Do: func() { l.search(s.Path()) }})
+		}
+	}
+	for e, id := range p.links {
+		if hover.Arrow != nil && hover.Arrow.ID == id && e.Event != "" {
+			items = append(items, ui.Item{Text: "Send " + e.Event, Do: l.requester(engine.Send, e.Event)})
+		}
+	}
+	return append(items, ui.Item{Text: "Fit the chart", Divide: len(items) > 0, Do: p.canvas.Fit})
+}
+
+func (l *Lens) breakItem(text string, s *engine.State, kind record.Break) ui.Item {
+	p := l.page
+	set := p.log.Break(s.ID()) == kind
+	if set {
+		kind = 0
+	}
+	return ui.Item{Text: text, Checked: set, Do: func() { l.recorder.SetBreak(p.chart, s.ID(), kind) }}
+}
+
+// requester returns a function that makes a request of the selected machine and tells the result,
+// or nil if there is no such machine. A jump passes locks and guards.
+func (l *Lens) requester(kind engine.RequestKind, name string) func() {
+	m := l.selected()
+	if m == nil || m.Gone() {
+		return nil
+	}
+	return func() {
+		var res engine.Result
+		m.Ask(&engine.Request{Kind: kind, Name: name, Force: kind == engine.Jump}, &res)
+		l.timeline.past, l.list.due = nil, 0
+		switch request := requestText(kind, name); {
+		case res.Reason > engine.Deferred:
+			l.say(true, "%s: %s", request, reasonText(res.Reason, res.Detail, name))
+		case res.Reason == engine.Deferred:
+			l.say(false, "%s: its delay has begun", request)
+		case res.To == nil:
+			l.say(false, "%s: taken, with no change of state", request)
+		default:
+			l.say(false, "%s: %v → %v", request, res.From, res.To)
+		}
+	}
+}
+
+func requestText(kind engine.RequestKind, name string) string {
+	if name == "" {
+		return kind.String()
+	}
+	return kind.String() + " " + name
+}
+
+// reasonText gives a reason, and its detail unless that only repeats what was asked for.
+func reasonText(reason engine.Reason, detail, asked string) string {
+	if detail == "" || detail == asked {
+		return reason.String()
+	}
+	return reason.String() + " (" + detail + ")"
+}

@@ -1,0 +1,146 @@
+package record_test
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/ecs/lens/internal/record"
+	"github.com/stance/stance/internal/engine"
+)
+
+type rig struct {
+	*record.Recorder
+	game  *ecs.Plugin
+	chart *component.Chart
+}
+
+// newRig has a chart of two regions, whose legs change every 3 ticks and whose arms change on "swing".
+func newRig() rig {
+	b := component.NewChart("body")
+	body := b.Parallel("Body")
+	legs, arms := body.State("Legs"), body.State("Arms")
+	left, right, down, up := legs.State("Left"), legs.State("Right"), arms.State("Down"), arms.State("Up")
+	left.To(right).After(3)
+	right.To(left).After(3)
+	down.To(up).On("swing")
+	up.To(down).On("swing")
+	game := ecs.New()
+	return rig{record.New(engine.Of(game.World())), game, b.MustBuild()}
+}
+
+func (r rig) spawn() *component.Machine {
+	return r.chart.Get(r.game.World().Entry(r.game.World().Create(r.chart)))
+}
+
+func (r rig) run(t *testing.T, frames int) {
+	for range frames {
+		require.NoError(t, r.game.Update())
+	}
+}
+
+func (r rig) leavesAt(tick int64) (names []string) {
+	if n, ok := r.Track.At(tick); ok {
+		for _, leaf := range r.Track.Transitions.At(n).Leaves() {
+			names = append(names, leaf.Name())
+		}
+	}
+	return names
+}
+
+func TestTheTrackHasTheConfigurationAtEveryTickEvenBeforeItWasFollowed(t *testing.T) {
+	r := newRig()
+	r.spawn()
+	m := r.spawn()
+	want := map[int64][]string{0: nil}
+	for tick := int64(1); tick <= 40; tick++ {
+		if r.run(t, 1); tick%7 == 0 {
+			m.Send("swing")
+		}
+		if tick == 20 {
+			r.Follow((*engine.Machine)(m))
+		}
+		for leaf := range m.Leaves() {
+			want[tick] = append(want[tick], leaf.Name())
+		}
+	}
+	for tick, leaves := range want {
+		assert.Equal(t, leaves, r.leavesAt(tick), "tick %d", tick)
+	}
+}
+
+func TestACrowdDoesNotPushOutTheFollowedMachinesPast(t *testing.T) {
+	r := newRig()
+	r.Follow((*engine.Machine)(r.spawn()))
+	for range 1000 {
+		r.spawn()
+	}
+	r.run(t, 30)
+	assert.Positive(t, r.Log((*engine.Chart)(r.chart)).Transitions.Start())
+	assert.Equal(t, []string{"Left", "Down"}, r.leavesAt(1))
+}
+
+func TestARestoreShowsInTheTrack(t *testing.T) {
+	r := newRig()
+	m := r.spawn()
+	r.Follow((*engine.Machine)(m))
+	r.run(t, 1)
+	var saved component.Snapshot
+	m.Snapshot(&saved)
+	r.run(t, 3)
+	require.Equal(t, []string{"Right", "Down"}, r.leavesAt(4))
+	require.NoError(t, m.Restore(&saved))
+	r.Sync()
+	assert.Equal(t, []string{"Left", "Down"}, r.leavesAt(4))
+}
+
+func TestRepeatedRefusalsAreFolded(t *testing.T) {
+	r := newRig()
+	m, other := r.spawn(), r.spawn()
+	m.Change("Left")
+	other.Change("Left")
+	r.Follow((*engine.Machine)(m))
+	m.Lock("stuck")
+	for range 1000 {
+		m.Change("Left")
+		m.Change("Right")
+	}
+	require.Len(t, r.Track.Refusals, 2)
+	locked, same := r.Track.Refusals[0], r.Track.Refusals[1]
+	assert.Equal(t, []any{engine.ExitLocked, "stuck", 1000}, []any{locked.Reason, locked.Detail, locked.Count})
+	assert.Equal(t, []any{engine.SameState, 1001}, []any{same.Reason, same.Count})
+}
+
+func TestABreakHoldsTheGameAfterTheTickOfTheEntry(t *testing.T) {
+	r := newRig()
+	m := r.spawn()
+	r.SetBreak((*engine.Chart)(r.chart), "Body/Legs/Right", record.BreakFollowed)
+	r.run(t, 6)
+	require.Nil(t, r.Hit)
+	r.Follow((*engine.Machine)(m))
+	r.run(t, 50)
+	assert.Equal(t, "Right", r.Hit.State.Name())
+	assert.EqualValues(t, 9, engine.Of(r.game.World()).Ticks())
+}
+
+func TestAMillionTransitionsTakeNoMoreMemory(t *testing.T) {
+	r := newRig()
+	m := r.spawn()
+	r.Follow((*engine.Machine)(m))
+	r.Counting = true
+	after := func(transitions int) runtime.MemStats {
+		for range transitions {
+			m.Send("swing")
+		}
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return stats
+	}
+	warm := after(20_000)
+	assert.Less(t, after(1_000_000).TotalAlloc-warm.TotalAlloc, uint64(16<<10))
+	assert.Greater(t, r.Track.Transitions.End(), 1_000_000)
+}

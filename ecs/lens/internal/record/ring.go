@@ -1,0 +1,36 @@
+package record
+
+import "sort"
+
+// Ring keeps the latest values put in it. Each has a number, counted from the first ever put.
+type Ring[T any] struct {
+	items []T
+	size  int // a power of two
+	end   int
+}
+
+// Start returns the number of the oldest value kept.
+func (r *Ring[T]) Start() int { return r.end - len(r.items) }
+
+// End returns the number that the next value will get.
+func (r *Ring[T]) End() int { return r.end }
+
+// Len returns how many values are kept.
+func (r *Ring[T]) Len() int { return len(r.items) }
+
+// At returns the value with number n, from Start up to End. It is good until the next is put.
+func (r *Ring[T]) At(n int) *T { return &r.items[n&(r.size-1)] }
+
+// Search returns the number of the first value for which after is true, or End. All later ones must pass too.
+func (r *Ring[T]) Search(after func(*T) bool) int {
+	return r.Start() + sort.Search(r.Len(), func(i int) bool { return after(r.At(r.Start() + i)) })
+}
+
+// next returns the place of a new value, which may still hold the oldest.
+func (r *Ring[T]) next() *T {
+	if r.end < r.size {
+		r.items = append(r.items, *new(T))
+	}
+	r.end++
+	return r.At(r.end - 1)
+}

@@ -1,0 +1,151 @@
+package lens
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/ecs/lens/internal/canvas"
+	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/ecs/lens/internal/record"
+	"github.com/stance/stance/ecs/lens/internal/ui"
+	"github.com/stance/stance/internal/engine"
+)
+
+// How many machines a frame pays for, on average, when counting them and when searching them.
+const countedPerFrame, searchedPerFrame = 10_000, 1_000
+
+// list is the machines of the chart on show that match a search.
+type list struct {
+	query    string
+	machines []*engine.Machine
+	refusals []record.Refusal // of all the chart's machines
+	due      int              // the frame of the next census
+}
+
+func (l *Lens) search(query string) {
+	l.list.query, l.list.due = query, 0
+	if l.ui != nil {
+		l.ui.ScrollTo("machines", 0)
+	}
+}
+
+// census counts the machines in each state and lists those that match the search.
+// The more there are, the less often it is done.
+func (l *Lens) census() {
+	p, matches := l.page, l.matcher()
+	clear(p.counts)
+	clear(l.list.machines)
+	p.total, l.list.machines = 0, l.list.machines[:0]
+	visited := 0
+	for m := range l.rt.Machines() {
+		if visited++; m.Tables() != p.tables {
+			continue
+		}
+		p.total++
+		for s := range m.ActiveStates() {
+			p.counts[s.Index()]++
+		}
+		if matches == nil || matches(m) {
+			l.list.machines = append(l.list.machines, m)
+		}
+	}
+	elapsed := max(0, l.rt.Ticks()-p.counted)
+	for i, count := range p.counts {
+		if count > 0 {
+			p.time[p.states[i].ID()] += int64(count) * elapsed
+		}
+	}
+	p.counted, l.list.due = l.rt.Ticks(), l.frames+1+visited/countedPerFrame
+	if matches != nil {
+		l.list.due += p.total / searchedPerFrame
+	}
+	if l.selected() == nil {
+		l.list.refusals = p.log.Refusals(nil)
+	}
+}
+
+// matcher returns the test of the search, or nil if there is none. Each word of the search must be in the
+// machine's name or in the path of one of its active states, in any letter case.
+func (l *Lens) matcher() func(*engine.Machine) bool {
+	words := strings.Fields(strings.ToLower(l.list.query))
+	if len(words) == 0 {
+		return nil
+	}
+	paths := make([]string, len(l.page.states))
+	for i, s := range l.page.states {
+		paths[i] = strings.ToLower(s.Path())
+	}
+	return func(m *engine.Machine) bool {
+		name := strings.ToLower(l.nameOf(m))
+		return !slices.ContainsFunc(words, func(word string) bool {
+			for s := range m.Leaves() {
+				if strings.Contains(paths[s.Index()], word) {
+					return false
+				}
+			}
+			return !strings.Contains(name, word)
+		})
+	}
+}
+
+func (l *Lens) nameOf(m *engine.Machine) string {
+	if m.Entity() == donburi.Null {
+		return "shared machine"
+	}
+	name := ""
+	if l.options.Name != nil && !m.Gone() && m.Entry() != nil {
+		name = l.options.Name(m.Entry())
+	}
+	return cmp.Or(name, "entity") + " #" + strconv.Itoa(int(m.Entity().Id()))
+}
+
+func names(states []*engine.State) string {
+	texts := make([]string, len(states))
+	for i, s := range states {
+		texts[i] = s.Name()
+	}
+	return cmp.Or(strings.Join(texts, ", "), "no state")
+}
+
+func (l *Lens) showList(u *ui.UI, r geom.Rect) {
+	machines, count := l.list.machines, canvas.Count(l.page.total)
+	if len(machines) != l.page.total {
+		count = canvas.Count(len(machines)) + " of " + count
+	}
+	u.Label(u.Heading(r.CutTop(30).Inset(10, 0), "Machines"), count, paint.Style{Size: 12, Color: paint.Muted, Align: paint.Right})
+	u.Field("search", r.CutTop(ui.RowHeight).Inset(8, 0), ui.Field{
+		Value: l.list.query, Hint: "Search name, id or state", Change: l.search,
+		Enter: func(string) {
+			if l.census(); len(l.list.machines) > 0 {
+				l.follow(l.list.machines[0])
+			}
+		},
+	})
+	r.CutTop(6)
+	var clicked *engine.Machine
+	u.List("machines", r, len(machines), 23, func(i int, row geom.Rect) {
+		m := machines[i]
+		row.CutLeft(4)
+		row.CutRight(9)
+		if u.Row(row, m == l.selected()) {
+			clicked = m
+		}
+		row = row.Inset(7, 0)
+		name, state := l.nameOf(m), paint.Style{Size: 12, Color: paint.Muted, Align: paint.Right}
+		if m == l.selected() {
+			state.Color = paint.Live
+		}
+		u.Label(row.CutLeft(min(u.Width(name, paint.Style{})+8, row.W*0.65)), name, paint.Style{})
+		u.Label(row, names(slices.Collect(m.Leaves())), state)
+	})
+	if clicked != nil && clicked == l.selected() {
+		l.follow(nil)
+	} else if clicked != nil {
+		l.follow(clicked)
+	}
+}
