@@ -14,7 +14,7 @@ type Link struct {
 // value has no sheet and does nothing.
 type Player struct {
 	Link Link
-	// Fresh is set by Start, for the engine to clear.
+	// Fresh is set when Start shows a first frame, for the engine to clear.
 	Fresh bool
 
 	done  bool // the goal has played through
@@ -88,12 +88,12 @@ func (p *Player) Start(clip string, o Options) error {
 	running := !p.ended && p.at.rate != 0
 	o.Sprite = nil
 	p.goal, p.options = goal, o
-	p.Fresh, p.done, p.ended, p.unheard, p.heard = true, false, false, 0, cursor{}
+	p.done, p.ended, p.unheard, p.heard = false, false, 0, cursor{}
 
 	if !o.Travel {
 		p.at = p.sheet.begin(goal, o)
 	} else if h, ok := p.sheet.nextHop(p.at.clip, goal); ok && h.atEnd && running {
-		return nil
+		return nil // not Fresh, or the clip on show would stall for a tick
 	} else {
 		p.at = p.leave(p.at.clip)
 	}
@@ -103,7 +103,7 @@ func (p *Player) Start(clip string, o Options) error {
 	case fading.left > 0:
 		p.fadeFrom(fading.frame)
 	}
-	p.rest = 0
+	p.Fresh, p.rest = true, 0
 	p.show()
 	p.reach(1)
 	return nil
