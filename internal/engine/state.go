@@ -44,6 +44,9 @@ func (s *State) Kind() Kind { return s.kind }
 // Parent returns the state above, or nil for the root.
 func (s *State) Parent() *State { return s.parent }
 
+// Children returns the states beneath s, without histories. The slice must not be changed.
+func (s *State) Children() []*State { return s.children }
+
 // Start returns where a compound starts or a history defaults to, or nil.
 func (s *State) Start() *State { return s.start }
 

@@ -1,0 +1,82 @@
+// Package stancetest helps a game test its charts: [Record] and compare a trace,
+// run [Ticks], and [Explore] random events against an invariant.
+//
+// Nothing here is safe for use on several goroutines at once.
+package stancetest
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/engine"
+)
+
+// Trace is the exits and entries of one machine, as "-Idle" and "+Combat/Attack".
+type Trace struct{ lines []string }
+
+// Record traces a machine from now on. Lines are added as the machine changes, not at delivery.
+func Record(m *component.Machine) *Trace {
+	trace := new(Trace)
+	watch(m, func(s *engine.State, entered bool) {
+		if entered {
+			trace.lines = append(trace.lines, "+"+s.Path())
+		} else {
+			trace.lines = append(trace.lines, "-"+s.Path())
+		}
+	}, func(*engine.Edge) {})
+	return trace
+}
+
+// Lines returns the lines since the last call of Lines or Expect.
+func (tr *Trace) Lines() []string {
+	lines := tr.lines
+	tr.lines = nil
+	return lines
+}
+
+// Expect fails the test unless [Trace.Lines] gives exactly these.
+func (tr *Trace) Expect(t testing.TB, want ...string) {
+	t.Helper()
+	if got := tr.Lines(); !slices.Equal(got, want) {
+		t.Errorf("stancetest: the trace is\n\t%q\nand should be\n\t%q", got, want)
+	}
+}
+
+// Ticks calls frame n times, and ends the test at an error. frame is a machine's Tick
+// or a plugin's Update.
+func Ticks(t testing.TB, n int, frame func() error) {
+	t.Helper()
+	for i := range n {
+		if err := frame(); err != nil {
+			t.Fatalf("stancetest: tick %d of %d: %v", i+1, n, err)
+		}
+	}
+}
+
+// Legal returns an error unless the machine is in no state, or each active compound
+// has one active child, each active parallel has all, and no other state is active.
+// That always holds outside the machine's own changes; soak tests check it.
+func Legal(machine *component.Machine) error {
+	m := (*engine.Machine)(machine)
+	for s := range m.ActiveStates() {
+		if parent := s.Parent(); parent != nil && !m.Active(parent) {
+			return fmt.Errorf("stancetest: %s is active and %s is not", s, parent)
+		}
+		children, active := s.Children(), 0
+		for _, child := range children {
+			if m.Active(child) {
+				active++
+			}
+		}
+		want := min(len(children), 1)
+		if s.Kind() == engine.Parallel {
+			want = len(children)
+		}
+		if active != want {
+			return fmt.Errorf("stancetest: %s has %d active children and should have %d", s, active, want)
+		}
+	}
+	return nil
+}
