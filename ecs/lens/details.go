@@ -126,16 +126,16 @@ func (l *Lens) showMachine(u *ui.UI, c *ui.Column, m *engine.Machine) {
 		c.Text(waiting, small(paint.Warning))
 	}
 	if !m.Gone() {
-		fact(u, c.Row(20), "Last payload", small(paint.Faint), payloadText(m.LastData(), "none"))
+		fact(u, c.Row(20), "Last payload", small(paint.Faint), payloadText(m.LastData()))
 		l.showProps(u, c, m)
 		l.showEdges(u, c, x.Edges)
 	}
 	l.showRefusals(u, c, l.recorder.Track.Refusals)
 }
 
-func payloadText(data any, none string) string {
+func payloadText(data any) string {
 	if data == nil {
-		return none
+		return "none"
 	}
 	return engine.Describe(data)
 }
@@ -181,9 +181,9 @@ func (l *Lens) showRefusals(u *ui.UI, c *ui.Column, refusals []record.Refusal) {
 	}
 	c.Heading("Blocked requests")
 	// A steady order keeps requests that repeat each frame from trading places.
-	refusals = slices.Clone(refusals)
+	refusals, lately := slices.Clone(refusals), l.rt.Ticks()-20
 	slices.SortFunc(refusals, func(a, b record.Refusal) int {
-		return cmp.Or(cmp.Compare(b.Tick/60, a.Tick/60), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind),
+		return cmp.Or(cmp.Compare(min(b.Tick, lately), min(a.Tick, lately)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind),
 			cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.In.Path(), b.In.Path()), cmp.Compare(a.Detail, b.Detail))
 	})
 	for _, f := range refusals {
@@ -216,11 +216,8 @@ func (l *Lens) showPast(u *ui.UI, c *ui.Column, t *record.Transition) {
 	c.Text(changeText(t), paint.Style{})
 	fact(u, c.Row(20), "Tick", small(paint.Faint), canvas.Count(int(t.Tick)))
 	fact(u, c.Row(20), "Cause", small(paint.Faint), causeText(t))
-	if t.Edge != nil {
-		fact(u, c.Row(20), "Edge", small(paint.Faint), t.Edge.Label())
-	}
 	c.Heading("Payload")
-	c.Text(payloadText(t.Data, "none"), paint.Style{Font: paint.Mono, Size: 12})
+	c.Text(payloadText(t.Data), paint.Style{Font: paint.Mono, Size: 12})
 	c.Row(10)
 	if u.Button("now", c.Control(), ui.Look{Text: "Back to now"}) {
 		l.timeline.past = nil

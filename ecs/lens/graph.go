@@ -1,6 +1,7 @@
 package lens
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
@@ -31,6 +32,11 @@ func (l *Lens) showGraph(u *ui.UI, r geom.Rect) {
 		mark := marks.Links[id]
 		mark.Selected = true
 		marks.Links[id], l.pointed = mark, ""
+	}
+	if box := c.Hover.Box; box != nil && box.ID != graph.Root && box.Head.Has(c.ToCanvas(u.Mouse)) {
+		mark, s := marks.Nodes[box.ID], p.tables.ByID(box.ID)
+		mark.Tip = fmt.Sprintf("%s\nheld by %s of %s", s.Path(), canvas.Count(p.counts[s.Index()]), canvas.Count(p.total))
+		marks.Nodes[box.ID] = mark
 	}
 	c.Show(u, marks)
 	switch box := c.Hover.Box; {
@@ -108,7 +114,8 @@ func (l *Lens) requester(kind engine.RequestKind, name string) func() {
 	return func() {
 		var res engine.Result
 		m.Ask(&engine.Request{Kind: kind, Name: name, Force: kind == engine.Jump}, &res)
-		l.timeline.past, l.list.due = nil, 0
+		l.timeline.past = nil
+		l.list.expire()
 		switch request := requestText(kind, name); {
 		case res.Reason > engine.Deferred:
 			l.say(true, "%s: %s", request, reasonText(res.Reason, res.Detail, name))
@@ -131,7 +138,7 @@ func requestText(kind engine.RequestKind, name string) string {
 
 // reasonText gives a reason, and its detail unless that only repeats what was asked for.
 func reasonText(reason engine.Reason, detail, asked string) string {
-	if detail == "" || detail == asked {
+	if detail == "" || detail == asked || reason == engine.SameState {
 		return reason.String()
 	}
 	return reason.String() + " (" + detail + ")"

@@ -17,41 +17,36 @@ import (
 )
 
 // How many machines a frame pays for, on average, when counting them and when searching them.
-const countedPerFrame, searchedPerFrame = 10_000, 1_000
+const countedPerFrame, searchedPerFrame = 10_000, 2_500
 
 // list is the machines of the chart on show that match a search.
 type list struct {
 	query    string
 	machines []*engine.Machine
 	refusals []record.Refusal // of all the chart's machines
-	due      int              // the frame of the next census
+	world    donburi.World    // that the machines are of
+
+	countDue, gatherDue int // in Lens.frames; the more machines, the further off
 }
 
 func (l *Lens) search(query string) {
-	l.list.query, l.list.due = query, 0
+	l.list.query, l.list.gatherDue = query, 0
 	if l.ui != nil {
 		l.ui.ScrollTo("machines", 0)
 	}
 }
 
-// census counts the machines in each state and lists those that match the search.
-// The more there are, the less often it is done.
+// census counts the machines in each state, and adds the ticks since the last to the time spent there.
 func (l *Lens) census() {
-	p, matches := l.page, l.matcher()
+	p, visited := l.page, 0
 	clear(p.counts)
-	clear(l.list.machines)
-	p.total, l.list.machines = 0, l.list.machines[:0]
-	visited := 0
+	p.total = 0
 	for m := range l.rt.Machines() {
-		if visited++; m.Tables() != p.tables {
-			continue
-		}
-		p.total++
-		for s := range m.ActiveStates() {
-			p.counts[s.Index()]++
-		}
-		if matches == nil || matches(m) {
-			l.list.machines = append(l.list.machines, m)
+		if visited++; m.Tables() == p.tables {
+			p.total++
+			for s := range m.ActiveStates() {
+				p.counts[s.Index()]++
+			}
 		}
 	}
 	elapsed := max(0, l.rt.Ticks()-p.counted)
@@ -60,14 +55,29 @@ func (l *Lens) census() {
 			p.time[p.states[i].ID()] += int64(count) * elapsed
 		}
 	}
-	p.counted, l.list.due = l.rt.Ticks(), l.frames+1+visited/countedPerFrame
-	if matches != nil {
-		l.list.due += p.total / searchedPerFrame
-	}
+	p.counted, l.list.countDue = l.rt.Ticks(), l.frames+1+visited/countedPerFrame
 	if l.selected() == nil {
 		l.list.refusals = p.log.Refusals(nil)
 	}
 }
+
+// gather lists the machines that match the search.
+func (l *Lens) gather() {
+	matches := l.matcher()
+	clear(l.list.machines)
+	l.list.machines, l.list.gatherDue = l.list.machines[:0], l.list.countDue
+	for m := range l.rt.Machines() {
+		if m.Tables() == l.page.tables && (matches == nil || matches(m)) {
+			l.list.machines = append(l.list.machines, m)
+		}
+	}
+	if matches != nil {
+		l.list.gatherDue += l.page.total / searchedPerFrame
+	}
+}
+
+// expire has the next refresh count and gather anew.
+func (s *list) expire() { s.countDue, s.gatherDue = 0, 0 }
 
 // matcher returns the test of the search, or nil if there is none. Each word of the search must be in the
 // machine's name or in the path of one of its active states, in any letter case.
@@ -114,14 +124,14 @@ func names(states []*engine.State) string {
 
 func (l *Lens) showList(u *ui.UI, r geom.Rect) {
 	machines, count := l.list.machines, canvas.Count(l.page.total)
-	if len(machines) != l.page.total {
+	if l.list.query != "" {
 		count = canvas.Count(len(machines)) + " of " + count
 	}
 	u.Label(u.Heading(r.CutTop(30).Inset(10, 0), "Machines"), count, paint.Style{Size: 12, Color: paint.Muted, Align: paint.Right})
 	u.Field("search", r.CutTop(ui.RowHeight).Inset(8, 0), ui.Field{
 		Value: l.list.query, Hint: "Search name, id or state", Change: l.search,
 		Enter: func(string) {
-			if l.census(); len(l.list.machines) > 0 {
+			if l.gather(); len(l.list.machines) > 0 {
 				l.follow(l.list.machines[0])
 			}
 		},

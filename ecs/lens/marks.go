@@ -33,7 +33,7 @@ func (l *Lens) marks() canvas.Marks {
 	past := l.pastTransition()
 	for i, s := range p.states[1:] {
 		mark := canvas.NodeMark{Break: p.log.Break(s.ID()) != 0}
-		if l.timeline.past == nil {
+		if past == nil && (p.total > 1 || l.selected() == nil) { // a count of 1 says nothing of the only machine
 			mark.Count = p.counts[i+1]
 		}
 		if mark != (canvas.NodeMark{}) {

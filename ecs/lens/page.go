@@ -29,10 +29,12 @@ type page struct {
 	graph  graph.Graph
 	stale  bool // the canvas has an older graph
 
-	dashed  []graph.Link
-	noticed int // transitions of the log that have been searched for dashed links
-	flashes map[string]float64
-	flashed int // transitions that have been given a flash
+	dashed   []graph.Link
+	noticed  int   // transitions of the log that have been searched for dashed links
+	watched  int64 // the tick at which they were
+	activity activity
+	flashes  map[string]float64
+	flashed  int // transitions that have been given a flash
 
 	counts  []int // of machines, by state index
 	total   int
@@ -64,16 +66,25 @@ func (l *Lens) refresh() {
 	if p == nil {
 		return
 	}
-	if p.load(l.rt.TablesOf((*component.Chart)(p.chart))) {
-		l.list.due = 0
+	if world := l.rt.ECS().World; p.load(l.rt.TablesOf((*component.Chart)(p.chart))) || world != l.list.world {
+		l.list.world = world
+		l.list.expire()
 	}
-	if l.frames >= l.list.due {
+	if l.frames >= l.list.countDue {
 		l.census()
 	}
-	for n := max(p.noticed, p.log.Transitions.Start()); n < p.log.Transitions.End(); n++ {
-		p.notice(p.log.Transitions.At(n))
+	if l.frames >= l.list.gatherDue {
+		l.gather()
 	}
-	p.noticed = p.log.Transitions.End()
+	ring := &p.log.Transitions
+	for n := max(p.noticed, ring.Start()); n < ring.End(); n++ {
+		p.notice(ring.At(n))
+		p.activity.add(ring.At(n).Tick, 1)
+	}
+	if missed := ring.Start() - p.noticed; missed > 0 && p.watched == l.rt.Ticks()-1 { // a crowd has overrun the log
+		p.activity.add(l.rt.Ticks(), missed)
+	}
+	p.noticed, p.watched = ring.End(), l.rt.Ticks()
 }
 
 // load reads the chart's tables if they are new, as after a reload, and reports whether they were.

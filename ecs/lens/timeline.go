@@ -30,7 +30,8 @@ type moment struct {
 // pastTransition returns the transition that led to the configuration being scrubbed, or nil for the present.
 func (l *Lens) pastTransition() *record.Transition {
 	past, ring := l.timeline.past, &l.recorder.Track.Transitions
-	if past == nil {
+	if past == nil || ring.Len() == 0 || past.listed > ring.End() { // a restore may have undone it
+		l.timeline.past = nil
 		return nil
 	}
 	if past.n < ring.Start() { // the record has moved on
@@ -125,13 +126,15 @@ func (l *Lens) showTransitions(u *ui.UI, r geom.Rect) {
 		row.CutLeft(10)
 		change, cause := changeText(t), causeText(t)
 		if l.selected() == nil {
-			cause = l.nameOf(t.Machine) + ", " + cause
+			cause = l.nameOf(t.Machine) + ": " + cause
 		}
 		u.Label(row.CutLeft(min(max(u.Width(change, small(0))+10, row.W*0.38), row.W*0.65)), change, small(paint.Text))
-		u.Label(row.CutLeft(u.Width(cause, small(0))+10), cause, small(paint.Accent))
-		if row.W > 24 {
-			u.Label(row, payloadText(t.Data, ""), small(paint.Muted))
+		if t.Data == nil {
+			u.Label(row, cause, small(paint.Accent))
+			return
 		}
+		u.Label(row.CutLeft(min(u.Width(cause, small(0))+10, row.W*0.6)), cause, small(paint.Accent))
+		u.Label(row, engine.Describe(t.Data), small(paint.Muted))
 	})
 	if clicked < 0 {
 		return
@@ -164,6 +167,8 @@ func causeText(t *record.Transition) string {
 		text = "found"
 	case t.Edge != nil && t.Edge.Event != "":
 		text += " " + t.Edge.Event
+	case t.Edge != nil && t.Edge.Label() != "":
+		text += ", " + t.Edge.Label()
 	}
 	if t.Forced {
 		text += ", forced"

@@ -15,6 +15,7 @@ import (
 const (
 	minSpan, maxSpan = 20, 1e7 // ticks across the track
 	maxLanes         = 5
+	maxTallies       = 4096
 )
 
 // axis maps ticks to a rectangle.
@@ -38,7 +39,8 @@ func (l *Lens) showTrack(u *ui.UI, r geom.Rect) {
 	if t.past != nil {
 		right = t.past.right
 	}
-	whole, ruler := r, r.CutBottom(16)
+	whole := r
+	ruler := r.CutBottom(16)
 	a := axis{r, float64(right+1) - t.span, t.span}
 	if l.selected() != nil && u.Drag("scrub", whole) {
 		l.scrub(a.tick(max(a.X+1, min(u.Mouse.X, a.Max().X-1))))
@@ -69,13 +71,32 @@ func (l *Lens) showTrack(u *ui.UI, r geom.Rect) {
 	})
 }
 
+// activity counts a chart's transitions in each of the latest ticks that had any.
+type activity []tally
+
+type tally struct {
+	tick  int64
+	count int
+}
+
+func (a *activity) add(tick int64, count int) {
+	for len(*a) > 0 && (*a)[len(*a)-1].tick > tick { // a restore has undone those
+		*a = (*a)[:len(*a)-1]
+	}
+	if n := len(*a); n > 0 && (*a)[n-1].tick == tick {
+		(*a)[n-1].count += count
+	} else {
+		*a = append((*a)[max(0, n-maxTallies):], tally{tick, count})
+	}
+}
+
 // showActivity draws a bar for the transitions in each stretch of ticks.
 func (l *Lens) showActivity(u *ui.UI, a axis) {
-	ring, width := l.transitions(), int64(math.Ceil(5*a.span/a.W))
+	width := int64(math.Ceil(5 * a.span / a.W))
 	counts, most := map[int64]int{}, 3
-	for n := ring.Start(); n < ring.End(); n++ {
-		if start := ring.At(n).Tick / width * width; float64(start+width) > a.left {
-			counts[start]++
+	for _, t := range l.page.activity {
+		if start := t.tick / width * width; float64(start+width) > a.left {
+			counts[start] += t.count
 			most = max(most, counts[start])
 		}
 	}

@@ -61,7 +61,7 @@ func (s scene) drawBox(p *paint.Painter, b *layout.Box) {
 		}
 	}
 	p.Round(r, radius, fill)
-	if len(b.Kids) > 0 {
+	if len(b.Kids) > 0 && z >= 0.4 {
 		p.Rect(geom.R(r.X, r.Y+b.Head.H*z, r.W, 1), border.Fade(0.4))
 	}
 	if b.ID == graph.Root || b.Up != nil && b.Up.Kind == graph.Parallel && !isHistory(b) {
@@ -92,7 +92,7 @@ func titleHeight(b *layout.Box) float64 {
 
 func (s scene) drawName(p *paint.Painter, b *layout.Box) {
 	z, head := s.Zoom, s.RectToScreen(b.Head)
-	if head.H*p.Scale < 9 {
+	if head.H*p.Scale < 6 {
 		return
 	}
 	title := paint.Style{Font: paint.Bold, Size: layout.TitleSize * z, Align: paint.Center}
@@ -100,6 +100,9 @@ func (s scene) drawName(p *paint.Painter, b *layout.Box) {
 	row := geom.R(head.X, head.Y, head.W, titleHeight(b)*z).Inset(6*z, 0)
 	if len(b.Kids) > 0 {
 		row, title.Align, note.Align = row.Inset(12*z, 0), paint.Left, paint.Left
+		if z < 0.4 {
+			row.H += layout.Padding * 0.7 * z // the margin above its children
+		}
 	}
 	if b.ID == graph.Root {
 		title.Font, title.Color = paint.Regular, paint.Muted
@@ -132,14 +135,14 @@ func (s scene) drawTags(p *paint.Painter, b *layout.Box) {
 	if text == "" && mark.Count > 0 {
 		text = Count(mark.Count)
 	}
-	if text != "" && r.H >= 12 {
+	if text != "" && r.H >= 9 {
 		size := max(8, min(10.5, 14*s.Zoom))
 		style := paint.Style{Font: paint.Bold, Size: size, Color: paint.Live, Align: paint.Center}
 		if mark.Caption != "" {
 			style.Color = paint.Text
 		}
 		w := max(size+6, p.Width(text, style)+10)
-		pill := geom.R(r.Max().X-w+5, r.Y-size+1, w, size+5)
+		pill := geom.R(r.Max().X-w+5, r.Y-size+max(-3, min(1, r.H/4-7)), w, size+5)
 		p.Round(pill, 8, paint.Backdrop.Mix(style.Color, 0.16))
 		p.Frame(pill, 8, 1, style.Color.Fade(0.45))
 		p.Text(pill, text, style)

@@ -171,6 +171,8 @@ func (s scene) drawLabel(p *paint.Painter, a *layout.Arrow) {
 			text.CutLeft(17 * s.Zoom)
 			style.Align = paint.Left
 		}
+		// From afar, a label grows into its plate's margins so that it stays legible.
+		style.Size = max(style.Size, min(10, text.H*0.9, style.Size*(text.W-5)/max(1, p.Width(a.Text, style))))
 		p.Text(text, a.Text, style)
 	}
 	if badge := s.marks.Links[a.ID].Badge; badge != 0 {

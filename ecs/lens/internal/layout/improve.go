@@ -71,6 +71,9 @@ func (t *table) cost(i, j int) float64 {
 		if k >= 0 && t.boxes[k].Start {
 			total += costStart * float64(t.cells[k].col+t.cells[k].row)
 		}
+		if k >= 0 && t.boxes[k].walled {
+			total += costThrough * float64(t.cells[k].col)
+		}
 	}
 	involved := func(p pair) bool { return p.a == i || p.a == j || p.b == i || p.b == j }
 	for x, p := range t.pairs {
@@ -110,10 +113,10 @@ func (t *table) room(scratch []float64) float64 {
 	var w, h, unit float64
 	for i, c := range t.cells {
 		x, y := t.sizes[i].X+2*rowGap, t.sizes[i].Y+rowGap
-		w, h, unit = w+max(0, x-widths[c.col]), h+max(0, y-heights[c.row]), unit+(x+y)/2
+		w, h, unit = w+max(0, x-widths[c.col]), h+max(0, y-heights[c.row]), unit+min((x+y)/2, 170)
 		widths[c.col], heights[c.row] = max(widths[c.col], x), max(heights[c.row], y)
 	}
-	return costRoom * (max(w/1.4, h) + (w/1.4+h)/4) * float64(len(t.cells)) / unit
+	return costRoom * (max(w/aspect, h) + (w/aspect+h)/4) * float64(len(t.cells)) / unit
 }
 
 // side is positive or negative as c lies to one side of the line from a to b or the other.

@@ -10,7 +10,7 @@ import (
 // Sizes that drawing shares with the layout, in canvas units.
 const (
 	TitleSize  = 14 // the type size of a state's name, which is bold
-	LabelSize  = 11 // the type size of labels and notes
+	LabelSize  = 12 // the type size of labels and notes
 	LineHeight = 16 // a note, or a link with no target
 	Padding    = 20 // between a parent's border and its children
 	Header     = 32 // the least height of the strip that holds a parent's name
@@ -39,6 +39,7 @@ type Box struct {
 	loops, stays []*Arrow
 	ties         []tie      // links between the children, or their descendants
 	lead         float64    // room on the left for labels of links between this box and its descendants
+	walled       bool       // such a link of its parent's ends in it
 	at           geom.Point // relative to Up
 	above, aside float64    // room that self-loops need over the box, and on each side of it
 }

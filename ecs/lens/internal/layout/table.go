@@ -7,9 +7,10 @@ import (
 )
 
 const (
-	rowGap      = 60 // between rows that an arrow joins
-	bareGap     = 20 // between rows or columns that none does
-	labelMargin = 48 // the length of an arrow that its label leaves in sight
+	aspect      = 1.6 // of the room that a chart is usually shown in
+	rowGap      = 56  // between rows that an arrow joins
+	bareGap     = 20  // between rows or columns that none does
+	labelMargin = 40  // the length of an arrow that its label leaves in sight
 )
 
 // cell is a place in a table.
@@ -68,7 +69,22 @@ func (t *table) seed() {
 		sum = sum.Add(s).Add(geom.Pt(rowGap, rowGap))
 	}
 	n := len(t.boxes)
-	t.cols = max(1, min(n, int(math.Round(math.Sqrt(float64(n)*1.4*sum.Y/sum.X)))))
+	t.cols = max(1, min(n, int(math.Round(math.Sqrt(float64(n)*aspect*sum.Y/sum.X)))))
+	if len(t.pairs) == 0 && n <= 8 { // regions, whose sizes differ too much for an estimate
+		best, bestRoom := 0, math.Inf(1)
+		for t.cols = n; t.cols > 0; t.cols-- {
+			t.fill()
+			if room := t.room(make([]float64, t.cols+t.rows)); room < bestRoom {
+				best, bestRoom = t.cols, room
+			}
+		}
+		t.cols = best
+	}
+	t.fill()
+}
+
+func (t *table) fill() {
+	n := len(t.boxes)
 	t.rows = (n + t.cols - 1) / t.cols
 	for i := range t.cells {
 		c := cell{i % t.cols, i / t.cols}

@@ -75,9 +75,9 @@ func (l *Layout) connect(links []graph.Link, root *Box, measure Measure) {
 		case a.to == a.from:
 			a.from.loops = append(a.from.loops, a)
 		case a.from.Holds(a.to):
-			a.from.lead = max(a.from.lead, a.width+16)
+			a.from.makeWay(a.to, a.width)
 		case a.to.Holds(a.from):
-			a.to.lead = max(a.to.lead, a.width+16)
+			a.to.makeWay(a.from, a.width)
 		default:
 			from, to := siblings(a.from, a.to)
 			holder := root
@@ -99,4 +99,12 @@ func siblings(a, b *Box) (*Box, *Box) {
 		}
 	}
 	return a, b
+}
+
+// makeWay leaves room for a link between b's border and a descendant.
+func (b *Box) makeWay(inner *Box, width float64) {
+	for inner.Up != b {
+		inner = inner.Up
+	}
+	b.lead, inner.walled = max(b.lead, width+16), true
 }

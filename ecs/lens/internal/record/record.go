@@ -92,6 +92,7 @@ type Recorder struct {
 	rt     *engine.Runtime
 	logs   []*Log
 	breaks int
+	latest int64 // the last tick seen
 }
 
 // New returns a recorder, and makes it the observer of rt.
@@ -148,8 +149,13 @@ func (r *Recorder) entered(m *engine.Machine, s *engine.State) {
 
 // Took implements engine.Observer.
 func (r *Recorder) Took(m *engine.Machine, t *engine.Transition, e *engine.Edge) {
+	now := r.rt.Ticks()
+	if now < r.latest {
+		r.rewind(now - 1) // this tick is being played again
+	}
+	r.latest = now
 	into := r.Log(m.Chart()).Transitions.next()
-	into.Tick, into.Machine, into.From, into.To, into.Edge = r.rt.Ticks(), m, t.From, t.To, e
+	into.Tick, into.Machine, into.From, into.To, into.Edge = now, m, t.From, t.To, e
 	into.Data, into.Cause, into.Forced = t.Data, t.Cause, t.Forced
 	if leaf, only := m.OnlyLeaf(); only {
 		into.leaf, into.others = leaf, nil
@@ -159,4 +165,13 @@ func (r *Recorder) Took(m *engine.Machine, t *engine.Transition, e *engine.Edge)
 	if m == r.Track.Machine {
 		r.Track.add(into)
 	}
+}
+
+// rewind forgets the transitions after a tick, which a restore has undone.
+func (r *Recorder) rewind(tick int64) {
+	undone := func(t *Transition) bool { return t.Tick > tick }
+	for _, l := range r.logs {
+		l.Transitions.cut(undone)
+	}
+	r.Track.Transitions.cut(undone)
 }

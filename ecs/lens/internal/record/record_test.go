@@ -98,6 +98,24 @@ func TestARestoreShowsInTheTrack(t *testing.T) {
 	assert.Equal(t, []string{"Left", "Down"}, r.leavesAt(4))
 }
 
+func TestARollbackTakesTheUndoneTicksOutOfTheRecord(t *testing.T) {
+	r := newRig()
+	m := r.spawn()
+	r.Follow((*engine.Machine)(m))
+	r.run(t, 30_001) // enough to wrap the rings
+	var saved ecs.Snapshot
+	r.game.Snapshot(&saved)
+	r.run(t, 4)
+	m.Send("swing")
+	r.run(t, 20)
+	require.NoError(t, r.game.Restore(&saved))
+	r.run(t, 10)
+	assert.Equal(t, []string{"Right", "Down"}, r.leavesAt(30_005))
+	for n := r.Track.Transitions.Start() + 1; n < r.Track.Transitions.End(); n++ {
+		require.Equal(t, r.Track.Transitions.At(n-1).Tick+3, r.Track.Transitions.At(n).Tick)
+	}
+}
+
 func TestRepeatedRefusalsAreFolded(t *testing.T) {
 	r := newRig()
 	m, other := r.spawn(), r.spawn()

@@ -7,16 +7,17 @@ type Ring[T any] struct {
 	items []T
 	size  int // a power of two
 	end   int
+	kept  int
 }
 
 // Start returns the number of the oldest value kept.
-func (r *Ring[T]) Start() int { return r.end - len(r.items) }
+func (r *Ring[T]) Start() int { return r.end - r.kept }
 
 // End returns the number that the next value will get.
 func (r *Ring[T]) End() int { return r.end }
 
 // Len returns how many values are kept.
-func (r *Ring[T]) Len() int { return len(r.items) }
+func (r *Ring[T]) Len() int { return r.kept }
 
 // At returns the value with number n, from Start up to End. It is good until the next is put.
 func (r *Ring[T]) At(n int) *T { return &r.items[n&(r.size-1)] }
@@ -28,9 +29,17 @@ func (r *Ring[T]) Search(after func(*T) bool) int {
 
 // next returns the place of a new value, which may still hold the oldest.
 func (r *Ring[T]) next() *T {
-	if r.end < r.size {
-		r.items = append(r.items, *new(T))
+	if r.kept < r.size {
+		if r.kept++; r.end == len(r.items) && r.end < r.size {
+			r.items = append(r.items, *new(T))
+		}
 	}
 	r.end++
 	return r.At(r.end - 1)
+}
+
+// cut drops the latest values, from the first for which after is true.
+func (r *Ring[T]) cut(after func(*T) bool) {
+	end := r.Search(after)
+	r.end, r.kept = end, r.kept-(r.end-end)
 }

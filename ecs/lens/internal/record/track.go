@@ -34,8 +34,13 @@ func (r *Recorder) Follow(m *engine.Machine) {
 	r.Sync()
 }
 
-// Sync notes the followed machine's configuration if a restore or a reload has changed it with no transition.
+// Sync catches up with a restore or a reload. It forgets ticks that were undone, and notes the followed
+// machine's configuration if that has changed with no transition.
 func (r *Recorder) Sync() {
+	if r.rt.Ticks() < r.latest {
+		r.rewind(r.rt.Ticks())
+	}
+	r.latest = r.rt.Ticks()
 	k := &r.Track
 	if k.Machine == nil || k.epoch == r.rt.Epoch {
 		return
