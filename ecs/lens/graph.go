@@ -60,7 +60,7 @@ func (l *Lens) showTools(u *ui.UI, r geom.Rect) {
 	u.Label(bar.CutRight(40), strconv.Itoa(int(p.canvas.Zoom*100+0.5))+"%", paint.Style{Size: 12, Color: paint.Faint, Align: paint.Right})
 	tabs := bar.CutLeft(156)
 	l.heat = heat(u.Tabs("heat", tabs, int(l.heat), "Live", "Time", "Visits"))
-	u.Tip(tabs, "Live counts the machines in each state. Time and Visits are heat views over all machines, while Lens is open.")
+	u.Tip(tabs, "Live counts the machines in each state. Time and Visits are heat views over all machines, gathered while Lens shows this chart.")
 	bar.CutLeft(8)
 	switch {
 	case l.timeline.past != nil:

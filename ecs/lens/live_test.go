@@ -98,7 +98,7 @@ func TestHeatShowsTimeAndVisits(t *testing.T) {
 	g.machine(0).Change("Asleep")
 	g.machine(1).Change("Asleep")
 	g.heat = heatTime
-	assert.Equal(t, "66.0%", g.run(99).Nodes["Asleep"].Caption)
+	assert.Equal(t, "66.7%", g.run(99).Nodes["Asleep"].Caption)
 	g.heat = heatVisits
 	assert.Equal(t, "2×", g.run(1).Nodes["Asleep"].Caption)
 }

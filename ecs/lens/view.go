@@ -37,7 +37,6 @@ func (l *Lens) show(u *ui.UI) {
 	u.Panel(area)
 	l.showBar(u, area.CutTop(40))
 	area.CutTop(1)
-	l.refresh() // the bar may have turned the page
 	if l.page == nil {
 		u.Label(area, "The plugin has no machines yet.", paint.Style{Color: paint.Muted, Align: paint.Center})
 		return
@@ -58,7 +57,6 @@ func (l *Lens) show(u *ui.UI) {
 	}
 	l.showGraph(u, area)
 	l.showToast(u, area)
-	l.refresh()
 	u.Panel(list)
 	if !l.docked {
 		l.showGame(u, &list)
