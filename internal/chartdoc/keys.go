@@ -68,7 +68,7 @@ func (s *State) bodyFields() []field {
 		{"owns", names(&s.Owns)},
 		{"conditions", list[Condition]{&s.Conditions, tall, func(c *Condition) codec { return object(c.fields()) }}},
 		{"exitGuards", names(&s.ExitGuards)},
-		{"doneWhen", (*text)(&s.DoneWhen)},
+		{"doneWhen", names(&s.DoneWhen)},
 	}
 	for kind, key := range handlerKeys {
 		fields = append(fields, field{key, names(&s.Handlers[kind])})

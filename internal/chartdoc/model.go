@@ -94,7 +94,7 @@ type State struct {
 	Owns       []string // names of components
 	Conditions []Condition
 	ExitGuards []string // names of conditions
-	DoneWhen   string   // the name of a condition
+	DoneWhen   []string // names of conditions
 	Handlers   [HandlerKinds][]string
 	Edges      []*Edge
 	States     []*State

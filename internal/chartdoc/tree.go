@@ -76,6 +76,7 @@ func (s *State) Clone() *State {
 	c.Owns = slices.Clone(s.Owns)
 	c.Conditions = slices.Clone(s.Conditions)
 	c.ExitGuards = slices.Clone(s.ExitGuards)
+	c.DoneWhen = slices.Clone(s.DoneWhen)
 	for kind, names := range s.Handlers {
 		c.Handlers[kind] = slices.Clone(names)
 	}

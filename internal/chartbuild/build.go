@@ -1,0 +1,159 @@
+// Package chartbuild turns a chart file's document into tables, and back.
+package chartbuild
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/engine"
+)
+
+// Code is what a game's Go code adds to a document.
+type Code struct {
+	Bindings map[string]any
+	States   []StateCode
+	Declare  []func(*component.Builder)
+}
+
+// StateCode adds to the state with an id.
+type StateCode struct {
+	ID  string
+	Add func(*component.StateBuilder)
+}
+
+// Result is the outcome of a build.
+type Result struct {
+	// Tables is nil if any of the problems is an error.
+	Tables *engine.Tables
+	// Problems holds errors and warnings in order of line. Unreachable states, dead
+	// ends and edges that cannot win are only looked for when there is no error.
+	Problems []Problem
+	// Toggles are the names, sorted, that a [Sketch] asks its function about.
+	Toggles []string
+}
+
+// Chart returns a new chart on the tables, or nil if there are none.
+func (r Result) Chart() *component.Chart {
+	if r.Tables == nil {
+		return nil
+	}
+	chart := engine.NewChart(r.Tables.Spec)
+	chart.Fill(r.Tables)
+	return (*component.Chart)(chart)
+}
+
+// Build compiles a document with a game's code. The origin may be nil.
+func Build(d *chartdoc.Doc, code Code, origin *engine.Origin) Result {
+	b := newBuilder(d, code)
+	b.spec.Origin = origin
+	return b.build()
+}
+
+// Sketch compiles a document with no Go code. Handlers do nothing, components are
+// left out and a delay that a function gives is one second. Machines ask holds
+// about each condition, exit guard, doneWhen and accepts; nil says false to all.
+// The tables do not change when the document does.
+func Sketch(d *chartdoc.Doc, holds func(name string) bool) Result {
+	b := newBuilder(d, Code{})
+	if b.holds = holds; holds == nil {
+		b.holds = func(string) bool { return false }
+	}
+	return b.build()
+}
+
+type builder struct {
+	doc   *chartdoc.Doc
+	code  Code
+	holds func(string) bool // nil unless sketching
+	chart *component.Builder
+	spec  *engine.Spec
+
+	states   []*state // the root and then all others, in the file's order
+	byID     map[string]*state
+	bySpec   map[*engine.StateSpec]*state
+	edges    []site
+	edgeSite map[*engine.EdgeSpec]site
+
+	problems  []Problem
+	failed    bool
+	hints     int
+	propLines map[string]int
+	toggles   map[string]bool
+	guessed   map[string]bool // names in expressions that are neither props nor bound
+}
+
+// A state is one of the document's with what has been made of it.
+type state struct {
+	doc     *chartdoc.State
+	parent  *state
+	builder *component.StateBuilder
+	spec    *engine.StateSpec
+}
+
+func newBuilder(d *chartdoc.Doc, code Code) *builder {
+	chart := component.NewChart(d.Name)
+	return &builder{
+		doc: d, code: code, chart: chart, spec: specOf(chart),
+		byID: map[string]*state{}, bySpec: map[*engine.StateSpec]*state{}, edgeSite: map[*engine.EdgeSpec]site{},
+		toggles: map[string]bool{}, guessed: map[string]bool{},
+	}
+}
+
+func specOf(b *component.Builder) *engine.Spec { return (*engine.Chart)(b.Chart()).Spec() }
+
+func (b *builder) build() Result {
+	b.declareSettings()
+	b.declareTree(&state{doc: &b.doc.Root, builder: b.chart.Root(), spec: b.spec.Root})
+	for _, s := range b.states {
+		b.declareStart(s)
+		b.declareBody(s)
+		for _, e := range s.doc.Edges {
+			b.declareEdge(site{state: s, edge: e}, s.builder.Stay())
+		}
+	}
+	for _, e := range b.doc.TagEdges {
+		b.declareEdge(site{edge: e}, b.chart.Tagged(e.Tag).Stay())
+	}
+	b.addCode()
+
+	b.spec.Unbound = b.conditionInExpression
+	tables, errs := engine.Compile(b.spec)
+	b.reportGuesses()
+	for _, p := range errs {
+		b.adopt(p, false)
+	}
+	if b.failed {
+		tables = nil
+	} else {
+		for _, p := range tables.Warnings {
+			b.adopt(p, true)
+		}
+	}
+	slices.SortStableFunc(b.problems, func(p, q Problem) int { return cmp.Compare(p.Line, q.Line) })
+	return Result{Tables: tables, Problems: b.problems, Toggles: slices.Sorted(maps.Keys(b.toggles))}
+}
+
+func (b *builder) declareSettings() {
+	d := b.doc
+	b.spec.Scope, b.spec.NoStart, b.spec.Unpausable = engine.Scope(d.Scope), d.NoStart, d.Unpausable
+	b.chart.Trail(d.Trail).TPS(cmp.Or(d.TPS, b.spec.TPS))
+	for _, p := range d.Props {
+		b.chart.Prop(p.Name, p.Value)
+	}
+}
+
+func (b *builder) addCode() {
+	for _, code := range b.code.States {
+		if s := b.byID[code.ID]; s != nil {
+			code.Add(s.builder)
+		} else {
+			b.warn(site{}, "Go code adds to the state with the id %q, and there is none%s", code.ID, hint(b, code.ID, b.byID))
+		}
+	}
+	for _, declare := range b.code.Declare {
+		declare(b.chart)
+	}
+}
