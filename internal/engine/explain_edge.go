@@ -32,7 +32,7 @@ func (x explainer) edge(e *Edge) EdgeStatus {
 	}
 	if e.AtEnd {
 		x.ask(&status, e.Source.String()+" is done", func(skip func() bool) (bool, string) {
-			return !(m.asksDoneWhen(e.Source) && skip()) && x.done(e.Source), e.Source.String() + " is not done: " + m.unfinished(e.Source)
+			return (!m.asksDoneWhen(e.Source) || !skip()) && x.done(e.Source), e.Source.String() + " is not done: " + m.unfinished(e.Source)
 		})
 	}
 	for _, cond := range e.If {

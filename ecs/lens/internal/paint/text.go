@@ -75,7 +75,7 @@ func (f *Fonts) Face(font Font, size float64) text.Face {
 func (f *Fonts) advance(r rune, style Style) float64 {
 	width, ok := f.widths[style.Font][r]
 	if !ok {
-		width = text.Advance(string(r), f.Face(style.Font, 256)) / 256
+		width = text.AdvanceAt(string(r), len(string(r)), f.Face(style.Font, 256)) / 256
 		f.widths[style.Font][r] = width
 	}
 	return width * style.size()

@@ -77,7 +77,7 @@ func (u *UI) Begin(f Frame) {
 		u.root.RemoveChildren()
 		u.root.GetWidget().SetTheme(&u.theme.Theme)
 	}
-	u.mouse.read(f.Mouse, u.Mouse)
+	u.read(f.Mouse, u.Mouse)
 	u.Frame, u.painter.Scale = f, f.Scale
 	u.count++
 	for i := range u.strokes {
