@@ -60,8 +60,8 @@ func (l *Lens) marks() canvas.Marks {
 		for leaf := range m.Leaves() {
 			strong(leaf)
 		}
-		for _, e := range p.tables.Edges {
-			if m.Active(e.Source) {
+		for s := range m.ActiveStates() {
+			for _, e := range p.edges[s] {
 				mark := canvas.LinkMark{Strong: e.Source != p.tables.Root}
 				if delay, ok := m.Delay(e); ok {
 					mark.Progress = max(0.01, float64(delay.Total-delay.Remaining)/float64(max(1, delay.Total)))

@@ -23,6 +23,7 @@ type page struct {
 	tables *engine.Tables
 	states []*engine.State
 	links  map[*engine.Edge]string
+	edges  map[*engine.State][]*engine.Edge // by source
 	editor view
 
 	canvas *canvas.Canvas // nil until it is first shown
@@ -106,13 +107,13 @@ func (p *page) load(t *engine.Tables) bool {
 			p.graph.Links = append(p.graph.Links, graph.Link{ID: linkID(s.ID(), 0), From: s.ID(), To: s.Start().ID(), Label: "default"})
 		}
 	}
-	declared := map[*engine.State]int{}
+	p.edges = map[*engine.State][]*engine.Edge{}
 	for _, fromTag := range []bool{false, true} { // edges from a tag come last, since no state declares them
 		for _, e := range t.Edges {
 			if (e.Tag != "") == fromTag {
-				p.links[e] = linkID(e.Source.ID(), declared[e.Source])
+				p.links[e] = linkID(e.Source.ID(), len(p.edges[e.Source]))
 				p.graph.Links = append(p.graph.Links, graph.Link{ID: p.links[e], From: e.Source.ID(), To: e.Target.ID(), Label: labelOf(e)})
-				declared[e.Source]++
+				p.edges[e.Source] = append(p.edges[e.Source], e)
 			}
 		}
 	}
