@@ -1,0 +1,151 @@
+package game
+
+import (
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/assets/chartfile"
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/system"
+)
+
+// Options are the choices of [New].
+type Options struct {
+	// SkipTitle starts the game in play.
+	SkipTitle bool
+	// Crowd, if above 0, replaces the waves with that many fighters who spar in pairs.
+	// A game with a crowd neither rewinds nor saves.
+	Crowd int
+}
+
+// Game is a running game. It belongs to one goroutine.
+type Game struct {
+	// Round is the tally of the round in play.
+	Round Round
+	// Best is the highest score so far.
+	Best int
+	// TickTime is how long the machines took in the last frame, handlers included.
+	TickTime time.Duration
+
+	options     Options
+	plugin      *ecs.Plugin
+	sheets      [kinds]*component.Sheet
+	charts      [kinds]*component.Chart // nil for a kind that has no machine
+	flow, waves *component.Chart
+	files       []*chartfile.Loader
+	watchers    []*chartfile.Watcher
+
+	actors    []donburi.Entity // in order of creation, so that a replay has the same order
+	hero      *donburi.Entry
+	nextScene func() // fills the scene that the flow has asked for
+
+	held, pressed Buttons
+	history       history
+	rewinding     bool
+	quickSave     []byte
+	message       message
+}
+
+// Round is all that changes in a round, apart from entities and machines. It is a
+// plain value, so a copy of it is a snapshot.
+type Round struct {
+	Ticks  int
+	Score  int
+	Streak int     // blows landed since the hero was last hurt
+	Shake  float64 // of the screen, in pixels
+	Serial int     // the last id given to an actor or a blow
+	Rolls  uint64  // random numbers drawn
+}
+
+// New loads the art and the charts, and returns a game at its title.
+func New(options Options) (*Game, error) {
+	g := &Game{options: options, plugin: ecs.New()}
+	if err := g.loadSheets(); err != nil {
+		return nil, err
+	}
+	if err := g.loadEnemies(); err != nil {
+		return nil, err
+	}
+	g.charts[Hero], g.flow, g.waves = g.heroChart(), g.flowChart(), g.wavesChart()
+
+	g.Flow().Start()
+	if options.SkipTitle {
+		g.Flow().Send("confirm")
+	}
+	g.changeScene()
+	return g, nil
+}
+
+// Update runs one frame, with the buttons that are down.
+func (g *Game) Update(held Buttons) error {
+	g.pressed |= held &^ g.held
+	g.held = held
+	g.message.fade()
+
+	if g.rewinding = held.has(Rewind) && g.canRewind(); g.rewinding {
+		g.pressed = 0
+		return g.rewind()
+	}
+	g.useQuickSave()
+	if err := g.plugin.Update(); err != nil {
+		return err
+	}
+	g.changeScene()
+	g.Best = max(g.Best, g.Round.Score)
+	return nil
+}
+
+// changeScene runs between frames, so that no system sees half of each scene.
+func (g *Game) changeScene() {
+	if fill := g.nextScene; fill != nil {
+		g.nextScene = nil
+		g.loadEmptyScene()
+		fill()
+	}
+}
+
+func (g *Game) loadEmptyScene() {
+	scene := ecs.NewECS(donburi.NewWorld())
+	scene.AddSystem(g.record)
+	scene.AddSystem(g.control)
+	scene.AddSystem(g.tick)
+	scene.AddSystem(unlessPaused(g.moveProps))
+	scene.AddSystem(unlessPaused(g.fight)) // after the tick, so it sees the frames that will be drawn
+	scene.AddSystem(unlessPaused(g.age))
+	g.plugin.LoadScene(scene)
+
+	g.Round, g.actors, g.hero = Round{}, g.actors[:0], nil
+	g.history.clear()
+}
+
+func (g *Game) tick(e *ecs.ECS) {
+	start := time.Now()
+	system.Tick(e)
+	g.TickTime = time.Since(start)
+}
+
+// unlessPaused is needed because donburi's Pause does not stop systems.
+func unlessPaused(f func()) ecs.System {
+	return func(e *ecs.ECS) {
+		if !e.IsPaused() {
+			f()
+		}
+	}
+}
+
+// Plugin returns the plugin that runs the game's machines.
+func (g *Game) Plugin() *ecs.Plugin { return g.plugin }
+
+// Flow returns the machine that says which screen is on show.
+func (g *Game) Flow() *component.Machine { return g.plugin.Shared(g.flow) }
+
+// Waves returns the machine that sends the enemies in.
+func (g *Game) Waves() *component.Machine { return g.plugin.Shared(g.waves) }
+
+// Hero returns the player's entity. Every scene has one.
+func (g *Game) Hero() *donburi.Entry { return g.hero }
+
+// Crowd returns the number of sparring fighters.
+func (g *Game) Crowd() int { return g.options.Crowd }

@@ -1,0 +1,100 @@
+package game
+
+import "github.com/stance/stance/component"
+
+// MaxHealth is the hearts that the hero starts with.
+const MaxHealth = 5
+
+// heroChart has three regions that run side by side while the hero lives: what the hero
+// does, whether blows land, and whether the dash is ready.
+func (g *Game) heroChart() *component.Chart {
+	b := component.NewChart("hero").
+		Prop("hp", MaxHealth).
+		Condition("on_floor", onFloor).
+		Condition("can_jump", canJump).
+		Condition("falling", falling).
+		Condition("steering", func(*component.Machine) bool { return g.stick() != 0 })
+	component.Payload[Hit](b, "hit")
+
+	alive := b.Parallel("Alive")
+	g.addAction(alive.State("Action"))
+	addShield(alive.State("Shield"))
+	addStamina(alive.State("Stamina"))
+
+	dead := b.State("Dead").Animation("dead").Update(coast).OnEntered(g.mourn)
+	alive.To(dead).Always().If("hp <= 0").Force() // even out of a committed slash
+	return b.MustBuild()
+}
+
+func (g *Game) addAction(action *component.StateBuilder) {
+	ground := action.State("Ground").Update(g.steer)
+	idle := ground.State("Idle").Animation("idle", component.Travel()) // skids out of a run
+	run := ground.State("Run").Animation("run")
+
+	air := action.State("Air").Update(g.steer)
+	jump := air.State("Jump").Animation("jump").Enter(leap).Update(g.cutJump).OnEntered(g.raiseDust)
+	fall := air.State("Fall").Animation("fall")
+
+	combo := action.State("Combo").Update(coast)
+	slash1 := g.addSlash(combo, "Slash1", "attack1", blow{Damage: 1, Push: Hit{1.8, 0}, Stop: 4})
+	slash2 := g.addSlash(combo, "Slash2", "attack2", blow{Damage: 1, Push: Hit{1.8, 0}, Stop: 4})
+	slash3 := g.addSlash(combo, "Slash3", "attack3", blow{Damage: 2, Push: Hit{2.2, -3}, Stop: 8})
+
+	dash := action.State("Dash").Animation("run", component.Speed(2)).Tag(untouchable).
+		Enter(g.startDash).Update(dashOn).OnEntered(g.raiseDust)
+
+	hurt := action.State("Hurt").Animation("hurt").Update(slide).OnEntered(g.spawnSparks)
+	component.EnterWith(hurt, takeHit)
+
+	idle.To(run).When("steering && on_floor")
+	run.To(idle).When("!steering && on_floor")
+	ground.To(fall).When("!on_floor")
+	jump.To(fall).When("falling")
+	air.To(run).When("on_floor && steering")
+	air.To(idle).When("on_floor")
+
+	ground.To(slash1).On("attack")
+	air.To(slash1).On("attack")
+	slash1.To(slash2).On("attack")
+	slash2.To(slash3).On("attack")
+	combo.Stay().On("cancel").Do(uncommit) // a frame of each slash's clip sends this
+	for _, slash := range []*component.StateBuilder{slash1, slash2, slash3} {
+		slash.To(idle).AtEnd()
+	}
+
+	for _, free := range []*component.StateBuilder{ground, air, combo} {
+		free.To(jump).On("jump").If("can_jump")
+		free.To(dash).On("dash").If(`active("Rested")`)
+	}
+	dash.To(idle).After(11)
+
+	action.To(hurt).On("hit").Force() // from Hurt too, which starts it again
+	hurt.To(idle).After(12).Do(func(m *component.Machine, _ component.Transition) { m.Send("recovered") })
+}
+
+// addSlash adds one blow of the combo. Its lock keeps the hero in it until "cancel".
+func (g *Game) addSlash(combo *component.StateBuilder, name, clip string, with blow) *component.StateBuilder {
+	return combo.State(name).Animation(clip).
+		Enter(commit).
+		Enter(g.lunge).
+		Enter(func(m *component.Machine, _ component.Transition) { g.arm(m.Entry(), with) }).
+		Exit(disarm)
+}
+
+// addShield spares the hero for a moment once hitstun is over. Hitstun itself is not
+// covered, so a second hit can land in it.
+func addShield(shield *component.StateBuilder) {
+	vulnerable := shield.State("Vulnerable")
+	invulnerable := shield.State("Invulnerable").Tag(untouchable).Pending(showShield).Exit(hideShield)
+
+	vulnerable.To(invulnerable).On("recovered")
+	invulnerable.To(vulnerable).After(75)
+}
+
+func addStamina(stamina *component.StateBuilder) {
+	rested := stamina.State("Rested")
+	winded := stamina.State("Winded")
+
+	rested.To(winded).Always().If(`active("Dash")`)
+	winded.To(rested).After(40)
+}

@@ -1,0 +1,75 @@
+package game
+
+import (
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/math"
+
+	"github.com/stance/stance/component"
+)
+
+const (
+	runSpeed  = 1.8
+	dashSpeed = 4.6
+	jumpSpeed = 4.9
+	graceTime = 6 // ticks after walking off a ledge in which a jump still works
+)
+
+func (g *Game) steer(m *component.Machine) {
+	b, x := body.Get(m.Entry()), g.stick()
+	b.Velocity.X += clamp(x*runSpeed-b.Velocity.X, -0.35, 0.35)
+	face(m.Entry(), x)
+	fall(m.Entry())
+}
+
+func canJump(m *component.Machine) bool { return body.Get(m.Entry()).Airborne < graceTime }
+
+func leap(m *component.Machine, _ component.Transition) {
+	b := body.Get(m.Entry())
+	b.Velocity.Y, b.Airborne = -jumpSpeed, graceTime
+}
+
+// cutJump makes a tap a lower jump than a long press.
+func (g *Game) cutJump(m *component.Machine) {
+	if !g.held.has(Jump) {
+		body.Get(m.Entry()).Velocity.Y += gravity
+	}
+}
+
+func (g *Game) startDash(m *component.Machine, _ component.Transition) {
+	face(m.Entry(), g.stick())
+	body.Get(m.Entry()).Velocity = math.NewVec2(facing(m.Entry())*dashSpeed, 0)
+}
+
+func dashOn(m *component.Machine) {
+	move(m.Entry())
+	body.Get(m.Entry()).Velocity.X *= 0.97
+	component.Sprite.Get(m.Entry()).Flash = 0.6
+}
+
+// lunge steps into a slash, so that the combo follows whom it pushes back.
+func (g *Game) lunge(m *component.Machine, _ component.Transition) {
+	face(m.Entry(), g.stick())
+	if onFloor(m) {
+		body.Get(m.Entry()).Velocity.X = facing(m.Entry()) * 1.6
+	}
+}
+
+func commit(m *component.Machine, _ component.Transition) { m.Lock("committed") }
+
+func uncommit(m *component.Machine, _ component.Transition) { m.Unlock("committed") }
+
+func showShield(m *component.Machine, delay component.Delay) {
+	Fighter.Get(m.Entry()).Shield = float64(delay.Remaining) / float64(delay.Total)
+	component.Sprite.Get(m.Entry()).Hidden = delay.Remaining%8 >= 6
+}
+
+func hideShield(m *component.Machine, _ component.Transition) {
+	Fighter.Get(m.Entry()).Shield = 0
+	component.Sprite.Get(m.Entry()).Hidden = false
+}
+
+func (g *Game) mourn(e *donburi.Entry, n component.Notice) {
+	g.spawnSparks(e, n)
+	g.shake(6)
+	g.Flow().Send("died")
+}

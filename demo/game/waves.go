@@ -1,0 +1,78 @@
+package game
+
+import (
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/math"
+
+	"github.com/stance/stance/component"
+)
+
+// WaveCount is the waves to beat.
+const WaveCount = 6
+
+// lineUp returns the enemies of a wave, counted from 1, in the order that they come.
+func lineUp(wave int) []Kind {
+	return [WaveCount][]Kind{
+		{Imp, Imp},
+		{Imp, Imp, Imp, Imp},
+		{Brute, Imp, Imp},
+		{Imp, Imp, Brute, Imp, Imp, Imp},
+		{Brute, Imp, Imp, Brute, Imp, Imp},
+		{Imp, Imp, Brute, Imp, Imp, Brute, Imp, Imp, Brute, Imp},
+	}[max(1, min(wave, WaveCount))-1]
+}
+
+// wavesChart sends the enemies in. There is one machine, which each scene has anew.
+func (g *Game) wavesChart() *component.Chart {
+	b := component.NewChart("waves").Scope(component.Scene).NoStart().
+		Prop("wave", 0).
+		Prop("sent", 0).
+		Condition("all_sent", func(m *component.Machine) bool { return m.Int("sent") >= len(lineUp(m.Int("wave"))) }).
+		Condition("last_wave", func(m *component.Machine) bool { return m.Int("wave") >= WaveCount }).
+		Condition("arena_clear", func(*component.Machine) bool { return g.nearestEnemy() == nil })
+
+	announce := b.State("Announce").Enter(nextWave)
+	send := b.State("Send").Enter(g.sendEnemy)
+	fight := b.State("Fight")
+	won := b.State("Won").Enter(func(*component.Machine, component.Transition) { g.Flow().Send("won") })
+
+	announce.To(send).After(100)
+	send.To(fight).Always().If("all_sent")
+	send.To(send).After(70)
+	fight.To(won).When("arena_clear && last_wave")
+	fight.To(announce).When("arena_clear").Do(g.dropHeart)
+	return b.MustBuild()
+}
+
+func nextWave(m *component.Machine, _ component.Transition) {
+	set(m, "wave", m.Int("wave")+1)
+	set(m, "sent", 0)
+}
+
+// sendEnemy drops the next enemy from the sky, on each side in turn.
+func (g *Game) sendEnemy(m *component.Machine, _ component.Transition) {
+	wave, sent := lineUp(m.Int("wave")), m.Int("sent")
+	x := float64(28 + g.roll(60))
+	if sent%2 == 0 {
+		x = Width - x
+	}
+	g.spawnEnemy(wave[max(sent, 0)%len(wave)], math.NewVec2(x, -10))
+	set(m, "sent", sent+1)
+}
+
+func (g *Game) dropHeart(*component.Machine, component.Transition) {
+	if g.Machine(g.hero).Int("hp") < MaxHealth {
+		g.spawn(Heart, "heart", math.NewVec2(Width/2, -10))
+	}
+}
+
+// nearestEnemy returns the imp or brute that is closest to the hero, or nil.
+func (g *Game) nearestEnemy() (nearest *donburi.Entry) {
+	hero := *Position(g.hero)
+	for e, kind := range g.Actors() {
+		if (kind == Imp || kind == Brute) && (nearest == nil || hero.Distance(*Position(e)) < hero.Distance(*Position(nearest))) {
+			nearest = e
+		}
+	}
+	return nearest
+}

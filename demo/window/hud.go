@@ -1,0 +1,160 @@
+package window
+
+import (
+	"fmt"
+	"image/color"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/stance/stance/demo/game"
+)
+
+const middle = game.Width / 2
+
+// drawHUD draws what goes over the arena, by the state of the flow's machine.
+func (w *window) drawHUD(screen *ebiten.Image) {
+	g, confirm := w.game, "Enter"
+	if w.input.onPad {
+		confirm = "Start"
+	}
+	score := fmt.Sprintf("score %d   best %d", g.Round.Score, g.Best)
+
+	switch flow := g.Flow(); {
+	case flow.In("Title"):
+		w.scene.font.draw(screen, "Stance", middle, 22, style{color: gold, scale: 6, align: centre})
+		w.centred(screen, 62, white, "Every fighter here is a state machine")
+		w.prompt(screen, 104, confirm+" to fight")
+	case flow.In("Paused"):
+		w.drawStatus(screen)
+		w.banner(screen, "Paused", white, "F5 saves and F9 loads", confirm+" to go on")
+	case flow.In("GameOver"):
+		w.drawStatus(screen)
+		w.banner(screen, "Game over", red, score, confirm+" to try again, or rewind")
+	case flow.In("Victory"):
+		w.drawStatus(screen)
+		w.banner(screen, "Victory", gold, score, confirm+" for the title")
+	default:
+		w.drawStatus(screen)
+		w.drawPlay(screen)
+	}
+	w.drawControls(screen)
+	w.drawMessage(screen)
+}
+
+func (w *window) drawStatus(screen *ebiten.Image) {
+	g, s := w.game, w.scene
+	hero := g.Machine(g.Hero())
+	if g.Crowd() > 0 {
+		fill(screen, 0, 0, game.Width, 13, shade)
+		s.font.draw(screen, fmt.Sprintf("%d fighters   tick %.2f ms   whole update %.2f ms   %.0f fps",
+			g.Crowd(), w.tickTime.Seconds()*1e3, w.updateTime.Seconds()*1e3, ebiten.ActualFPS()), middle, 4, style{color: gold, align: centre})
+	} else {
+		for i := range game.MaxHealth {
+			heart := &s.heart
+			if i >= hero.Int("hp") {
+				heart = &s.lostHeart
+			}
+			s.renderer.DrawSprite(screen, heart, at(10+12*i, 8))
+		}
+		w.centred(screen, 5, silver, fmt.Sprintf("wave %d/%d", g.Waves().Int("wave"), game.WaveCount))
+		s.font.draw(screen, fmt.Sprint(g.Round.Score), game.Width-5, 4, style{color: white, scale: 2, align: right})
+		if times := g.Round.Multiplier(); times > 1 {
+			s.font.draw(screen, fmt.Sprintf("streak x%d", times), game.Width-5, 18, style{color: gold, align: right})
+		}
+	}
+
+	y := 18
+	for leaf := range hero.Leaves() { // one for each region
+		c := silver
+		if leaf == hero.Current() {
+			c = gold
+		}
+		s.font.draw(screen, fmt.Sprintf("%s %d", leaf.Name(), hero.AgeOf(leaf.ID())), 5, y, style{color: c})
+		y += 8
+	}
+}
+
+func (w *window) drawPlay(screen *ebiten.Image) {
+	g := w.game
+	if shield, hero := game.Fighter.Get(g.Hero()).Shield, game.Position(g.Hero()); shield > 0 {
+		bar(screen, int(hero.X), int(hero.Y)-32, 20, shield, blue)
+	}
+	if rewinding, left := g.Rewinding(); rewinding {
+		fill(screen, 0, 0, game.Width, game.Height, color.RGBA{0x08, 0x18, 0x38, 0x50})
+		w.scene.font.draw(screen, "<< Rewind", middle, 36, style{color: blue, scale: 2, align: centre})
+		bar(screen, middle, 52, 80, left, blue)
+	} else if waves := g.Waves(); waves.In("Announce") {
+		wave := waves.Int("wave")
+		w.scene.font.draw(screen, fmt.Sprint("Wave ", wave), middle, 34, style{color: white, scale: 3, align: centre})
+		w.centred(screen, 56, gold, tip(wave))
+	}
+}
+
+func tip(wave int) string {
+	switch wave {
+	case 1:
+		return "Slash three times for a combo"
+	case 2:
+		return "Slash a bullet to send it back"
+	case 3:
+		return "A brute that winds up will not flinch: dash through it"
+	case 4:
+		return "Hit a turret to jam it"
+	case 5:
+		return "A mistake? Rewind it"
+	}
+	return "The last one"
+}
+
+func (w *window) drawControls(screen *ebiten.Image) {
+	first, second := "[Arrows] move   [Space] jump   [X] slash   [C] dash", "hold [R] rewind   [P] pause   [F1] Lens"
+	if w.input.onPad {
+		first, second = "[Stick] move   [A] jump   [X] slash   [B] dash", "hold [LB] rewind   [Start] pause   [F1] Lens"
+	}
+	fill(screen, 0, game.Height-18, game.Width, 18, shade)
+	w.centred(screen, game.Height-15, silver, first)
+	w.centred(screen, game.Height-8, silver, second)
+}
+
+func (w *window) drawMessage(screen *ebiten.Image) {
+	text, failed := w.game.Message()
+	if !failed {
+		w.centred(screen, 18, blue, text)
+		return
+	}
+	const columns, rows = 64, 4
+	first, _, _ := strings.Cut(text, "\n")
+	lines := []string{""}
+	for word := range strings.FieldsSeq(first) {
+		if len(lines[len(lines)-1])+len(word) > columns {
+			lines = append(lines, "")
+		}
+		lines[len(lines)-1] += word + " "
+	}
+	lines = lines[:min(len(lines), rows)]
+	fill(screen, 0, 44, game.Width, 8*len(lines)+5, shade)
+	for i, line := range lines {
+		w.centred(screen, 48+8*i, red, line)
+	}
+}
+
+func (w *window) banner(screen *ebiten.Image, title string, c color.Color, detail, prompt string) {
+	fill(screen, 0, 46, game.Width, 62, shade)
+	w.scene.font.draw(screen, title, middle, 54, style{color: c, scale: 4, align: centre})
+	w.centred(screen, 83, silver, detail)
+	w.prompt(screen, 96, prompt)
+}
+
+// prompt pulses by the age of the flow's state, which goes on through a pause.
+func (w *window) prompt(screen *ebiten.Image, y int, text string) {
+	c := white
+	if w.game.Flow().Age()%60 >= 30 {
+		c = gold
+	}
+	w.centred(screen, y, c, text)
+}
+
+func (w *window) centred(screen *ebiten.Image, y int, c color.Color, text string) {
+	w.scene.font.draw(screen, text, middle, y, style{color: c, align: centre})
+}
