@@ -67,7 +67,7 @@ func check(file string, sheets map[string]*component.Sheet, out io.Writer) bool 
 		say(out, err.Error())
 		return false
 	}
-	problems := append(chartbuild.Sketch(doc, nil).Problems, missingClips(doc, sheets)...)
+	problems := append(chartbuild.Sketch(doc, nil).Problems, missingClips(&doc.Root, nil, sheets)...)
 	slices.SortStableFunc(problems, func(p, q chartbuild.Problem) int { return cmp.Compare(p.Line, q.Line) })
 	for _, p := range problems {
 		say(out, p.In(file))
@@ -75,25 +75,22 @@ func check(file string, sheets map[string]*component.Sheet, out io.Writer) bool 
 	return !slices.ContainsFunc(problems, func(p chartbuild.Problem) bool { return !p.Warning })
 }
 
-func missingClips(doc *chartdoc.Doc, sheets map[string]*component.Sheet) (problems []chartbuild.Problem) {
-	look := func(s *chartdoc.State, path string) {
-		for _, clip := range s.Clips {
-			sheet, name := sheets[clip.Sprite], cmp.Or(clip.Name, s.Name)
-			if sheet == nil {
-				continue
-			}
-			if _, found := sheet.Clip(name); !found {
-				p := chartbuild.Problem{Line: s.LineOf("clip")}
-				p.Where, p.Text = "state "+path, fmt.Sprintf("the sheet has no clip %q%s", name, suggest.Hint(name, sheet.Clips()))
-				problems = append(problems, p)
-			}
+// missingClips looks in s, whose path is given as names, and in all states below it.
+func missingClips(s *chartdoc.State, path []string, sheets map[string]*component.Sheet) (problems []chartbuild.Problem) {
+	for _, clip := range s.Clips {
+		sheet, name := sheets[clip.Sprite], cmp.Or(clip.Name, s.Name)
+		if sheet == nil {
+			continue
+		}
+		if _, found := sheet.Clip(name); !found {
+			p := chartbuild.Problem{Line: s.LineOf("clip")}
+			p.Where = "state " + cmp.Or(strings.Join(path, "/"), "(root)")
+			p.Text = fmt.Sprintf("the sheet has no clip %q%s", name, suggest.Hint(name, sheet.Clips()))
+			problems = append(problems, p)
 		}
 	}
-	look(&doc.Root, "(root)")
-	prefixes := map[*chartdoc.State]string{}
-	for s, parent := range doc.Root.Descendants() {
-		look(s, prefixes[parent]+s.Name)
-		prefixes[s] = prefixes[parent] + s.Name + "/"
+	for _, child := range s.States {
+		problems = append(problems, missingClips(child, append(path, child.Name), sheets)...)
 	}
 	return problems
 }

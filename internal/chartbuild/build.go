@@ -105,6 +105,9 @@ func newBuilder(d *chartdoc.Doc, code Code) *builder {
 func specOf(b *component.Builder) *engine.Spec { return (*engine.Chart)(b.Chart()).Spec() }
 
 func (b *builder) build() Result {
+	if !b.fits() {
+		return Result{Problems: b.problems}
+	}
 	b.declareSettings()
 	b.declareTree(&state{doc: &b.doc.Root, builder: b.chart.Root(), spec: b.spec.Root})
 	for _, s := range b.states {

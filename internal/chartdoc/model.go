@@ -19,6 +19,7 @@ const (
 	MaxStates = 10_000
 	MaxEdges  = 100_000
 	MaxDepth  = 64
+	MaxItems  = 500_000 // in all lists together
 )
 
 // Doc is a chart file. The zero value is an empty chart with no name.

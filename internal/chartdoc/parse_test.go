@@ -89,6 +89,7 @@ func TestEachLimitIsReachedButNotPassed(t *testing.T) {
 	for limit, body := range map[int]func(int) string{
 		MaxStates: repeated("states", `{"id":"a"}`),
 		MaxEdges:  repeated("edges", `{"to":"a"}`),
+		MaxItems:  repeated("tags", `""`),
 		MaxDepth: func(n int) string {
 			return strings.Repeat(`"states":[{"id":"a",`, n) + `"end":true` + strings.Repeat("}]", n)
 		},

@@ -14,9 +14,9 @@ const digits = "-0123456789"
 // A reader fills a document from a cursor. After the first fault it reads no more.
 type reader struct {
 	cursor
-	path                 []step
-	err                  *Error
-	states, edges, depth int
+	path                        []step
+	err                         *Error
+	states, edges, items, depth int
 }
 
 // A step is a key, or else an index, on the way to a value.

@@ -147,6 +147,9 @@ func (l list[T]) read(r *reader) {
 		var item T
 		*l.items = append(*l.items, item)
 		l.codec(&(*l.items)[len(*l.items)-1]).read(r)
+		if r.items++; r.items > MaxItems {
+			r.fail("the chart's lists have more than %d items in all, which is the limit", MaxItems)
+		}
 	}
 	if l.layout != tall && r.peek() != '[' {
 		readItem()
