@@ -113,7 +113,7 @@ func masked(d *chartdoc.Doc) *chartdoc.Doc {
 }
 
 func TestTablesHoldAllThatTheFileSaid(t *testing.T) {
-	d := fixture(t, `"trail"`, `"scope": "scene", "noStart": true, "trail"`, `"speed": 1.5`, `"speed": 0`)
+	d := fixture(t, `"trail"`, `"scope": "scene", "noStart": true, "at": [1, 2], "trail"`, `"speed": 1.5`, `"speed": 0`)
 	described, err := Describe(Sketch(d, nil).Tables)
 	require.NoError(t, err)
 	got, err := masked(described).Marshal()

@@ -14,11 +14,11 @@ import (
 func (b *builder) declareTree(s *state) {
 	b.states = append(b.states, s)
 	b.bySpec[s.spec] = s
+	s.spec.X, s.spec.Y, s.spec.Placed = s.doc.At.X, s.doc.At.Y, s.doc.At.Placed
 	for i, d := range s.doc.States {
 		child := &state{doc: d, parent: s, builder: s.builder.State(d.Name).ID(d.ID)}
 		child.spec = s.spec.Children[i]
 		child.spec.Kind, child.spec.End = engine.Kind(d.Kind), d.End
-		child.spec.X, child.spec.Y, child.spec.Placed = d.At.X, d.At.Y, d.At.Placed
 		if d.ID == "" {
 			b.fail(site{state: child, key: "id"}, "its id is empty; give it one")
 		} else if b.byID[d.ID] == nil {

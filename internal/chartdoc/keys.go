@@ -53,7 +53,6 @@ func (s *State) fields() []field {
 		{"id", requiredText(&s.ID)},
 		{"name", stateName{(*text)(&s.Name)}},
 		{"kind", choice[Kind]{&s.Kind, kindNames}},
-		{"at", (*positionCodec)(&s.At)},
 		{"end", (*flag)(&s.End)},
 	}, s.bodyFields()...)
 }
@@ -61,6 +60,7 @@ func (s *State) fields() []field {
 // bodyFields are those that the root has too.
 func (s *State) bodyFields() []field {
 	fields := []field{
+		{"at", (*positionCodec)(&s.At)},
 		{"start", (*text)(&s.Start)},
 		{"tags", names(&s.Tags)},
 		{"clip", list[Clip]{&s.Clips, bare, func(c *Clip) codec { return (*clipCodec)(c) }}},

@@ -33,7 +33,8 @@ type Doc struct {
 	TPS        int // 0 for the default
 	Props      []Prop
 	// Root holds the top-level states, the chart's start and the edges that
-	// apply everywhere. Its ID, Name, Kind, End and At are not saved.
+	// apply everywhere. Its At places the box that those edges are drawn from.
+	// Its ID, Name, Kind and End are not saved.
 	Root State
 	// TagEdges start from every state that has their Tag, after its own edges.
 	TagEdges []*Edge

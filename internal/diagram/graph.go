@@ -160,6 +160,6 @@ type lines struct{ strings.Builder }
 
 func (l *lines) add(depth int, format string, args ...any) {
 	l.WriteString(strings.Repeat("  ", depth))
-	fmt.Fprintf(l, format, args...)
+	fmt.Fprintf(&l.Builder, format, args...)
 	l.WriteByte('\n')
 }
