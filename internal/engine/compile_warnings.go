@@ -79,7 +79,7 @@ func (c *compiler) warnOfShadows(s *State) {
 		case first == nil || first == e || first.mayYieldTo(e):
 		case e.key != keyEntry && first.rank < e.rank,
 			e.key == keyEntry && e.delay == nil && (first.ticks < e.ticks || first.ticks == e.ticks && first.rank < e.rank):
-			c.warning(nil, e.Spec, fmt.Sprintf("it can never win, as %s is always taken first; give that one a condition, or reorder them", first))
+			c.warning(nil, e.Spec, fmt.Sprintf("it can never win, as another edge, %s, is always taken first; give that one a condition, or remove one", first))
 		}
 	}
 }
