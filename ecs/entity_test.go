@@ -171,6 +171,19 @@ func TestHandlerMayRemoveItsOwnEntityInsideAChange(t *testing.T) {
 	}
 }
 
+func TestExitInOneRegionThatRemovesItsEntityRunsOnce(t *testing.T) {
+	var j journal
+	b := component.NewChart("regions")
+	both := b.Parallel("P")
+	legs := both.State("Legs")
+	legs.State("Stand").Exit(inChange(j.handler("Stand"))).Exit(inChange(removeOwn))
+	legs.State("Walk")
+	both.State("Arms").Exit(inChange(j.handler("Arms")))
+	chart, game := b.MustBuild(), ecs.New()
+	assert.Equal(t, component.Gone, chart.Get(spawn(game.World(), "x", chart)).Change("Walk").Reason)
+	assert.Equal(t, []string{"x Stand", "x Arms"}, j.take())
+}
+
 func TestExitThatRemovesAnEntityBeingRemovedPanicsBeforeDamage(t *testing.T) {
 	b, a, _, _ := abc()
 	a.Exit(inChange(func(m *machine) { m.Entry().Remove() }))

@@ -15,6 +15,7 @@ type (
 	machine    = component.Machine
 	transition = component.Transition
 	state      = component.StateBuilder
+	entry      = donburi.Entry
 )
 
 var (

@@ -53,8 +53,9 @@ func (m *Machine) exitForGood() {
 	}()
 	r.moves = r.moves[:0]
 	r.planStop(&Transition{From: m.Current(), Cause: CauseRemoved, Forced: true})
-	if outer != nil {
-		r.exiting, r.exitsDone = outer.exiting, outer.exitsDone
+	if outer != nil && outer.exiting != nil {
+		r.at, r.exiting, r.exitsDone = 0, outer.exiting, outer.exitsDone
+		r.exit(outer.exiting)
 	}
 	r.step()
 	r.finished = true
