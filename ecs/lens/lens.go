@@ -56,6 +56,7 @@ type Lens struct {
 
 	// newEditor, if not nil, returns the editor of a chart, or nil if it has none.
 	newEditor func(*component.Chart) view
+	closing   closeGuard
 }
 
 // Attach starts recording the plugin's machines. Options may be nil. It panics if the plugin already has a Lens.
@@ -71,7 +72,7 @@ func Attach(plugin *ecs.Plugin, options *Options) *Lens {
 	if l.options.Keys == nil {
 		l.options.Keys = []ebiten.Key{ebiten.KeyF1}
 	}
-	l.host.Step = l.step
+	l.host.Step, l.newEditor = l.step, l.editorOf
 	l.SetOpen(l.options.Open)
 	return l
 }
@@ -167,6 +168,9 @@ func (l *Lens) step() (*ui.UI, error) {
 		l.SetOpen(!l.open)
 	}
 	l.answerBreak()
+	if err := l.guardClosing(); err != nil {
+		return nil, err
+	}
 	if !l.open && !l.rt.Debug.Hold && l.rt.Debug.Skip == 0 {
 		return nil, nil
 	}

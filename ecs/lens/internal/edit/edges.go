@@ -1,0 +1,182 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/stance/stance/internal/chartdoc"
+)
+
+// edgeStem begins the names that further edges between one pair of states are given.
+const edgeStem = "Transition"
+
+// EdgeRef names an edge by its place.
+type EdgeRef struct {
+	Source string // a state's id, or Root for an edge from any state
+	Tagged bool   // it is among the edges from tags instead
+	Index  int
+}
+
+// Edge returns the edge at ref, or nil.
+func (t *Tree) Edge(ref EdgeRef) *chartdoc.Edge {
+	if list := t.list(ref); list != nil && ref.Index >= 0 && ref.Index < len(*list) {
+		return (*list)[ref.Index]
+	}
+	return nil
+}
+
+func (t *Tree) list(ref EdgeRef) *[]*chartdoc.Edge {
+	if ref.Tagged {
+		return &t.Doc.TagEdges
+	}
+	if s := t.states[ref.Source]; s != nil {
+		return &s.Edges
+	}
+	return nil
+}
+
+// Out returns the edges that a state declares, in the order that they are tried.
+func (t *Tree) Out(id string) []EdgeRef { return t.refs(EdgeRef{Source: id}) }
+
+// FromTags returns the edges that start from tags.
+func (t *Tree) FromTags() []EdgeRef { return t.refs(EdgeRef{Tagged: true}) }
+
+func (t *Tree) refs(ref EdgeRef) (refs []EdgeRef) {
+	for ; t.Edge(ref) != nil; ref.Index++ {
+		refs = append(refs, ref)
+	}
+	return refs
+}
+
+// Refs returns all edges: the root's, each state's, and then those from tags.
+func (t *Tree) Refs() []EdgeRef {
+	refs := t.Out(Root)
+	for s := range t.Doc.Root.Descendants() {
+		if t.states[s.ID] == s {
+			refs = append(refs, t.Out(s.ID)...)
+		}
+	}
+	return append(refs, t.FromTags()...)
+}
+
+// In returns the edges that lead to a state, apart from its own loops.
+func (t *Tree) In(id string) []EdgeRef {
+	return slices.DeleteFunc(t.Refs(), func(ref EdgeRef) bool { return t.Edge(ref).To != id || ref.Source == id })
+}
+
+// Connect returns a command that adds an edge to t's document, and the place it will have. The edge is from a
+// tag if one is given, and stays if to is "". Beside another edge the same way, it gets a free name.
+func Connect(t *Tree, from, tag, to string) (Command, EdgeRef) {
+	ref := EdgeRef{Source: from}
+	if tag != "" {
+		ref = EdgeRef{Tagged: true}
+	}
+	ref.Index = len(t.refs(ref))
+	return withState(ref.Source, func(t *Tree, source *chartdoc.State) error {
+		switch {
+		case t.states[to] == nil:
+			return fmt.Errorf("the chart has no state %q", to)
+		case IsHistory(source):
+			return fmt.Errorf("%s is a history, which is never active; start the edge at its parent", source.Name)
+		}
+		list, e := t.list(ref), &chartdoc.Edge{Tag: tag, To: to}
+		if others := beside(*list, e); len(others) > 0 {
+			e.On = freeName(others)
+		}
+		*list = append(*list, e)
+		return nil
+	}), ref
+}
+
+func withEdge(ref EdgeRef, edit func(t *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error) Command {
+	return func(d *chartdoc.Doc) error {
+		t := NewTree(d)
+		if t.Edge(ref) == nil {
+			return errors.New("that edge is gone")
+		}
+		return edit(t, t.list(ref), t.Edge(ref))
+	}
+}
+
+// RenameEdge sets an edge's event. It refuses a name that another edge the same way has.
+func RenameEdge(ref EdgeRef, name string) Command {
+	return withEdge(ref, func(_ *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error {
+		was := e.On
+		switch e.On = name; {
+		case name == was || !clashes(*list, e):
+			return nil
+		case name == "":
+			return errors.New("another edge between these states has no name; give this one a name or another trigger")
+		}
+		return fmt.Errorf("another edge between these states is named %q", name)
+	})
+}
+
+// Retarget aims an edge at another state, or with "" makes it stay. If its name is taken there, it gets a free one.
+func Retarget(ref EdgeRef, to string) Command {
+	return withEdge(ref, func(t *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error {
+		if t.states[to] == nil {
+			return fmt.Errorf("the chart has no state %q", to)
+		}
+		was := e.To
+		if e.To = to; to != was && clashes(*list, e) {
+			if e.On != "" {
+				return fmt.Errorf("another edge between those states is named %q; rename one first", e.On)
+			}
+			e.On = freeName(beside(*list, e))
+		}
+		return nil
+	})
+}
+
+// ChangeEdge edits the rest of an edge. A name that Connect gave it makes way for a trigger of another kind.
+func ChangeEdge(ref EdgeRef, change func(*chartdoc.Edge) error) Command {
+	return withEdge(ref, func(_ *Tree, _ *[]*chartdoc.Edge, e *chartdoc.Edge) error {
+		err := change(e)
+		if (e.When != "" || e.Always || e.Accepts != "") && e.On != edgeStem && stem(e.On) == edgeStem {
+			e.On = ""
+		}
+		return err
+	})
+}
+
+// DeleteEdge removes an edge.
+func DeleteEdge(ref EdgeRef) Command {
+	return withEdge(ref, func(_ *Tree, list *[]*chartdoc.Edge, _ *chartdoc.Edge) error {
+		*list = slices.Delete(*list, ref.Index, ref.Index+1)
+		return nil
+	})
+}
+
+// Reorder gives an edge another place among those of its source, or the nearest that there is.
+func Reorder(ref EdgeRef, index int) Command {
+	return withEdge(ref, func(_ *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error {
+		rest := slices.Delete(*list, ref.Index, ref.Index+1)
+		*list = slices.Insert(rest, max(0, min(index, len(rest))), e)
+		return nil
+	})
+}
+
+// named reports whether Take finds e by its name. The empty name belongs to edges with no trigger at all:
+// one that waits for a condition, a delay or its clip has no name.
+func named(e *chartdoc.Edge) bool {
+	return e.On != "" || e.When == "" && e.Accepts == "" && !e.Always && !e.AtEnd && e.After.Kind == chartdoc.NoDelay
+}
+
+// beside returns the other edges of list that go the same way as e.
+func beside(list []*chartdoc.Edge, e *chartdoc.Edge) []*chartdoc.Edge {
+	return slices.DeleteFunc(slices.Clone(list), func(o *chartdoc.Edge) bool { return o == e || o.To != e.To || o.Tag != e.Tag })
+}
+
+func clashes(list []*chartdoc.Edge, e *chartdoc.Edge) bool {
+	return named(e) && slices.ContainsFunc(beside(list, e), func(o *chartdoc.Edge) bool { return named(o) && o.On == e.On })
+}
+
+func freeName(others []*chartdoc.Edge) string {
+	taken := map[string]bool{}
+	for _, e := range others {
+		taken[e.On] = true
+	}
+	return numbered(edgeStem, 2, taken)
+}

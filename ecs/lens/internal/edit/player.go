@@ -1,0 +1,136 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/chartbuild"
+	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/engine"
+)
+
+// maxLog is how many lines a player remembers.
+const maxLog = 100
+
+// ErrBroken is returned for a chart that cannot be played.
+var ErrBroken = errors.New("the chart has errors; mend them to play it")
+
+// Player runs a document with no game. Handlers do nothing, and conditions are toggles.
+type Player struct {
+	Machine *engine.Machine
+	// Conditions are the names, sorted, that the chart asks Holds about.
+	Conditions []string
+	Holds      map[string]bool
+	// Links gives the id in the document's Picture of each compiled edge.
+	Links map[*engine.Edge]string
+	// Taken holds the links of the edges taken since its reader last cleared it.
+	Taken []string
+	Log   []Line // oldest first
+	Ticks int
+}
+
+// Line is something that happened in play.
+type Line struct {
+	Tick int
+	Text string
+	Bad  bool
+}
+
+// Play starts a machine of a document.
+func Play(d *chartdoc.Doc) (*Player, error) {
+	p := &Player{Holds: map[string]bool{}}
+	if err := p.build(d); err != nil {
+		return nil, err
+	}
+	p.Machine.Begin()
+	return p, nil
+}
+
+func (p *Player) build(d *chartdoc.Doc) error {
+	built := chartbuild.Sketch(d, func(name string) bool { return p.Holds[name] })
+	if built.Tables == nil {
+		return ErrBroken
+	}
+	p.Machine, p.Conditions = (*engine.Chart)(built.Chart()).NewMachine(), built.Toggles
+	p.Machine.Runtime().Observer = observer{p}
+	p.Links, p.Taken = map[*engine.Edge]string{}, nil
+	counts := map[*engine.State]int{}
+	for _, e := range built.Tables.Edges { // those from tags come last, as in a Picture
+		p.Links[e] = linkID(e.Source.ID(), counts[e.Source])
+		counts[e.Source]++
+	}
+	return nil
+}
+
+// Follow carries on in an edited document, or starts afresh if the machine does not fit it.
+// With ErrBroken the player keeps the chart that it had.
+func (p *Player) Follow(d *chartdoc.Doc) error {
+	saved, err := p.Machine.Save()
+	if err := p.build(d); err != nil {
+		return err
+	}
+	if err != nil || p.Machine.Load(saved, nil) != nil {
+		p.note(false, "The edit made the machine start again")
+		p.Machine.Begin()
+	}
+	return nil
+}
+
+// Tick runs one tick. An endless loop is logged and returned.
+func (p *Player) Tick() error {
+	p.Ticks++
+	err := p.Machine.Tick()
+	if err != nil {
+		p.note(true, err.Error())
+	}
+	return err
+}
+
+// Ask sends an event, advances or jumps to a state, and logs a result that is no transition.
+func (p *Player) Ask(kind engine.RequestKind, name string) {
+	var res engine.Result
+	p.Machine.Ask(&engine.Request{Kind: kind, Name: name, Force: kind == engine.Jump}, &res)
+	if res.Reason != engine.None {
+		told := component.Result{Reason: component.Reason(res.Reason), Detail: res.Detail}
+		told.From, told.Requested = (*component.State)(res.From), (*component.State)(res.Requested)
+		p.note(told.Blocked(), told.String())
+	}
+}
+
+// Set gives a prop a value.
+func (p *Player) Set(prop string, value any) {
+	if err := p.Machine.Set(prop, value); err != nil {
+		p.note(true, err.Error())
+	}
+}
+
+func (p *Player) note(bad bool, text string) {
+	p.Log = append(p.Log[max(0, len(p.Log)-maxLog+1):], Line{p.Ticks, text, bad})
+}
+
+type observer struct{ *Player }
+
+func (observer) Moved(*engine.Machine, *engine.State, bool) {}
+
+func (observer) Refused(*engine.Machine, engine.RequestKind, string, engine.Result) {}
+
+func (o observer) Took(_ *engine.Machine, t *engine.Transition, e *engine.Edge) {
+	text := fmt.Sprintf("%s → %s", t.From.Name(), t.To.Name())
+	switch {
+	case t.From == nil:
+		text = "Started in " + t.To.Name()
+	case t.To == nil:
+		text = "Stayed in " + t.From.Name()
+	}
+	if e != nil {
+		if label := e.Label(); label != "" {
+			text += "  •  " + label
+		}
+		if !slices.Contains(o.Taken, o.Links[e]) {
+			o.Taken = append(o.Taken, o.Links[e])
+		}
+	}
+	o.note(false, text)
+}

@@ -1,0 +1,102 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stance/stance/internal/chartbuild"
+	"github.com/stance/stance/internal/chartdoc"
+)
+
+// Problem is an error or a warning, with what it concerns.
+type Problem struct {
+	State   string   // the id of the state, or of the edge's source; Root for the whole chart
+	Edge    *EdgeRef // may be nil
+	Where   string   // the state's path, the edge's ends, or ""
+	Text    string
+	Warning bool
+}
+
+// Problems returns the errors of a document, and then its warnings. With a game's code, they include unbound names.
+func Problems(t *Tree, code *chartbuild.Code) (problems []Problem) {
+	var built chartbuild.Result
+	if code != nil {
+		built = chartbuild.Build(t.Doc, *code, nil)
+	} else {
+		built = chartbuild.Sketch(t.Doc, nil)
+	}
+	all, refs := t.Refs(), map[*chartdoc.Edge]EdgeRef{}
+	for _, ref := range all {
+		refs[t.Edge(ref)] = ref
+	}
+	for _, found := range built.Problems {
+		p := Problem{Text: t.reword(found), Warning: found.Warning}
+		if ref, ok := refs[found.DocEdge]; ok {
+			p = t.aboutEdge(ref, p)
+		} else if s := found.DocState; s != nil {
+			p.State, p.Where = s.ID, t.Path(s)
+		}
+		problems = append(problems, p)
+	}
+	problems = append(problems, t.namesakes(all)...)
+	slices.SortStableFunc(problems, func(p, q Problem) int { return rank(p) - rank(q) })
+	return problems
+}
+
+func rank(p Problem) int {
+	if p.Warning {
+		return 1
+	}
+	return 0
+}
+
+// reword replaces advice on a file's "start" key with the way to do it in the editor.
+func (t *Tree) reword(p chartbuild.Problem) string {
+	cause, _, found := strings.Cut(p.Text, `; set "start" to`)
+	switch {
+	case !found:
+		return p.Text
+	case p.DocState != nil && IsHistory(p.DocState):
+		return cause + "; choose its default"
+	}
+	return cause + "; right-click one of its states and choose Set as start state"
+}
+
+func (t *Tree) aboutEdge(ref EdgeRef, p Problem) Problem {
+	from, to := t.Ends(ref)
+	p.State, p.Edge, p.Where = ref.Source, &ref, from+" → "+to
+	return p
+}
+
+// namesakes warns of edges of one name that lead from one state to different targets.
+func (t *Tree) namesakes(refs []EdgeRef) (problems []Problem) {
+	type key struct{ source, tag, name string }
+	first, other := map[key]EdgeRef{}, map[key]EdgeRef{}
+	refs = slices.DeleteFunc(slices.Clone(refs), func(ref EdgeRef) bool { return !named(t.Edge(ref)) })
+	keyOf := func(ref EdgeRef) key { return key{ref.Source, t.Edge(ref).Tag, t.Edge(ref).On} }
+	for _, ref := range refs {
+		if known, ok := first[keyOf(ref)]; !ok {
+			first[keyOf(ref)] = ref
+		} else if t.Edge(known).To != t.Edge(ref).To {
+			other[keyOf(ref)] = ref
+		}
+	}
+	for _, ref := range refs {
+		k := keyOf(ref)
+		rival, ok := other[k]
+		if !ok {
+			continue
+		}
+		if t.Edge(rival).To == t.Edge(ref).To {
+			rival = first[k]
+		}
+		_, to := t.Ends(rival)
+		text := fmt.Sprintf("the edge to %s is also named %q; Send takes the first that can be taken, and Take refuses both", to, k.name)
+		if k.name == "" {
+			text = fmt.Sprintf("the edge to %s has no name or trigger either, so Take refuses both; give one a trigger", to)
+		}
+		problems = append(problems, t.aboutEdge(ref, Problem{Text: text, Warning: true}))
+	}
+	return problems
+}

@@ -1,0 +1,126 @@
+package edit
+
+import (
+	"fmt"
+	"go/token"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/stance/stance/internal/chartdoc"
+)
+
+// ParseNames reads names with commas between them.
+func ParseNames(text string) (names []string) {
+	for name := range strings.SplitSeq(text, ",") {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// ParseWhole reads a whole number. No text is 0.
+func ParseWhole(text string) (int, error) {
+	if text == "" {
+		return 0, nil
+	}
+	n, err := strconv.Atoi(text)
+	if err != nil {
+		return 0, fmt.Errorf("%q is not a whole number", text)
+	}
+	return n, nil
+}
+
+// ParseNumber reads a finite number. No text is 0.
+func ParseNumber(text string) (float64, error) {
+	if text == "" {
+		return 0, nil
+	}
+	f, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(f) || math.IsInf(f, 0) {
+		return 0, fmt.Errorf("%q is not a number such as 1.5", text)
+	}
+	return f, nil
+}
+
+// ParseDelay reads ticks (12), a duration (1.5s), a bound function (breath()) or else an expression.
+func ParseDelay(text string) chartdoc.Delay {
+	if text == "" {
+		return chartdoc.Delay{}
+	}
+	if ticks, err := strconv.Atoi(text); err == nil {
+		return chartdoc.Delay{Kind: chartdoc.DelayTicks, Ticks: ticks}
+	}
+	if duration, err := time.ParseDuration(text); err == nil {
+		return chartdoc.Delay{Kind: chartdoc.DelayDuration, Duration: duration}
+	}
+	if name, ok := strings.CutSuffix(text, "()"); ok && token.IsIdentifier(name) {
+		return chartdoc.Delay{Kind: chartdoc.DelayFunc, Text: name}
+	}
+	return chartdoc.Delay{Kind: chartdoc.DelayExpr, Text: text}
+}
+
+// DelayText writes a delay as ParseDelay reads it.
+func DelayText(d chartdoc.Delay) string {
+	switch d.Kind {
+	case chartdoc.DelayTicks:
+		return strconv.Itoa(d.Ticks)
+	case chartdoc.DelayDuration:
+		return d.Duration.String()
+	case chartdoc.DelayFunc:
+		return d.Text + "()"
+	}
+	return d.Text
+}
+
+// ParseValue reads a prop's value, of the same type as like.
+func ParseValue(text string, like any) (any, error) {
+	switch like.(type) {
+	case bool:
+		b, err := strconv.ParseBool(text)
+		if err != nil {
+			return false, fmt.Errorf("%q is neither true nor false", text)
+		}
+		return b, nil
+	case int:
+		return ParseWhole(text)
+	case float64:
+		return ParseNumber(text)
+	}
+	return text, nil
+}
+
+// ParseConditions reads a state's own names for conditions, as in "ready = in_reach, tired = low_hp".
+func ParseConditions(text string) (conditions []chartdoc.Condition) {
+	for _, pair := range ParseNames(text) {
+		name, function, found := strings.Cut(pair, "=")
+		if !found {
+			function = name
+		}
+		conditions = append(conditions, chartdoc.Condition{Name: strings.TrimSpace(name), Func: strings.TrimSpace(function)})
+	}
+	return conditions
+}
+
+// ConditionsText writes conditions as ParseConditions reads them.
+func ConditionsText(conditions []chartdoc.Condition) string {
+	pairs := make([]string, len(conditions))
+	for i, c := range conditions {
+		pairs[i] = c.Name + " = " + c.Func
+	}
+	return strings.Join(pairs, ", ")
+}
+
+// AddProp adds a whole-number prop with a free name.
+func AddProp(d *chartdoc.Doc) error {
+	for n := len(d.Props) + 1; ; n++ {
+		name := "prop" + strconv.Itoa(n)
+		if !slices.ContainsFunc(d.Props, func(p chartdoc.Prop) bool { return p.Name == name }) {
+			d.Props = append(d.Props, chartdoc.Prop{Name: name, Value: 0})
+			return nil
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package editor
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/ecs/lens/internal/ui"
+)
+
+// Title returns the name of the file, with a mark if there is unsaved work.
+func (e *Editor) Title() string {
+	if e.Unsaved() {
+		return e.fileName() + " •"
+	}
+	return e.fileName()
+}
+
+func (e *Editor) fileName() string {
+	if e.file.Path == "" {
+		return e.file.Doc().Name
+	}
+	return filepath.Base(e.file.Path)
+}
+
+func (e *Editor) showToolbar(r geom.Rect) {
+	u := e.u
+	u.Panel(r)
+	bar := r.Inset(8, 7)
+	if u.ButtonLeft("edit/save", &bar, ui.Look{Text: "Save", On: e.Unsaved(), Tip: "Ctrl+S. Ctrl+Shift+S saves under another name."}) {
+		e.save(e.file.Save)
+	}
+	bar.CutLeft(8)
+	if u.ButtonLeft("edit/undo", &bar, ui.Look{Text: "Undo", Disabled: !e.file.CanUndo(), Tip: "Ctrl+Z"}) {
+		e.travel(e.file.Undo)
+	}
+	if u.ButtonLeft("edit/redo", &bar, ui.Look{Text: "Redo", Disabled: !e.file.CanRedo(), Tip: "Ctrl+Y or Ctrl+Shift+Z"}) {
+		e.travel(e.file.Redo)
+	}
+	bar.CutLeft(8)
+	if u.Check("edit/snap", bar.CutLeft(70), "Snap", e.snap) {
+		e.snap = !e.snap
+	}
+	if u.ButtonLeft("edit/fit", &bar, ui.Look{Icon: paint.IconFit, Flat: true, Tip: "Fit the chart (F)"}) {
+		e.canvas.Fit()
+	}
+	u.Label(bar.CutLeft(40), strconv.Itoa(int(e.canvas.Zoom*100+0.5))+"%", paint.Style{Size: 12, Color: paint.Faint})
+
+	look := ui.Look{Text: "Play", Icon: paint.IconPlay, Color: paint.Live, Tip: "Run the chart here, with no game"}
+	if e.play != nil {
+		look = ui.Look{Text: "Stop", Icon: paint.IconStop, On: true}
+	}
+	if u.ButtonRight("edit/play", &bar, look) {
+		e.togglePlay()
+	}
+	if bar.W > 120 {
+		u.Label(bar.Inset(8, 0), e.Title(), paint.Style{Font: paint.Bold, Align: paint.Center})
+		u.Tip(bar, e.file.Path)
+	}
+}
+
+func (e *Editor) showStatus(r geom.Rect) {
+	u := e.u
+	u.Panel(r)
+	r = r.Inset(10, 0)
+	tally := func(text string, color paint.Color) {
+		style := paint.Style{Size: 12, Color: color, Align: paint.Right}
+		cell := r.CutRight(u.Width(text, style) + 14)
+		u.Label(cell, text, style)
+		if u.Clicked(cell) {
+			e.selectStates() // the chart's inspector lists them all
+		}
+	}
+	errors := slices.IndexFunc(e.problems, func(p edit.Problem) bool { return p.Warning })
+	if errors < 0 {
+		errors = len(e.problems)
+	}
+	if warnings := len(e.problems) - errors; warnings > 0 {
+		tally(count(warnings, "warning"), paint.Warning)
+	}
+	if errors > 0 {
+		tally(count(errors, "error"), paint.Danger)
+	}
+	if len(e.problems) == 0 {
+		tally("No problems", paint.Muted)
+	}
+	if e.game != nil && e.game.runs(e.tree.Doc) {
+		tally("The game runs this chart", paint.Live)
+	} else if e.game != nil {
+		tally("The game runs another version", paint.Muted)
+	}
+	hint, style := "Right-click to add and connect  •  Wheel zooms  •  Right-drag pans", paint.Style{Size: 12, Color: paint.Faint}
+	if e.gesture != nil && e.gesture.hint() != "" {
+		hint, style.Color = e.gesture.hint(), paint.Accent
+	}
+	u.Label(r, hint, style)
+}

@@ -1,0 +1,171 @@
+package editor
+
+import (
+	"math"
+	"slices"
+
+	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/ecs/lens/internal/graph"
+	"github.com/stance/stance/ecs/lens/internal/layout"
+	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/internal/chartdoc"
+)
+
+const (
+	grid  = 20 // that states snap to, on which the canvas draws its dots
+	leash = 30 // how far past its parent's border a state is dragged before it leaves
+)
+
+// drag moves the selected states. It aims by the layout as it was at the start, since a parent grows to
+// follow its children and could otherwise never be left.
+type drag struct {
+	layout  *layout.Layout
+	pin     edit.Command
+	from    geom.Point
+	grabbed *layout.Box
+	boxes   []*layout.Box // all that move, none inside another
+
+	by     geom.Point
+	parent *layout.Box // that the grabbed box would land in; nil for the top
+}
+
+func newDrag(e *Editor, id string, from geom.Point) *drag {
+	if !slices.Contains(e.states, id) {
+		e.selectStates(id)
+	}
+	e.canvas.Hold()
+	l := e.canvas.Layout
+	d := &drag{layout: l, pin: e.pin(), from: from, boxes: e.selectedBoxes()}
+	for _, b := range d.boxes {
+		if b.Holds(l.Box(id)) {
+			d.grabbed, d.parent = b, b.Up
+		}
+	}
+	return d
+}
+
+// selectedBoxes returns the boxes of the selection that are inside no other.
+func (e *Editor) selectedBoxes() (boxes []*layout.Box) {
+	for _, s := range e.tree.Outermost(e.states) {
+		boxes = append(boxes, e.canvas.Layout.Box(s.ID))
+	}
+	if slices.Contains(e.states, graph.Root) {
+		boxes = append(boxes, e.canvas.Layout.Box(graph.Root))
+	}
+	return boxes
+}
+
+func (d *drag) step(e *Editor) bool {
+	at, was := e.canvas.ToCanvas(e.u.Mouse), *d
+	d.by, d.parent = at.Sub(d.from), d.aim(at, e.u.Shift())
+	corner := d.grabbed.Rect.Min()
+	d.by = e.spot(d.parent, corner.Add(d.by)).Add(origin(d.parent)).Sub(corner)
+	switch {
+	case e.u.Left.Released:
+		e.file.Cancel()
+		if d.by != (geom.Point{}) || d.parent != d.grabbed.Up {
+			e.do(d.command(d.parent))
+		}
+	case d.by == was.by && d.parent == was.parent:
+	case d.parent == d.grabbed.Up:
+		_ = e.file.Preview(d.command(d.parent)) // a refusal is told on release
+	default: // until they are dropped they float, or every state that they pass would swell
+		_ = e.file.Preview(d.command(nil))
+	}
+	return e.u.Left.Down
+}
+
+// aim returns the box that a drop at a point would put the states in.
+func (d *drag) aim(at geom.Point, keepParent bool) *layout.Box {
+	home := d.grabbed.Up
+	if keepParent || d.grabbed.ID == graph.Root {
+		return home
+	}
+	under := d.layout.BoxAt(at, func(b *layout.Box) bool {
+		return !canHold(b) || slices.ContainsFunc(d.boxes, func(moving *layout.Box) bool { return moving.Holds(b) })
+	})
+	if home != nil && home.Rect.Grow(leash).Has(at) && (under == nil || under.Holds(home)) {
+		return home
+	}
+	return under
+}
+
+func canHold(b *layout.Box) bool {
+	return b.ID != graph.Root && b.Kind != graph.History && b.Kind != graph.DeepHistory
+}
+
+func (d *drag) command(parent *layout.Box) edit.Command {
+	var ids []string
+	positions := map[string]chartdoc.Position{}
+	for _, b := range d.boxes {
+		up := b.Up
+		if parent != d.grabbed.Up && b.ID != graph.Root {
+			up, ids = parent, append(ids, b.ID)
+		}
+		positions[b.ID] = position(fence(up, b.Rect.Min().Add(d.by).Sub(origin(up))))
+	}
+	return edit.All(d.pin, edit.Move(ids, idOf(parent)), edit.Place(positions))
+}
+
+func (d *drag) show(e *Editor) {
+	if d.parent == d.grabbed.Up {
+		return
+	}
+	text := "To the top level"
+	if b := e.canvas.Layout.Box(idOf(d.parent)); d.parent != nil {
+		text = "Into " + b.Title
+		e.outline(b)
+	}
+	style := paint.Style{Size: 12, Color: paint.Accent, Align: paint.Center}
+	r := geom.R(e.u.Mouse.X+14, e.u.Mouse.Y+24, e.u.Width(text, style)+18, 22)
+	e.u.Card(r)
+	e.u.Label(r, text, style)
+}
+
+func (*drag) hint() string {
+	return "Drop on a state to go inside it  •  Shift keeps the parent  •  Escape cancels"
+}
+
+// outline shows that a gesture would end on a box.
+func (e *Editor) outline(b *layout.Box) {
+	r, radius := e.canvas.RectToScreen(b.Rect).Grow(6), 8*e.canvas.Zoom+6
+	e.u.Paint(func(p *paint.Painter) {
+		p.Round(r, radius, paint.Accent.Fade(0.08))
+		p.DashedFrame(r, radius, 1.5, paint.Accent)
+	})
+}
+
+// spot returns the position in a parent, or at the top, for a box whose corner is near a point of the canvas.
+func (e *Editor) spot(parent *layout.Box, corner geom.Point) geom.Point {
+	if e.snap {
+		corner = geom.Pt(math.Round(corner.X/grid)*grid, math.Round(corner.Y/grid)*grid)
+	}
+	return fence(parent, corner.Sub(origin(parent)))
+}
+
+// fence keeps a position off its parent's name and left border.
+func fence(parent *layout.Box, p geom.Point) geom.Point {
+	if parent == nil {
+		return p
+	}
+	least := parent.Head.H + layout.Padding/2
+	if len(parent.Kids) == 0 {
+		least = parent.Head.H + layout.Padding
+	}
+	return geom.Pt(max(p.X, layout.Padding), max(p.Y, least))
+}
+
+func origin(parent *layout.Box) geom.Point {
+	if parent == nil {
+		return geom.Point{}
+	}
+	return parent.Rect.Min()
+}
+
+func idOf(parent *layout.Box) string {
+	if parent == nil {
+		return edit.Root
+	}
+	return parent.ID
+}

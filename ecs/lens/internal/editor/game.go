@@ -1,0 +1,59 @@
+package editor
+
+import (
+	"github.com/stance/stance/ecs/lens/internal/canvas"
+	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/graph"
+	"github.com/stance/stance/internal/chartbuild"
+	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/engine"
+)
+
+// game is what the editor knows of the game that it is in.
+type game struct {
+	origin *engine.Origin
+	doc    *chartdoc.Doc
+	links  map[string]graph.Link
+
+	compared *chartdoc.Doc
+	same     bool
+}
+
+// SetRunning tells an editor in a game which file the game's chart was last built from.
+// Nil, as after a reload from code, changes nothing.
+func (e *Editor) SetRunning(origin *engine.Origin) {
+	if origin == nil || e.game != nil && origin == e.game.origin {
+		return
+	}
+	d, err := chartdoc.Parse(origin.Path, origin.Source)
+	if err != nil {
+		return
+	}
+	e.file.Locate(origin.FS, origin.Path) // a game may load an embedded chart, and then watch its folder
+	e.game = &game{origin: origin, doc: d, links: map[string]graph.Link{}}
+	for _, link := range edit.NewPicture(edit.NewTree(d), nil).Links {
+		e.game.links[link.ID] = link
+	}
+}
+
+// code returns the game's bindings, or nil if there is no game.
+func (g *game) code() *chartbuild.Code {
+	return nil
+}
+
+// runs reports whether d is the chart that the game runs.
+func (g *game) runs(d *chartdoc.Doc) bool {
+	if d != g.compared {
+		g.compared, g.same = d, d.Equal(g.doc)
+	}
+	return g.same
+}
+
+// markLinks copies the game's marks for the arrows that are still the ones that it runs.
+func (g *game) markLinks(p *edit.Picture, live, marks canvas.Marks) {
+	for _, link := range p.Links {
+		if mark, ok := live.Links[link.ID]; ok && g.links[link.ID] == link {
+			marks.Links[link.ID] = mark
+		}
+	}
+}

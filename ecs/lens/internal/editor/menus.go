@@ -1,0 +1,127 @@
+package editor
+
+import (
+	"slices"
+
+	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/ecs/lens/internal/graph"
+	"github.com/stance/stance/ecs/lens/internal/layout"
+	"github.com/stance/stance/ecs/lens/internal/ui"
+	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/engine"
+)
+
+// openMenu opens the menu of what is under the mouse, and selects that.
+func (e *Editor) openMenu() {
+	hit, at := e.canvas.Hover, e.canvas.ToCanvas(e.u.Mouse)
+	var items []ui.Item
+	switch {
+	case hit.Arrow != nil:
+		e.selectArrow(hit.Arrow)
+		items = e.arrowMenu(hit.Arrow)
+	case hit.Box == nil:
+		items = e.canvasMenu(at)
+	case hit.Box.ID == graph.Root:
+		e.selectStates(graph.Root)
+		items = e.wireItems(&e.tree.Doc.Root)
+	default:
+		if !slices.Contains(e.states, hit.Box.ID) {
+			e.selectStates(hit.Box.ID)
+		}
+		items = e.stateMenu(hit.Box, at)
+	}
+	e.u.OpenMenu(e.u.Mouse, items...)
+}
+
+// when returns do, or nil to grey an item out.
+func when(allowed bool, do func()) func() {
+	if allowed {
+		return do
+	}
+	return nil
+}
+
+func (e *Editor) canvasMenu(at geom.Point) []ui.Item {
+	some := len(e.picture.Nodes) > 0
+	return []ui.Item{
+		{Text: "Add state", Do: func() { e.addState(nil, at) }},
+		{Text: "Make transition from any state", Do: when(some, func() {
+			if e.canvas.Layout.Box(graph.Root) == nil {
+				e.spots[graph.Root] = position(e.spot(nil, at.Sub(halfBox())))
+			}
+			e.startWire(graph.Root, "")
+		})},
+		{Text: "Paste", Hint: "Ctrl+V", Divide: true, Do: when(!e.clipboard.Empty(), func() { e.paste(e.clipboard, nil, at) })},
+		{Text: "Select all", Hint: "Ctrl+A", Do: when(some, e.selectAll)},
+		{Text: "Arrange", Divide: true, Do: when(some, e.arrange)},
+		{Text: "Fit the chart", Hint: "F", Do: e.canvas.Fit},
+	}
+}
+
+func (e *Editor) wireItems(s *chartdoc.State) []ui.Item {
+	if edit.IsHistory(s) {
+		return []ui.Item{{Text: "Choose default", Do: func() { e.startWire(s.ID, "") }}}
+	}
+	items := []ui.Item{{Text: "Make transition", Hint: "T", Do: func() { e.startWire(s.ID, "") }}}
+	for _, tag := range s.Tags {
+		if s.ID != edit.Root {
+			items = append(items, ui.Item{Text: "Make transition from all #" + tag, Do: func() { e.startWire(s.ID, tag) }})
+		}
+	}
+	return append(items, ui.Item{Text: "Add an edge that stays", Do: func() { e.connect(s.ID, "", "") }})
+}
+
+func (e *Editor) stateMenu(b *layout.Box, at geom.Point) []ui.Item {
+	s := e.tree.State(b.ID)
+	inside := at
+	if b.Head.Has(at) { // below what it holds
+		inside = b.Rect.Min()
+		if len(b.Kids) > 0 {
+			inside.Y = b.Rect.Max().Y + halfBox().Y
+		}
+	}
+	items := append(e.wireItems(s),
+		e.startItem(s),
+		ui.Item{Text: "Rename", Hint: "F2", Do: func() { e.selectStates(s.ID); e.rename() }},
+		ui.Item{Text: "Add state inside", Divide: true, Do: when(canHold(b), func() { e.addState(b, inside) })},
+		ui.Item{Text: "Paste inside", Do: when(canHold(b) && !e.clipboard.Empty(), func() { e.paste(e.clipboard, b, inside) })},
+		ui.Item{Text: "Copy", Hint: "Ctrl+C", Divide: true, Do: e.copySelection},
+		ui.Item{Text: "Duplicate", Hint: "Ctrl+D", Do: e.duplicate},
+		ui.Item{Text: "Delete", Hint: "Del", Do: e.deleteSelection},
+	)
+	if e.play != nil {
+		items = append(items, ui.Item{Text: "Jump here", Divide: true, Do: func() { e.play.Ask(engine.Jump, s.ID) }})
+	}
+	return items
+}
+
+func (e *Editor) startItem(s *chartdoc.State) ui.Item {
+	toggle := func() { e.do(edit.ToggleStart(s.ID)) }
+	if e.tree.IsStart(s) {
+		return ui.Item{Text: "Remove start state", Divide: true, Do: toggle}
+	}
+	return ui.Item{Text: "Set as start state", Divide: true, Do: when(e.tree.Parent(s).Kind == chartdoc.Plain, toggle)}
+}
+
+func (e *Editor) arrowMenu(a *layout.Arrow) []ui.Item {
+	ref, ok := e.picture.Edges[a.ID]
+	if !ok {
+		return e.wireItems(e.tree.State(a.From))
+	}
+	sibling := func(by int) func() {
+		other := ref
+		other.Index += by
+		return when(e.tree.Edge(other) != nil, func() {
+			if e.do(edit.Reorder(ref, other.Index)) {
+				e.selectEdge(other)
+			}
+		})
+	}
+	return []ui.Item{
+		{Text: "Rename", Hint: "F2", Do: e.rename},
+		{Text: "Try earlier", Do: sibling(-1)},
+		{Text: "Try later", Do: sibling(1)},
+		{Text: "Delete", Hint: "Del", Divide: true, Do: e.deleteSelection},
+	}
+}

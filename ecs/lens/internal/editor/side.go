@@ -1,0 +1,141 @@
+package editor
+
+import (
+	"math"
+	"slices"
+
+	"github.com/stance/stance/ecs/lens/internal/canvas"
+	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/ecs/lens/internal/ui"
+)
+
+const (
+	maxBadges = 2000 // problems that are marked on the canvas
+	maxListed = 50   // problems that are listed at once
+)
+
+// showSide describes the panel beside the canvas: the controls of play, or the inspector over its problems.
+func (e *Editor) showSide(r geom.Rect) {
+	u := e.u
+	u.Panel(r)
+	if p := e.play; p != nil {
+		tab := 0
+		if p.inspecting {
+			tab = 1
+		}
+		if p.inspecting = u.Tabs("edit/side", r.CutTop(40).Inset(12, 7), tab, "Play", "Inspector") == 1; !p.inspecting {
+			u.Column("play", r, e.showPlay)
+			return
+		}
+	}
+	e.showProblems(&r)
+	u.Column("inspector", r, func(c *ui.Column) {
+		switch {
+		case e.edge != nil:
+			e.inspectEdge(c, *e.edge)
+		case len(e.states) > 1:
+			e.inspectSeveral(c)
+		case len(e.states) == 0:
+			e.inspectChart(c)
+		case e.states[0] == edit.Root:
+			e.title(c, "", "Any state")
+			c.Text("These edges apply in every state, after those of the state itself.", aside())
+			e.edgeList(c, "Edges out", e.tree.Out(edit.Root), true)
+		default:
+			e.inspectState(c, e.tree.State(e.states[0]))
+		}
+	})
+}
+
+func (e *Editor) inspectSeveral(c *ui.Column) {
+	e.title(c, "", count(len(e.states), "state"))
+	c.Text("Drag one to move them all.", aside())
+	c.Row(6)
+	r := c.Control()
+	for _, item := range []ui.Item{{Text: "Copy", Do: e.copySelection}, {Text: "Duplicate", Do: e.duplicate}, {Text: "Delete", Do: e.deleteSelection}} {
+		if e.u.ButtonLeft("edit/"+item.Text, &r, ui.Look{Text: item.Text}) {
+			item.Do()
+		}
+	}
+}
+
+// concerns reports whether a problem is about the selection. With none, all are.
+func (e *Editor) concerns(p edit.Problem) bool {
+	if e.edge != nil {
+		return p.Edge != nil && *p.Edge == *e.edge
+	}
+	return len(e.states) == 0 || slices.Contains(e.states, p.State)
+}
+
+// showProblems lists the selection's problems in a strip that it cuts off the bottom of side, where they can
+// come and go without moving the field that is being typed in.
+func (e *Editor) showProblems(side *geom.Rect) {
+	type entry struct {
+		edit.Problem
+		lines []string
+	}
+	u, height := e.u, 42.0
+	style := paint.Style{Size: 12, Color: paint.Muted}
+	var entries []entry
+	for _, p := range e.problems {
+		if len(entries) < maxListed && e.concerns(p) {
+			if p.Where == "" {
+				p.Where = "The chart"
+			}
+			lines := u.Wrap(sentence(p.Text), side.W-46, style)
+			entries, height = append(entries, entry{p, lines}), height+26+16*float64(len(lines))
+		}
+	}
+	if len(entries) == 0 {
+		return
+	}
+	r := side.CutBottom(math.Round(min(height, side.H*0.4)))
+	u.Fill(r.CutTop(1), paint.Border)
+	u.Column("problems", r, func(c *ui.Column) {
+		u.Heading(c.Row(22), "Problems")
+		for _, p := range entries {
+			row := c.Row(26 + 16*float64(len(p.lines)))
+			if u.Row(row.Inset(-6, 1), false) {
+				e.goTo(p.Problem)
+			}
+			color := colorOf(p.Problem)
+			row.CutTop(4)
+			dot := row.CutLeft(16).Min().Add(geom.Pt(5, 9))
+			u.Paint(func(p *paint.Painter) { p.Disc(dot, 4, color) })
+			u.Label(row.CutTop(18), p.Where, paint.Style{Font: paint.Bold, Size: 12, Color: color})
+			for _, line := range p.lines {
+				u.Label(row.CutTop(16), line, style)
+			}
+		}
+	})
+}
+
+// goTo selects what a problem is about, and brings it into view.
+func (e *Editor) goTo(p edit.Problem) {
+	box := e.canvas.Layout.Box(p.State)
+	switch {
+	case p.Edge != nil && e.tree.Edge(*p.Edge) != nil:
+		e.selectEdge(*p.Edge)
+	case p.State != edit.Root && box != nil:
+		e.selectStates(p.State)
+	}
+	if box != nil {
+		e.canvas.Reveal(box.Rect)
+	}
+}
+
+func badgeOf(p edit.Problem) canvas.Badge {
+	if p.Warning {
+		return canvas.Warning
+	}
+	return canvas.Error
+}
+
+func colorOf(p edit.Problem) paint.Color {
+	if p.Warning {
+		return paint.Warning
+	}
+	return paint.Danger
+}

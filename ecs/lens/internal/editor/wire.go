@@ -1,0 +1,62 @@
+package editor
+
+import (
+	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/ecs/lens/internal/graph"
+	"github.com/stance/stance/ecs/lens/internal/layout"
+	"github.com/stance/stance/ecs/lens/internal/paint"
+)
+
+// wire is an edge that waits for a click on its target. From a history it sets the default.
+type wire struct {
+	from string
+	tag  string // of from, for an edge from all states that have it
+}
+
+func (e *Editor) startWire(from, tag string) {
+	e.canvas.Hold()
+	e.gesture = &wire{from, tag}
+	e.redraw()
+}
+
+func (w *wire) target(e *Editor) *layout.Box {
+	if !e.u.Hover(e.canvas.View) {
+		return nil
+	}
+	return e.canvas.Layout.BoxAt(e.canvas.ToCanvas(e.u.Mouse), func(b *layout.Box) bool { return b.ID == graph.Root })
+}
+
+func (w *wire) step(e *Editor) bool {
+	u := e.u
+	if target := w.target(e); u.Left.Pressed && target != nil {
+		e.connect(w.from, w.tag, target.ID)
+	}
+	return !u.Left.Pressed && (!u.Right.Released || u.Right.Dragged)
+}
+
+func (e *Editor) connect(from, tag, to string) {
+	if edit.IsHistory(e.tree.State(from)) {
+		e.do(edit.SetStart(from, to))
+	} else if command, ref := edit.Connect(e.tree, from, tag, to); e.do(command) {
+		e.selectEdge(ref)
+	}
+}
+
+func (w *wire) show(e *Editor) {
+	source, end := e.canvas.RectToScreen(e.canvas.Layout.Box(w.from).Rect), e.u.Mouse
+	if target := w.target(e); target != nil {
+		e.outline(target)
+	}
+	start := source.Center()
+	if _, leave, ok := source.Clip(start, end); ok && !source.Has(end) {
+		start = start.Lerp(end, leave)
+	}
+	if end.Sub(start).Len() > 12 {
+		e.u.Paint(func(p *paint.Painter) { p.Arrow(geom.Path{start, end}, 1.8, 10, 6, paint.Accent) })
+	}
+}
+
+func (*wire) hint() string {
+	return "Click the target, or the same state for a loop  •  Escape cancels"
+}
