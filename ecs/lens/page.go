@@ -95,6 +95,7 @@ func (p *page) load(t *engine.Tables) bool {
 	}
 	p.tables, p.states, p.links, p.stale = t, t.States(), make(map[*engine.Edge]string, len(t.Edges)), true
 	p.counts, p.graph = make([]int, len(p.states)), graph.Graph{}
+	p.graph.AnyAt = nodeOf(t.Root, false).At
 	starts := map[*engine.State]bool{}
 	for _, s := range p.states {
 		if s.Kind() == engine.Plain {

@@ -1,6 +1,7 @@
 package lens
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
@@ -149,7 +150,7 @@ func (l *Lens) showTransitions(u *ui.UI, r geom.Rect) {
 func changeText(t *record.Transition) string {
 	switch {
 	case t.Edge != nil && t.Edge.Target == nil:
-		return t.From.Name() + " stays"
+		return cmp.Or(t.Edge.Source.Name(), "Any") + " stays"
 	case t.Cause == engine.CauseNone:
 		return "in " + names(t.Leaves())
 	case t.To == nil:

@@ -56,7 +56,10 @@ func (l *Lens) showTrack(u *ui.UI, r geom.Rect) {
 		}
 		for tick := max(0, int64(a.left)/step*step); tick <= right; tick += step {
 			u.Fill(geom.R(a.x(tick), r.Y, 1, r.H+4), paint.Border)
-			u.Label(geom.R(a.x(tick)+3, ruler.Y+2, 62, 14), canvas.Count(int(tick)), paint.Style{Size: 10, Color: paint.Faint})
+			text, style := canvas.Count(int(tick)), paint.Style{Size: 10, Color: paint.Faint}
+			if at := geom.R(a.x(tick)+3, ruler.Y+2, u.Width(text, style)+1, 14); whole.Holds(at) {
+				u.Label(at, text, style)
+			}
 		}
 		if l.selected() == nil {
 			l.showActivity(u, a)
@@ -137,9 +140,11 @@ func (l *Lens) showLanes(u *ui.UI, a axis, right int64) {
 	top := a.Center().Y - height*float64(len(lanes))/2
 	for i, lane := range lanes {
 		end := a.x(right + 1)
-		for _, s := range slices.Backward(lane) {
+		for n, s := range slices.Backward(lane) {
 			start := max(a.X, a.x(s.from))
-			if end-start < 2 { // too brief to see: it joins the stay before it
+			if n == len(lane)-1 { // the latest always shows
+				start = min(start, end-3)
+			} else if end-start < 2 { // too brief to see: it joins the stay before it
 				continue
 			}
 			if r := geom.R(start, top+float64(i)*height+1, end-start-1, height-2); s.state != nil {

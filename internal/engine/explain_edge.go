@@ -31,8 +31,8 @@ func (x explainer) edge(e *Edge) EdgeStatus {
 		status.Waits = fmt.Sprintf("%d of %s left", delay.Remaining, countTicks(delay.Total))
 	}
 	if e.AtEnd {
-		x.ask(&status, e.Source.String()+" is done", func(skip func() bool) (bool, string) {
-			return (!m.asksDoneWhen(e.Source) || !skip()) && x.done(e.Source), e.Source.String() + " is not done: " + m.unfinished(e.Source)
+		x.ask(&status, e.Source.brief()+" is done", func(skip func() bool) (bool, string) {
+			return (!m.asksDoneWhen(e.Source) || !skip()) && x.done(e.Source), e.Source.brief() + " is not done: " + m.unfinished(e.Source)
 		})
 	}
 	for _, cond := range e.If {
@@ -55,12 +55,12 @@ func (x explainer) trigger(status *EdgeStatus, spent bool) {
 	case e.key == keyInput:
 		status.Waits = "waits for Advance"
 	case e.key == keyEntry || spent:
-		status.Blocks = append(status.Blocks, fmt.Sprintf("its turn has passed until %v is entered again", e.Source))
+		status.Blocks = append(status.Blocks, fmt.Sprintf("its turn has passed until %v is entered again", e.Source.brief()))
 	case m.mayTakeItself(e):
 	case e.when != nil && m.Age(e.Source) == 0:
-		status.Waits = fmt.Sprintf("waits for the first tick of %v", e.Source)
+		status.Waits = fmt.Sprintf("waits for the first tick of %v", e.Source.brief())
 	default:
-		status.Blocks = append(status.Blocks, fmt.Sprintf("%v is already active", e.Target))
+		status.Blocks = append(status.Blocks, fmt.Sprintf("%v is already active", e.Target.brief()))
 	}
 	for _, cond := range e.When {
 		x.condition(status, cond)
@@ -76,10 +76,10 @@ func (x explainer) exits(status *EdgeStatus, mv *move) {
 			continue
 		}
 		for _, name := range m.locksOn(s) {
-			status.Blocks = append(status.Blocks, fmt.Sprintf("lock %q holds %v", name, s))
+			status.Blocks = append(status.Blocks, fmt.Sprintf("lock %q holds %v", name, s.brief()))
 		}
 		for _, guard := range s.handlers.Guards {
-			what := fmt.Sprintf("exit guard %q of %v", guard.Text, s)
+			what := fmt.Sprintf("exit guard %q of %v", guard.Text, s.brief())
 			x.ask(status, what, func(skip func() bool) (bool, string) {
 				m.focusOn(s)
 				return !skip() && guard.Func(m), what + " refuses"

@@ -95,3 +95,6 @@ func describe(v reflect.Value, depth int) string {
 	}
 	return v.Type().String()
 }
+
+// brief names a state in a sentence about an edge, whose own ends give the path.
+func (s *State) brief() string { return cmp.Or(s.name, "the root") }

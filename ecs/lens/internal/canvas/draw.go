@@ -139,8 +139,13 @@ func (s scene) drawArrow(p *paint.Painter, a *layout.Arrow) {
 	}
 }
 
+// labelled reports whether labels, which may grow a little beyond their size, are large enough to draw.
+func (s scene) labelled(p *paint.Painter) bool {
+	return layout.LabelSize*s.Zoom*p.Scale >= leastText-0.8
+}
+
 func (s scene) drawPlate(p *paint.Painter, a *layout.Arrow) {
-	if a.Plate.Empty() || layout.LabelSize*s.Zoom*p.Scale < leastText {
+	if a.Plate.Empty() || !s.labelled(p) {
 		return
 	}
 	mark, r, color := s.marks.Links[a.ID], s.RectToScreen(a.Plate), s.arrowColor(a)
@@ -165,7 +170,7 @@ func (s scene) drawPlate(p *paint.Painter, a *layout.Arrow) {
 func (s scene) drawLabel(p *paint.Painter, a *layout.Arrow) {
 	r := s.RectToScreen(a.Plate)
 	style := paint.Style{Size: layout.LabelSize * s.Zoom, Color: s.arrowColor(a).Mix(paint.Text, 0.55), Align: paint.Center}
-	if !a.Plate.Empty() && style.Size*p.Scale >= leastText {
+	if !a.Plate.Empty() && s.labelled(p) {
 		text := r
 		if a.Path == nil {
 			text.CutLeft(17 * s.Zoom)

@@ -82,3 +82,26 @@ func nearby(b *Box, placed []*Box, ties []tie, taken geom.Rect, origin geom.Poin
 	}
 	return geom.Pt(math.Round(best.X+b.aside), math.Round(best.Y+b.above))
 }
+
+// stack puts a few boxes in columns, in order. It tries every way to break the columns, and keeps the most compact.
+func stack(boxes []*Box, origin geom.Point) {
+	put := func(breaks int) float64 {
+		at, corner := origin, origin
+		for i, b := range boxes {
+			if i > 0 && breaks>>(i-1)&1 == 1 {
+				at = geom.Pt(corner.X+bareGap, origin.Y)
+			}
+			b.at = geom.Pt(math.Ceil(at.X+b.aside), at.Y+b.above)
+			end := b.footprint().Max()
+			at.Y, corner = end.Y+bareGap, geom.Pt(max(corner.X, end.X), max(corner.Y, end.Y))
+		}
+		return extent(corner.X-origin.X, corner.Y-origin.Y)
+	}
+	best, least := 0, math.Inf(1)
+	for breaks := range 1 << (len(boxes) - 1) {
+		if size := put(breaks); size < least {
+			best, least = breaks, size
+		}
+	}
+	put(best)
+}

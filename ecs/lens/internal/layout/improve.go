@@ -90,7 +90,7 @@ func (t *table) cost(i, j int) float64 {
 		length := math.Sqrt(dx*dx + dy*dy)
 		total += length * (0.7 + 0.3*length) * (0.6 + 0.4*float64(min(p.count, 3)))
 		if p.count > 1 && dy != 0 { // labels stack more easily than they stand side by side
-			total += 0.4
+			total += 0.4 + p.width/100
 		}
 		for _, c := range t.cells {
 			if passes(a, b, c) {
@@ -116,7 +116,7 @@ func (t *table) room(scratch []float64) float64 {
 		w, h, unit = w+max(0, x-widths[c.col]), h+max(0, y-heights[c.row]), unit+min((x+y)/2, 170)
 		widths[c.col], heights[c.row] = max(widths[c.col], x), max(heights[c.row], y)
 	}
-	return costRoom * (max(w/aspect, h) + (w/aspect+h)/4) * float64(len(t.cells)) / unit
+	return costRoom * extent(w, h) * float64(len(t.cells)) / unit
 }
 
 // side is positive or negative as c lies to one side of the line from a to b or the other.
@@ -132,3 +132,6 @@ func passes(a, b, c cell) bool {
 	along, length, off := (c.col-a.col)*dx+(c.row-a.row)*dy, dx*dx+dy*dy, side(a, b, c)
 	return along > 0 && along < length && 7*off*off < length
 }
+
+// extent grows as a picture of that size must shrink to fit a screen, and a little with its waste.
+func extent(w, h float64) float64 { return max(w/aspect, h) + (w/aspect+h)/4 }

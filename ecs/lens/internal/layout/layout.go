@@ -83,6 +83,9 @@ func New(g graph.Graph, measure Measure) *Layout {
 		l.Boxes[i].size(measure, effort)
 	}
 	arrange(root, geom.Point{}, false, effort)
+	if len(l.Arrows) <= maxCareful {
+		l.mirror()
+	}
 	for _, b := range l.Boxes {
 		at := b.at
 		if b.Up != nil {

@@ -163,6 +163,14 @@ func TestAnArrowBendsRoundABoxInItsWay(t *testing.T) {
 	assert.False(t, l.Arrow("over").Path.Crosses(l.Box("b").Rect))
 }
 
+func TestArrowsOfDifferentPairsDoNotShareALine(t *testing.T) {
+	l := lay([]graph.Node{node("p", "", 0, 0), node("a", "p", 20, 60), node("q", "", 400, 0), node("b", "q", 20, 60)},
+		link("there", "p", "b"), link("back", "q", "a"))
+	back := l.Arrow("back").Path
+	middle, _ := back.At(back.Len() / 2)
+	assert.Greater(t, l.Arrow("there").Path.Distance(middle), 8.0)
+}
+
 func TestABrokenGraphIsStillLaidOut(t *testing.T) {
 	l := lay([]graph.Node{
 		node("a", "b"), node("b", "a"), node("self", "self"), node("orphan", "gone"), node("a", ""),

@@ -15,6 +15,8 @@ type router struct {
 	*Layout
 	near    index // of Boxes, in order
 	careful bool
+	drawn   []geom.Path
+	along   index               // of drawn, in order
 	ports   map[geom.Point]bool // where arrows already meet a border of a box that holds their other end
 }
 
@@ -50,6 +52,10 @@ func (l *Layout) route() {
 			if a.Path = paths[i]; a.from != ends[0] {
 				slices.Reverse(a.Path)
 			}
+			if r.careful {
+				r.drawn = append(r.drawn, a.Path)
+				r.along.add(a.Path.Bounds().Grow(1))
+			}
 		}
 	}
 }
@@ -75,14 +81,14 @@ func (r *router) across(a, b *Box, arrows []*Arrow) []geom.Path {
 	if !r.careful {
 		return best
 	}
-	bestCost := r.obstruction(best, a, b)
-	for _, bend := range []float64{30, -30, 55, -55, 85, -85, 120, -120, 170, -170} {
+	bestCost := r.obstruction(best, a, b) + r.crowding(best)
+	for _, bend := range []float64{16, -16, 30, -30, 55, -55, 85, -85, 120, -120, 170, -170} {
 		cost := math.Abs(bend) / 200
 		if cost >= bestCost {
 			break
 		}
 		paths := fan(a.Rect, b.Rect, from, to, arrows, bend)
-		if cost += r.obstruction(paths, a, b); cost < bestCost {
+		if cost += r.obstruction(paths, a, b) + r.crowding(paths); cost < bestCost {
 			best, bestCost = paths, cost
 		}
 	}
@@ -187,31 +193,4 @@ func (r *router) inward(outer, inner *Box, arrows []*Arrow) []geom.Path {
 	}
 	r.ports[bestPort] = true
 	return best
-}
-
-// obstruction weighs the boxes that paths between a and b run over, and the parents that they stray out of.
-func (r *router) obstruction(paths []geom.Path, a, b *Box) float64 {
-	total := 0.0
-	for _, path := range []geom.Path{paths[0], paths[len(paths)-1]} {
-		bounds, seen := path.Bounds(), map[int]bool{}
-		r.near.each(bounds.Grow(8), func(i int) bool {
-			box := r.Boxes[i]
-			if seen[i] || a.Holds(box) && !a.Holds(b) || b.Holds(box) {
-				return true
-			}
-			seen[i] = true
-			switch {
-			case !box.Holds(a) && !box.Holds(b):
-				if path.Crosses(box.footprint().Move(box.Rect.Min().Sub(box.at)).Grow(6)) {
-					total++
-				}
-			case box.Holds(a) && box.Holds(b) && !box.Rect.Grow(1).Holds(bounds):
-				total += 0.4
-			case path.Crosses(geom.R(box.Head.X, box.Head.Y, min(box.Head.W, 100), box.Head.H)):
-				total += 0.15
-			}
-			return len(seen) < 400
-		})
-	}
-	return total
 }

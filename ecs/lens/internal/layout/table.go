@@ -9,7 +9,8 @@ import (
 const (
 	aspect      = 1.6 // of the room that a chart is usually shown in
 	rowGap      = 56  // between rows that an arrow joins
-	bareGap     = 20  // between rows or columns that none does
+	bareGap     = 20  // between stacked boxes; twice that between other rows and columns
+	maxStacked  = 8   // boxes with no links between them, such as regions, are stacked up to this many
 	labelMargin = 40  // the length of an arrow that its label leaves in sight
 )
 
@@ -57,6 +58,10 @@ func tabulate(boxes []*Box, ties []tie, origin geom.Point, effort float64) {
 		p := &t.pairs[known[key]]
 		p.count, p.width = p.count+1, max(p.width, k.width)
 	}
+	if len(t.pairs) == 0 && len(boxes) <= maxStacked {
+		stack(boxes, origin)
+		return
+	}
 	t.seed()
 	t.improve(effort)
 	t.place(origin)
@@ -70,21 +75,6 @@ func (t *table) seed() {
 	}
 	n := len(t.boxes)
 	t.cols = max(1, min(n, int(math.Round(math.Sqrt(float64(n)*aspect*sum.Y/sum.X)))))
-	if len(t.pairs) == 0 && n <= 8 { // regions, whose sizes differ too much for an estimate
-		best, bestRoom := 0, math.Inf(1)
-		for t.cols = n; t.cols > 0; t.cols-- {
-			t.fill()
-			if room := t.room(make([]float64, t.cols+t.rows)); room < bestRoom {
-				best, bestRoom = t.cols, room
-			}
-		}
-		t.cols = best
-	}
-	t.fill()
-}
-
-func (t *table) fill() {
-	n := len(t.boxes)
 	t.rows = (n + t.cols - 1) / t.cols
 	for i := range t.cells {
 		c := cell{i % t.cols, i / t.cols}
@@ -114,23 +104,15 @@ func (t *table) place(origin geom.Point) {
 			below[row] = max(below[row], rowGap+float64(min(p.count, 4)-1)*labelHeight)
 		}
 	}
-	least := float64(bareGap)
-	if len(t.pairs) > 0 {
-		least *= 2
-	}
-	xs, ys := offsets(origin.X, width, nil, right, least), offsets(origin.Y, height, above, below, least)
+	xs, ys := offsets(origin.X, width, nil, right), offsets(origin.Y, height, above, below)
 	for i, b := range t.boxes {
 		c := t.cells[i]
-		b.at = geom.Pt(xs[c.col]+b.aside, ys[c.row])
-		if len(t.pairs) > 0 {
-			b.at = geom.Pt(xs[c.col]+(width[c.col]-b.Rect.W)/2, ys[c.row]+(height[c.row]-b.Rect.H)/2)
-		}
-		b.at = geom.Pt(math.Round(b.at.X), math.Round(b.at.Y))
+		b.at = geom.Pt(math.Round(xs[c.col]+(width[c.col]-b.Rect.W)/2), math.Round(ys[c.row]+(height[c.row]-b.Rect.H)/2))
 	}
 }
 
 // offsets returns where each row or column starts. Empty ones take no room.
-func offsets(start float64, sizes, before, after []float64, least float64) []float64 {
+func offsets(start float64, sizes, before, after []float64) []float64 {
 	starts := make([]float64, len(sizes))
 	for i, size := range sizes {
 		if size == 0 {
@@ -140,7 +122,7 @@ func offsets(start float64, sizes, before, after []float64, least float64) []flo
 			start += before[i]
 		}
 		starts[i] = start
-		start += size + max(after[i], least)
+		start += size + max(after[i], 2*bareGap)
 	}
 	return starts
 }
