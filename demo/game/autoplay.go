@@ -15,30 +15,40 @@ func (g *Game) Autoplay() Buttons {
 		return 0
 	}
 
-	hero := *Position(g.hero)
+	hero, goal := *Position(g.hero), g.nearestEnemy()
 	for e, kind := range g.Actors() {
 		gap := Position(e).Sub(hero)
 		switch {
-		case kind == Bullet && !parried(e) && gap.X*facing(e) < 0 && abs(gap.X) < 42 && abs(gap.Y+12) < 14:
+		case kind == Bullet && !parried(e) && gap.X*facing(e) < 0 && abs(gap.X) < 36 && abs(gap.Y+12) < 14:
+			if g.Machine(g.hero).In("Combo") {
+				return toward(gap.X) | g.tap(Dash)
+			}
 			return toward(gap.X) | g.tap(Attack)
-		case kind == Brute && abs(gap.X) < 50 && abs(gap.Y) < 30 && g.aboutToStrike(e):
-			return toward(gap.X) | g.tap(Dash)
+		case kind == Brute && abs(gap.X) < 60 && abs(gap.Y) < 40 && g.Machine(e).Current().ID() == "windup":
+			return g.dodge(e)
+		case kind == Heart && g.Machine(g.hero).Int("hp") < MaxHealth && (goal == nil || hero.Distance(*Position(goal)) > 50):
+			goal = e
 		}
 	}
-	if enemy := g.nearestEnemy(); enemy != nil {
-		return g.approach(enemy)
+	if goal == nil {
+		return 0
 	}
-	for e, kind := range g.Actors() {
-		if kind == Heart && g.Machine(g.hero).Int("hp") < MaxHealth {
-			return g.approach(e) &^ Attack
-		}
-	}
-	return 0
+	return g.approach(goal)
 }
 
-func (g *Game) aboutToStrike(e *donburi.Entry) bool {
-	m := g.Machine(e)
-	return m.Current().ID() == "windup" && m.Age() > 26
+// dodge waits out a brute's windup, and dashes through it at the end.
+func (g *Game) dodge(brute *donburi.Entry) Buttons {
+	gap := Position(brute).X - Position(g.hero).X
+	if gap*facing(brute) > 0 { // its back is turned
+		return g.approach(brute)
+	}
+	if g.Machine(brute).Age() < 26 {
+		if near := g.nearestEnemy(); near != brute {
+			return g.approach(near)
+		}
+		return 0
+	}
+	return toward(gap) | g.tap(Dash)
 }
 
 func (g *Game) approach(e *donburi.Entry) Buttons {

@@ -24,6 +24,8 @@ type blow struct {
 type FighterData struct {
 	// Shield is the part of its invulnerability that is left, from 1 down to 0.
 	Shield float64
+	// Wounds is the health that it has lost to blows.
+	Wounds int
 	// Blow is the one that it is dealing, and Taken the serial of the last that it took.
 	Blow  blow
 	Taken int
@@ -110,6 +112,7 @@ func (g *Game) wound(victim *donburi.Entry, damage int, hit Hit) {
 		g.Round.Streak++
 		g.Round.Score += 10 * g.Round.Multiplier()
 	}
+	Fighter.Get(victim).Wounds += damage
 	hp := m.Int("hp") - damage
 	if hp <= 0 {
 		body.Get(victim).Velocity = math.NewVec2(clamp(hit.X*2, -2.2, 2.2), -3)

@@ -1,7 +1,9 @@
 package game
 
 import (
+	"image/color"
 	"io/fs"
+	stdmath "math"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
@@ -27,13 +29,16 @@ func (g *Game) bindings() chartfile.Bindings {
 		"retreat": func(m *component.Machine) { advance(m, -0.5) },
 
 		// For "enter", "exit" and "do".
-		"aim":      g.aim,
-		"wander":   g.wander,
-		"leap":     g.pounce,
-		"strike":   g.strike,
-		"disarm":   disarm,
-		"take_hit": chartfile.EnterWith(takeHit),
-		"despawn":  (*component.Machine).Despawn,
+		"aim":        g.aim,
+		"wander":     g.wander,
+		"leap":       g.pounce,
+		"strike":     g.strike,
+		"disarm":     disarm,
+		"take_hit":   chartfile.EnterWith(takeHit),
+		"dim":        func(m *component.Machine) { component.Sprite.Get(m.Entry()).Tint = color.Gray{Y: 110} },
+		"undim":      func(m *component.Machine) { component.Sprite.Get(m.Entry()).Tint = nil },
+		"drop_heart": g.dropHeart,
+		"despawn":    (*component.Machine).Despawn,
 
 		// For "onEntered".
 		"fire":   g.fire,
@@ -44,11 +49,15 @@ func (g *Game) bindings() chartfile.Bindings {
 	}
 }
 
+func (g *Game) enemyFile(folder fs.FS, kind Kind) *chartfile.Loader {
+	return chartfile.New(folder, kind.String()+".chart.json").
+		Bind(g.bindings()).
+		Declare(func(b *component.Builder) { component.Payload[Hit](b, "hit") })
+}
+
 func (g *Game) loadEnemies() (err error) {
 	for _, kind := range []Kind{Turret, Brute, Imp} {
-		file := chartfile.New(assets.FS, kind.String()+".chart.json").
-			Bind(g.bindings()).
-			Declare(func(b *component.Builder) { component.Payload[Hit](b, "hit") })
+		file := g.enemyFile(assets.FS, kind)
 		if g.charts[kind], err = file.Load(); err != nil {
 			return err
 		}
@@ -124,10 +133,12 @@ func (g *Game) wander(m *component.Machine) {
 	}
 }
 
-func (g *Game) pounce(m *component.Machine, t component.Transition) {
-	leap(m, t)
-	b := body.Get(m.Entry())
-	b.Velocity.X, b.Dropping = clamp(g.toTarget(m).X/30, -1.5, 1.5), false
+// pounce jumps high enough to land beside the target.
+func (g *Game) pounce(m *component.Machine) {
+	b, gap := body.Get(m.Entry()), g.toTarget(m)
+	height := clamp(12-gap.Y, 30, 84)
+	b.Velocity = math.NewVec2(clamp(gap.X/36, -1.5, 1.5), -stdmath.Sqrt(2*gravity*height))
+	b.Airborne, b.Dropping = 1, false
 }
 
 // strike lunges, and makes the hitboxes of the state's clip hurt.

@@ -21,7 +21,7 @@ func (g *Game) heroChart() *component.Chart {
 	addShield(alive.State("Shield"))
 	addStamina(alive.State("Stamina"))
 
-	dead := b.State("Dead").Animation("dead").Update(coast).OnEntered(g.mourn)
+	dead := b.State("Dead").End().Animation("dead").Update(coast).OnEntered(g.mourn)
 	alive.To(dead).Always().If("hp <= 0").Force() // even out of a committed slash
 	return b.MustBuild()
 }

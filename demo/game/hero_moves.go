@@ -1,6 +1,8 @@
 package game
 
 import (
+	"image/color"
+
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
 
@@ -60,12 +62,15 @@ func uncommit(m *component.Machine, _ component.Transition) { m.Unlock("committe
 
 func showShield(m *component.Machine, delay component.Delay) {
 	Fighter.Get(m.Entry()).Shield = float64(delay.Remaining) / float64(delay.Total)
-	component.Sprite.Get(m.Entry()).Hidden = delay.Remaining%8 >= 6
+	sprite := component.Sprite.Get(m.Entry())
+	if sprite.Tint = nil; delay.Remaining%8 >= 4 {
+		sprite.Tint = color.Alpha{A: 128}
+	}
 }
 
 func hideShield(m *component.Machine, _ component.Transition) {
 	Fighter.Get(m.Entry()).Shield = 0
-	component.Sprite.Get(m.Entry()).Hidden = false
+	component.Sprite.Get(m.Entry()).Tint = nil
 }
 
 func (g *Game) mourn(e *donburi.Entry, n component.Notice) {

@@ -44,8 +44,8 @@ func (g *Game) control(*ecs.ECS) {
 
 	switch {
 	case flow.In("Paused"):
-		if pressed.has(Pause | Confirm) {
-			flow.Pop()
+		if pressed.has(Pause|Confirm) && flow.Pop().Blocked() {
+			flow.Change("Play") // nothing was pushed: Lens has jumped here
 		}
 	case !flow.In("Play"):
 		if pressed.has(Confirm) {

@@ -8,7 +8,7 @@ import (
 )
 
 // WaveCount is the waves to beat.
-const WaveCount = 6
+const WaveCount = 7
 
 // lineUp returns the enemies of a wave, counted from 1, in the order that they come.
 func lineUp(wave int) []Kind {
@@ -18,6 +18,7 @@ func lineUp(wave int) []Kind {
 		{Brute, Imp, Imp},
 		{Imp, Imp, Brute, Imp, Imp, Imp},
 		{Brute, Imp, Imp, Brute, Imp, Imp},
+		{Imp, Imp, Imp, Imp, Imp, Imp, Imp, Imp, Imp, Imp},
 		{Imp, Imp, Brute, Imp, Imp, Brute, Imp, Imp, Brute, Imp},
 	}[max(1, min(wave, WaveCount))-1]
 }
@@ -34,7 +35,7 @@ func (g *Game) wavesChart() *component.Chart {
 	announce := b.State("Announce").Enter(nextWave)
 	send := b.State("Send").Enter(g.sendEnemy)
 	fight := b.State("Fight")
-	won := b.State("Won").Enter(func(*component.Machine, component.Transition) { g.Flow().Send("won") })
+	won := b.State("Won").End().Enter(func(*component.Machine, component.Transition) { g.Flow().Send("won") })
 
 	announce.To(send).After(100)
 	send.To(fight).Always().If("all_sent")
@@ -60,9 +61,12 @@ func (g *Game) sendEnemy(m *component.Machine, _ component.Transition) {
 	set(m, "sent", sent+1)
 }
 
+// dropHeart lets a heart fall on one of the two low platforms.
 func (g *Game) dropHeart(*component.Machine, component.Transition) {
 	if g.Machine(g.hero).Int("hp") < MaxHealth {
-		g.spawn(Heart, "heart", math.NewVec2(Width/2, -10))
+		p := Platforms()[2*g.roll(2)]
+		heart := g.spawn(Heart, "heart", math.NewVec2((p.Left+p.Right)/2, -10))
+		component.Sprite.Get(heart).Offset.Y = -7 // its pivot is in its middle
 	}
 }
 

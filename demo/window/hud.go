@@ -80,6 +80,14 @@ func (w *window) drawPlay(screen *ebiten.Image) {
 	if shield, hero := game.Fighter.Get(g.Hero()).Shield, game.Position(g.Hero()); shield > 0 {
 		bar(screen, int(hero.X), int(hero.Y)-32, 20, shield, blue)
 	}
+	for e, kind := range g.Actors() {
+		if kind != game.Brute {
+			continue
+		}
+		if hp, wounds := g.Machine(e).Int("hp"), game.Fighter.Get(e).Wounds; hp > 0 && wounds > 0 {
+			bar(screen, int(game.Position(e).X), int(game.Position(e).Y)-45, 24, float64(hp)/float64(hp+wounds), red)
+		}
+	}
 	if rewinding, left := g.Rewinding(); rewinding {
 		fill(screen, 0, 0, game.Width, game.Height, color.RGBA{0x08, 0x18, 0x38, 0x50})
 		w.scene.font.draw(screen, "<< Rewind", middle, 36, style{color: blue, scale: 2, align: centre})
@@ -103,14 +111,16 @@ func tip(wave int) string {
 		return "Hit a turret to jam it"
 	case 5:
 		return "A mistake? Rewind it"
+	case 6:
+		return "A streak without a scratch multiplies your points"
 	}
 	return "The last one"
 }
 
 func (w *window) drawControls(screen *ebiten.Image) {
-	first, second := "[Arrows] move   [Space] jump   [X] slash   [C] dash", "hold [R] rewind   [P] pause   [F1] Lens"
+	first, second := "[Arrows] move   [Space] jump   [X] slash   [C] dash", "[Down] drop   hold [R] rewind   [P] pause   [F1] Lens"
 	if w.input.onPad {
-		first, second = "[Stick] move   [A] jump   [X] slash   [B] dash", "hold [LB] rewind   [Start] pause   [F1] Lens"
+		first, second = "[Stick] move   [A] jump   [X] slash   [B] dash", "[Down] drop   hold [LB] rewind   [Start] pause   [F1] Lens"
 	}
 	fill(screen, 0, game.Height-18, game.Width, 18, shade)
 	w.centred(screen, game.Height-15, silver, first)
