@@ -102,7 +102,7 @@ func (g *Game) toTarget(m *component.Machine) math.Vec2 {
 func (g *Game) sense(m *component.Machine) {
 	const outOfSight = 255
 	distance := outOfSight
-	if g.Machine(g.target(m.Entry())).Int("hp") > 0 {
+	if g.Machine(g.hero).Int("hp") > 0 {
 		distance = min(int(abs(g.toTarget(m).X)), outOfSight)
 	}
 	set(m, "distance", distance)

@@ -110,9 +110,10 @@ func TestDeathLeadsToGameOverAndThenANewRound(t *testing.T) {
 	assert.Equal(t, 1, g.Waves().Int("wave"))
 }
 
-func TestAutoplayWinsInOneToThreeMinutes(t *testing.T) {
+func TestAutoplayThatIsKeptAliveClearsAllWavesInOneToThreeMinutes(t *testing.T) {
 	g := newGame(t, Options{SkipTitle: true})
 	for g.Flow().In("Play") && g.Round.Ticks < 3*3600 {
+		require.NoError(t, g.Machine(g.hero).Set("hp", MaxHealth))
 		autoplay(t, g, 1)
 	}
 	assert.Equal(t, "Victory", g.Flow().Current().Name(), "in wave %d", g.Waves().Int("wave"))

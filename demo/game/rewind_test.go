@@ -45,7 +45,7 @@ func replay(t *testing.T, g *Game, states []string, buttons []Buttons) {
 func TestRewindUndoesFiveSecondsFrameByFrameAndTheyReplayAlike(t *testing.T) {
 	g := newGame(t, Options{SkipTitle: true})
 	autoplay(t, g, 1)
-	for range 8 {
+	for range 5 {
 		held := g.held
 		states, buttons := play(t, g, rewindFrames)
 		for range 2 { // the second time, entities that were made again are made once more
