@@ -2,6 +2,7 @@ package lens_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -46,32 +47,34 @@ func busyGame(b *testing.B, entities int) (*ecs.Plugin, func()) {
 	}
 }
 
-// BenchmarkClosed reports the time of a busy frame with a closed Lens over that with none. One world takes
-// turns with and without, so that both meet the same memory and the same noise; the figure is the median ratio.
+// BenchmarkClosed reports the time of a busy frame with a closed Lens over that with none. One world runs a
+// frame of each kind in shuffled order, so that all meet the same memory and noise; the figure is the median
+// ratio. A second frame with no Lens is the control, which shows the error of the method.
 func BenchmarkClosed(b *testing.B) {
 	for _, entities := range []int{10_000, 100_000} {
 		b.Run(fmt.Sprint(entities), func(b *testing.B) {
 			game, frame := busyGame(b, entities)
 			lens.Attach(game, nil)
-			rt := engine.Of(game.World())
-			attached := rt.Observer
-			timed := func(observer engine.Observer) float64 {
-				rt.Observer = observer
-				start := time.Now()
-				for range 6 {
-					frame()
-				}
-				return float64(time.Since(start))
+			for range 120 {
+				frame()
 			}
-			for range 20 {
-				timed(attached)
-			}
-			var ratios []float64
+			rt, random := engine.Of(game.World()), rand.New(rand.NewPCG(1, 1))
+			observers := [3]engine.Observer{rt.Observer, nil, nil}
+			var closed, control []float64
 			for b.Loop() {
-				ratios = append(ratios, timed(attached)/timed(nil))
+				var took [3]float64
+				for _, i := range random.Perm(3) {
+					rt.Observer = observers[i]
+					start := time.Now()
+					frame()
+					took[i] = float64(time.Since(start))
+				}
+				closed, control = append(closed, took[0]/took[2]), append(control, took[1]/took[2])
 			}
-			slices.Sort(ratios)
-			b.ReportMetric(ratios[len(ratios)/2], "closed/none")
+			slices.Sort(closed)
+			slices.Sort(control)
+			b.ReportMetric(closed[len(closed)/2], "closed/none")
+			b.ReportMetric(control[len(control)/2], "none/none")
 		})
 	}
 }

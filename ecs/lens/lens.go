@@ -42,6 +42,7 @@ type Lens struct {
 	ui       *ui.UI // nil until Lens first shows
 
 	open, docked, editing bool
+	column                float64 // the width that the left column was dragged to, or 0
 	hasMouse              bool
 	frames                int // in which Lens was open
 

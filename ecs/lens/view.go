@@ -1,6 +1,7 @@
 package lens
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -53,7 +54,7 @@ func (l *Lens) show(u *ui.UI) {
 	} else {
 		details = area.CutRight(math.Round(max(256, min(area.W*0.24, 360))))
 		timeline = area.CutBottom(math.Round(max(124, min(area.H*0.23, 220))))
-		list = area.CutLeft(math.Round(max(184, min(area.W*0.23, 340))))
+		list = area.CutLeft(l.splitter(u, area))
 	}
 	l.showGraph(u, area)
 	l.showToast(u, area)
@@ -63,9 +64,23 @@ func (l *Lens) show(u *ui.UI) {
 	}
 	l.showList(u, list)
 	if !l.docked {
+		u.Round(geom.Around(geom.Pt(list.Max().X+1, area.Center().Y), 4, 32), 2, paint.Outline)
 		l.showTimeline(u, timeline)
 	}
 	l.showDetails(u, details)
+}
+
+// splitter returns the width of the column on the left of area, which a drag on its border changes.
+func (l *Lens) splitter(u *ui.UI, area geom.Rect) float64 {
+	width := func() float64 {
+		return math.Round(max(184, min(cmp.Or(l.column, min(area.W*0.23, 340)), area.W-240)))
+	}
+	grip := geom.R(area.X+width()-2, area.Y, 7, area.H)
+	u.Tip(grip, "Drag to make the game larger")
+	if u.Drag("splitter", grip) {
+		l.column = max(1, u.Mouse.X-area.X)
+	}
+	return width()
 }
 
 // editor returns the editor of the chart on show, or nil.
@@ -83,7 +98,7 @@ func (l *Lens) showGame(u *ui.UI, column *geom.Rect) {
 		return
 	}
 	size := geom.Pt(float64(picture.Bounds().Dx()), float64(picture.Bounds().Dy()))
-	scale := min(column.W/size.X, column.H*0.45/size.Y)
+	scale := min(column.W/size.X, column.H*0.62/size.Y)
 	strip := column.CutTop(math.Round(size.Y * scale))
 	r := geom.Around(strip.Center(), size.X*scale, strip.H)
 	u.Fill(strip, 0x000000ff)
