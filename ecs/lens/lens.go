@@ -95,7 +95,7 @@ func (l *Lens) SetOpen(open bool) {
 	if l.open && !open && l.ui != nil {
 		l.ui.Reset()
 	}
-	l.open, l.hasMouse, l.recorder.Counting = open, open && !l.docked, open
+	l.open, l.hasMouse, l.recorder.Watching = open, open && !l.docked, open
 	if l.page != nil {
 		l.page.counted = l.rt.Ticks()
 	}

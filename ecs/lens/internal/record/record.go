@@ -8,6 +8,7 @@ const (
 	chartTransitions   = 2048 // of all the machines of one chart
 	chartRefusals      = 512
 	machineTransitions = 8192 // of the followed machine, so that a crowd cannot push its past out
+	tickTransitions    = 256  // of one chart in one tick, while nobody looks; a crowd would soon overrun the log anyway
 	maxFolds           = 32
 )
 
@@ -70,9 +71,12 @@ type Hit struct {
 // Log is the record of one chart. States go by id, which a reload keeps.
 type Log struct {
 	Transitions Ring[Transition]
-	Visits      map[string]int // entries while Recorder.Counting was set
+	Visits      map[string]int // entries while Recorder.Watching was set
 
 	chart    *engine.Chart
+	tick     int64 // of the latest transition
+	inTick   int   // transitions in that tick
+	whole    int   // the number from which no transition has been left out
 	refusals Ring[Refusal]
 	breaks   map[string]Break
 }
@@ -82,8 +86,8 @@ func (l *Log) Break(id string) Break { return l.breaks[id] }
 
 // Recorder is the observer of one runtime.
 type Recorder struct {
-	// Counting turns on the count of visits.
-	Counting bool
+	// Watching turns on the count of visits, and lifts the limit on transitions in a tick.
+	Watching bool
 	// Hit is the first break since it was last set to nil.
 	Hit *Hit
 	// Track is the record of the followed machine. Its Machine is nil if none is followed.
@@ -131,14 +135,14 @@ func (r *Recorder) SetBreak(chart *engine.Chart, id string, kind Break) {
 
 // Moved implements engine.Observer.
 func (r *Recorder) Moved(m *engine.Machine, s *engine.State, entered bool) {
-	if entered && (r.Counting || r.breaks > 0) {
+	if entered && (r.Watching || r.breaks > 0) {
 		r.entered(m, s)
 	}
 }
 
 func (r *Recorder) entered(m *engine.Machine, s *engine.State) {
 	l := r.Log(m.Chart())
-	if r.Counting {
+	if r.Watching {
 		l.Visits[s.ID()]++
 	}
 	if kind := l.breaks[s.ID()]; r.Hit == nil && (kind == BreakAny || kind == BreakFollowed && m == r.Track.Machine) {
@@ -154,7 +158,15 @@ func (r *Recorder) Took(m *engine.Machine, t *engine.Transition, e *engine.Edge)
 		r.rewind(now - 1) // this tick is being played again
 	}
 	r.latest = now
-	into := r.Log(m.Chart()).Transitions.next()
+	l := r.Log(m.Chart())
+	if l.tick != now {
+		l.tick, l.inTick = now, 0
+	}
+	if l.inTick++; l.inTick > tickTransitions && !r.Watching && m != r.Track.Machine {
+		l.whole = l.Transitions.End()
+		return
+	}
+	into := l.Transitions.next()
 	into.Tick, into.Machine, into.From, into.To, into.Edge = now, m, t.From, t.To, e
 	into.Data, into.Cause, into.Forced = t.Data, t.Cause, t.Forced
 	if leaf, only := m.OnlyLeaf(); only {
@@ -172,6 +184,7 @@ func (r *Recorder) rewind(tick int64) {
 	undone := func(t *Transition) bool { return t.Tick > tick }
 	for _, l := range r.logs {
 		l.Transitions.cut(undone)
+		l.whole = min(l.whole, l.Transitions.End())
 	}
 	r.Track.Transitions.cut(undone)
 }

@@ -79,9 +79,22 @@ func TestACrowdDoesNotPushOutTheFollowedMachinesPast(t *testing.T) {
 	for range 1000 {
 		r.spawn()
 	}
-	r.run(t, 30)
+	r.run(t, 60)
 	assert.Positive(t, r.Log((*engine.Chart)(r.chart)).Transitions.Start())
 	assert.Equal(t, []string{"Left", "Down"}, r.leavesAt(1))
+}
+
+func TestATrackDoesNotStartBeforeTransitionsThatWereLeftOut(t *testing.T) {
+	r := newRig()
+	m := r.spawn()
+	r.run(t, 1)
+	for range 1001 {
+		m.Send("swing")
+	}
+	r.run(t, 3)
+	r.Follow((*engine.Machine)(m))
+	assert.Nil(t, r.leavesAt(1))
+	assert.Equal(t, []string{"Right", "Up"}, r.leavesAt(4))
 }
 
 func TestARestoreShowsInTheTrack(t *testing.T) {
@@ -149,7 +162,7 @@ func TestAMillionTransitionsTakeNoMoreMemory(t *testing.T) {
 	r := newRig()
 	m := r.spawn()
 	r.Follow((*engine.Machine)(m))
-	r.Counting = true
+	r.Watching = true
 	after := func(transitions int) runtime.MemStats {
 		for range transitions {
 			m.Send("swing")

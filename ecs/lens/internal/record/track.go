@@ -25,7 +25,7 @@ func (r *Recorder) Follow(m *engine.Machine) {
 		return
 	}
 	l := r.Log(m.Chart())
-	for n := l.Transitions.Start(); n < l.Transitions.End(); n++ {
+	for n := max(l.Transitions.Start(), l.whole); n < l.Transitions.End(); n++ {
 		if t := l.Transitions.At(n); t.Machine == m {
 			r.Track.add(t)
 		}
