@@ -61,7 +61,7 @@ func (g *Game) approach(e *donburi.Entry) Buttons {
 			return toward(gap.X) | Jump
 		}
 		return toward(gap.X) | g.tap(Jump)
-	case abs(gap.X) < 34 && g.Machine(e) != nil && g.Machine(e).Int("hp") > 0:
+	case abs(gap.X) < 34 && g.Machine(e) != nil:
 		return toward(gap.X) | g.tap(Attack)
 	case abs(gap.X) > 8:
 		return toward(gap.X)

@@ -11,7 +11,7 @@ import (
 const (
 	Width, Height = 320, 180
 	GroundY       = 156
-	wall          = 8 // keeps a whole sprite on the screen
+	wall          = 26 // keeps fighters between the turrets
 )
 
 const (

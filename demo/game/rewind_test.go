@@ -85,6 +85,16 @@ func TestALoadedGamePlaysOnAsTheSavedOneDid(t *testing.T) {
 	}
 }
 
+func TestAGameSavedInAPauseLoadsPausedAndPopsBackIntoPlay(t *testing.T) {
+	g, _ := alone(t)
+	for _, button := range []Buttons{Pause, Save, Pause, Load} {
+		press(t, g, button)
+	}
+	assert.True(t, g.plugin.ECS().IsPaused())
+	assert.True(t, g.Flow().Pop().Succeeded())
+	assert.False(t, g.plugin.ECS().IsPaused())
+}
+
 func TestTheQuickSaveButtonsBringARoundBack(t *testing.T) {
 	g, _ := alone(t)
 	saved := *Position(g.hero)

@@ -26,7 +26,7 @@ func (g *Game) useQuickSave() {
 	g.pressed &^= Save | Load
 	switch {
 	case g.options.Crowd > 0:
-	case pressed.has(Save) && g.Flow().In("Play"):
+	case pressed.has(Save) && (g.Flow().In("Play") || g.Flow().In("Paused")):
 		data, err := g.save()
 		if err == nil {
 			g.quickSave = data
@@ -68,6 +68,9 @@ func (g *Game) load(data []byte) error {
 	g.loadEmptyScene()
 	g.Round = saved.Round
 	errs := []error{g.Flow().UnmarshalJSON(saved.Flow), g.Waves().UnmarshalJSON(saved.Waves)}
+	if g.Flow().In("Paused") { // loading runs no handler, and the world's pause is not the machine's
+		g.plugin.ECS().Pause()
+	}
 	for _, s := range saved.Actors {
 		s.Actor.Sprite = g.NewSprite(s.Actor.Kind, "")
 		errs = append(errs, s.Actor.Sprite.UnmarshalJSON(s.Sprite))

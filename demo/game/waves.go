@@ -14,8 +14,8 @@ const WaveCount = 7
 func lineUp(wave int) []Kind {
 	return [WaveCount][]Kind{
 		{Imp, Imp},
-		{Imp, Imp, Imp, Imp},
-		{Brute, Imp, Imp},
+		{Brute, Imp},
+		{Imp, Imp, Imp, Imp, Imp},
 		{Imp, Imp, Brute, Imp, Imp, Imp},
 		{Brute, Imp, Imp, Brute, Imp, Imp},
 		{Imp, Imp, Imp, Imp, Imp, Imp, Imp, Imp, Imp, Imp},
@@ -40,8 +40,8 @@ func (g *Game) wavesChart() *component.Chart {
 	announce.To(send).After(100)
 	send.To(fight).Always().If("all_sent")
 	send.To(send).After(70)
-	fight.To(won).When("arena_clear && last_wave")
-	fight.To(announce).When("arena_clear").Do(g.dropHeart)
+	fight.To(won).When("arena_clear && last_wave").After(70)
+	fight.To(announce).When("arena_clear && !last_wave").After(40).Do(g.dropHeart)
 	return b.MustBuild()
 }
 
@@ -70,11 +70,14 @@ func (g *Game) dropHeart(*component.Machine, component.Transition) {
 	}
 }
 
-// nearestEnemy returns the imp or brute that is closest to the hero, or nil.
+// nearestEnemy returns the living imp or brute that is closest to the hero, or nil.
 func (g *Game) nearestEnemy() (nearest *donburi.Entry) {
 	hero := *Position(g.hero)
 	for e, kind := range g.Actors() {
-		if (kind == Imp || kind == Brute) && (nearest == nil || hero.Distance(*Position(e)) < hero.Distance(*Position(nearest))) {
+		if kind != Imp && kind != Brute || g.Machine(e).Int("hp") <= 0 {
+			continue
+		}
+		if nearest == nil || hero.Distance(*Position(e)) < hero.Distance(*Position(nearest)) {
 			nearest = e
 		}
 	}

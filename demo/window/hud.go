@@ -104,9 +104,9 @@ func tip(wave int) string {
 	case 1:
 		return "Slash three times for a combo"
 	case 2:
-		return "Slash a bullet to send it back"
-	case 3:
 		return "A brute that winds up will not flinch: dash through it"
+	case 3:
+		return "Slash a bullet to send it back"
 	case 4:
 		return "Hit a turret to jam it"
 	case 5:
