@@ -35,16 +35,22 @@ var bindings = []struct {
 // input reads the keyboard and all gamepads as one player.
 type input struct {
 	gamepads []ebiten.GamepadID
-	onPad    bool // the last press was on a gamepad
+	muted    game.Buttons // were meant for Lens and are still down, as the Escape that closed a menu is
+	onPad    bool         // the last press was on a gamepad
 }
 
 func (in *input) read(withKeyboard bool) game.Buttons {
 	var byKeys, byPads game.Buttons
 	for _, b := range bindings {
-		if withKeyboard && slices.ContainsFunc(b.keys, isDown) {
+		if slices.ContainsFunc(b.keys, isDown) {
 			byKeys |= b.button
 		}
 	}
+	if in.muted &= byKeys; !withKeyboard {
+		in.muted = byKeys
+	}
+	byKeys &^= in.muted
+
 	in.gamepads = ebiten.AppendGamepadIDs(in.gamepads[:0])
 	for _, id := range in.gamepads {
 		byPads |= readPad(
