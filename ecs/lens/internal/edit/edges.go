@@ -113,7 +113,8 @@ func RenameEdge(ref EdgeRef, name string) Command {
 	})
 }
 
-// Retarget aims an edge at another state, or with "" makes it stay. If its name is taken there, it gets a free one.
+// Retarget aims an edge at another state, or with "" makes it stay. If an edge there has its name it refuses, but
+// gives a free one in place of the empty name.
 func Retarget(ref EdgeRef, to string) Command {
 	return withEdge(ref, func(t *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error {
 		if t.states[to] == nil {

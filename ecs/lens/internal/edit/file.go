@@ -26,6 +26,7 @@ type File struct {
 
 	known []byte // what the file held when it was last read or written
 	saved *chartdoc.Doc
+	gone  bool        // the file has been removed since
 	stat  fs.FileInfo // at the last poll; nil if there was no file
 
 	compared *chartdoc.Doc // with saved, to give unsaved
@@ -88,7 +89,7 @@ func (f *File) Unsaved() bool {
 	if d := f.Doc(); d != f.compared {
 		f.compared, f.unsaved = d, d != f.saved && !d.Equal(f.saved)
 	}
-	return f.unsaved
+	return f.unsaved || f.gone
 }
 
 // Save writes the draft in one step. If the file has changed since it was read or written, Save returns
@@ -126,7 +127,7 @@ func (f *File) write(path string) error {
 		err = chartdoc.WriteFile(path, data)
 	}
 	if err == nil {
-		f.Path, f.known, f.saved, f.compared = path, data, f.Doc(), nil
+		f.Path, f.known, f.saved, f.compared, f.gone = path, data, f.Doc(), nil, false
 	}
 	return err
 }
@@ -134,6 +135,7 @@ func (f *File) write(path string) error {
 // read returns the chart on disk, or nil if the file is as it was known.
 func (f *File) read() (*chartdoc.Doc, []byte, error) {
 	data, err := chartdoc.ReadFile(chartdoc.OpenPath, f.Path)
+	f.gone = len(f.known) > 0 && errors.Is(err, fs.ErrNotExist)
 	if err != nil || bytes.Equal(data, f.known) {
 		return nil, nil, err
 	}
@@ -165,9 +167,6 @@ func (f *File) Touched() bool {
 // else why it cannot be read. The draft counts as unsaved once no file holds it.
 func (f *File) Check() error {
 	theirs, _, err := f.read()
-	if errors.Is(err, fs.ErrNotExist) {
-		f.known, f.saved, f.compared = nil, &chartdoc.Doc{Name: f.Doc().Name}, nil
-	}
 	if theirs != nil {
 		return ErrChanged
 	}

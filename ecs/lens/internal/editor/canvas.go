@@ -43,6 +43,9 @@ func (e *Editor) showCanvas(r geom.Rect, live canvas.Marks) {
 		e.selectStates()
 	}
 	e.refresh()
+	if _, pressing := e.gesture.(*press); e.gesture != nil && !pressing {
+		c.Hover = layout.Hit{} // or its tip would cover what the gesture aims at
+	}
 	c.Show(u, e.marks(live))
 	if len(c.Layout.Boxes) == 0 {
 		u.Label(r, "Right-click to add a state", paint.Style{Size: 16, Color: paint.Faint, Align: paint.Center})

@@ -61,6 +61,10 @@ func (d *drag) step(e *Editor) bool {
 	d.by, d.parent = at.Sub(d.from), d.aim(at, e.u.Shift())
 	corner := d.grabbed.Rect.Min()
 	d.by = e.spot(d.parent, corner.Add(d.by)).Add(origin(d.parent)).Sub(corner)
+	for _, b := range d.boxes { // all stop together at a border, so that they keep their arrangement
+		up := d.parentOf(b, d.parent)
+		d.by = fence(up, b.Rect.Min().Add(d.by).Sub(origin(up))).Add(origin(up)).Sub(b.Rect.Min())
+	}
 	switch {
 	case e.u.Left.Released:
 		e.file.Cancel()
@@ -95,15 +99,23 @@ func canHold(b *layout.Box) bool {
 	return b.ID != graph.Root && b.Kind != graph.History && b.Kind != graph.DeepHistory
 }
 
+// parentOf returns where a box lands if the grabbed one lands in parent. They change parent together or not at all.
+func (d *drag) parentOf(b, parent *layout.Box) *layout.Box {
+	if parent == d.grabbed.Up || b.ID == graph.Root {
+		return b.Up
+	}
+	return parent
+}
+
 func (d *drag) command(parent *layout.Box) edit.Command {
 	var ids []string
 	positions := map[string]chartdoc.Position{}
 	for _, b := range d.boxes {
-		up := b.Up
-		if parent != d.grabbed.Up && b.ID != graph.Root {
-			up, ids = parent, append(ids, b.ID)
+		up := d.parentOf(b, parent)
+		if up != b.Up {
+			ids = append(ids, b.ID)
 		}
-		positions[b.ID] = position(fence(up, b.Rect.Min().Add(d.by).Sub(origin(up))))
+		positions[b.ID] = position(b.Rect.Min().Add(d.by).Sub(origin(up)))
 	}
 	return edit.All(d.pin, edit.Move(ids, idOf(parent)), edit.Place(positions))
 }

@@ -66,6 +66,7 @@ func (e *Editor) Show(r geom.Rect, live canvas.Marks) {
 	e.refresh()
 	if r.X == 0 || e.u.Mouse.X >= r.X { // beside a game, the keys go where the mouse is
 		e.readKeys()
+		e.refresh()
 	}
 	e.runPlay()
 
@@ -115,7 +116,8 @@ func (e *Editor) redraw() {
 	}
 }
 
-// do makes an edit and reports whether it could. If not, it tells the user why.
+// do makes an edit and reports whether it could. If not, it tells the user why. The tree stays as it was until
+// the next refresh, so that a panel can finish describing it.
 func (e *Editor) do(commands ...edit.Command) bool {
 	e.u.Blur()
 	e.canvas.Hold()
@@ -123,7 +125,6 @@ func (e *Editor) do(commands ...edit.Command) bool {
 	if err != nil {
 		e.say(true, err.Error())
 	}
-	e.refresh()
 	return err == nil
 }
 

@@ -57,10 +57,12 @@ type form[T any] struct {
 	apply func(change func(*T) error) edit.Command
 }
 
+func labelWidth(row geom.Rect) float64 { return math.Round(min(row.W*0.36, 120)) }
+
 // row returns the room for a control, beside its label.
 func (f form[T]) row(label, tip string) geom.Rect {
 	r := f.Control()
-	name := r.CutLeft(math.Round(min(r.W*0.36, 120)))
+	name := r.CutLeft(labelWidth(r))
 	f.e.u.Label(name, label, paint.Style{Color: paint.Muted})
 	f.e.u.Tip(name, tip)
 	return r
@@ -101,11 +103,15 @@ func (f form[T]) flags(flags ...flag[T]) {
 	r := f.Control()
 	width := math.Round(r.W / float64(len(flags)))
 	for _, flag := range flags {
-		cell, on := r.CutLeft(width), *flag.at(f.value)
-		f.e.u.Tip(cell, flag.tip)
-		if f.e.u.Check(f.key+flag.label, cell, flag.label, on) {
-			f.e.do(f.apply(func(v *T) error { *flag.at(v) = !on; return nil }))
-		}
+		f.check(r.CutLeft(width), flag)
+	}
+}
+
+func (f form[T]) check(r geom.Rect, flag flag[T]) {
+	on := *flag.at(f.value)
+	f.e.u.Tip(r, flag.tip)
+	if f.e.u.Check(f.key+flag.label, r, flag.label, on) {
+		f.e.do(f.apply(func(v *T) error { *flag.at(v) = !on; return nil }))
 	}
 }
 

@@ -36,7 +36,7 @@ func (e *Editor) inspectChart(c *ui.Column) {
 		e.propRow(c, i, p)
 	}
 	if len(d.Props) == 0 {
-		c.Text("Values that each machine has, for conditions such as hp < 50.", aside())
+		c.Text("Values such as hp, for conditions to read.", aside())
 	}
 	if refs := e.tree.Out(edit.Root); len(refs) > 0 {
 		e.edgeList(c, "Edges from any state", refs, true)

@@ -3,7 +3,6 @@ package editor
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/stance/stance/ecs/lens/internal/edit"
@@ -105,7 +104,7 @@ func (e *Editor) edgeList(c *ui.Column, title string, refs []edit.EdgeRef, out b
 		if u.Hover(r) {
 			e.pointed = &ref
 		}
-		key, far := "row/"+edgeKey(ref), r.CutLeft(math.Round(min(r.W*0.36, 120)))
+		key, far := "row/"+edgeKey(ref), r.CutLeft(labelWidth(r))
 		if e.small(key+"remove", &r, paint.IconClose, "Remove this edge", true) {
 			command = edit.DeleteEdge(ref)
 		}

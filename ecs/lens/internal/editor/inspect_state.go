@@ -33,7 +33,9 @@ func (e *Editor) inspectState(c *ui.Column, s *state) {
 	}
 	e.clipField(f, 0)
 	f.names("Tags", "For HasTag, and for edges from all states with a tag.", func(s *state) *[]string { return &s.Tags })
-	if item := e.startItem(s); e.u.Button(f.key+"start", f.row("", ""), ui.Look{Text: item.Text, Disabled: item.Do == nil}) {
+	r := f.Control()
+	f.check(r.CutLeft(labelWidth(r)), flag[state]{"End", "Nothing follows this state, and its parent is done once it is here.", func(s *state) *bool { return &s.End }})
+	if item := e.startItem(s); e.u.Button(f.key+"start", r, ui.Look{Text: item.Text, Disabled: item.Do == nil}) {
 		item.Do()
 	}
 
@@ -96,7 +98,6 @@ func (e *Editor) rareFields(f form[state]) {
 	f.names("Done when", "Conditions that say when the state is done, for edges at its end.", func(s *state) *[]string { return &s.DoneWhen })
 	f.names("Owns", "Components that the entity has while the state is active.", func(s *state) *[]string { return &s.Owns })
 	conditionsField(f)
-	f.flags(flag[state]{"End", "Its parent is done once it is in this state.", func(s *state) *bool { return &s.End }})
 	for i := range s.Clips {
 		f.Heading(fmt.Sprint("Clip ", i+1))
 		if i > 0 {

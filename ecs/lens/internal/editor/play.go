@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/edit"
@@ -23,6 +24,8 @@ type play struct {
 	stale      bool // the document has errors, so the machine is of an earlier one
 	inspecting bool // the side panel shows the inspector
 	flashes    map[string]float64
+	last       time.Time // of the last frame
+	due        float64   // ticks that the time since has earned
 }
 
 func (e *Editor) togglePlay() {
@@ -31,12 +34,16 @@ func (e *Editor) togglePlay() {
 		return
 	}
 	e.selectStates()
+	e.startPlay(true)
+}
+
+func (e *Editor) startPlay(running bool) {
 	player, err := edit.Play(e.file.Doc())
 	if err != nil {
 		e.say(true, err.Error())
 		return
 	}
-	e.play = &play{Player: player, flashes: map[string]float64{}}
+	e.play = &play{Player: player, running: running, flashes: map[string]float64{}, last: time.Now()}
 }
 
 func (e *Editor) followInPlay() {
@@ -51,7 +58,11 @@ func (e *Editor) runPlay() {
 	if p == nil {
 		return
 	}
+	// The chart's own rate counts, not the window's. Time in which the editor was hidden is dropped.
 	if p.running {
+		p.due += min(min(time.Since(p.last).Seconds(), 0.25)*float64(p.Machine.Tables().TPS), 100)
+	}
+	for p.last = time.Now(); p.running && p.due >= 1; p.due-- {
 		p.running = p.Tick() == nil
 	}
 	for id := range p.flashes {
@@ -93,10 +104,12 @@ func (e *Editor) showPlay(c *ui.Column) {
 		leaves = append(leaves, s.Path())
 	}
 	c.Row(6)
+	r := c.Row(20)
+	u.Label(r.CutRight(76), "tick "+canvas.Count(p.Ticks), paint.Style{Size: 12, Color: paint.Muted, Align: paint.Right})
 	if len(leaves) == 0 {
-		c.Text("In no state. Right-click one to jump to it.", paint.Style{Color: paint.Muted})
+		u.Label(r, "In no state; right-click one to jump", paint.Style{Color: paint.Muted})
 	} else {
-		u.Label(c.Row(20), "In "+strings.Join(leaves, ", "), paint.Style{Font: paint.Bold, Color: paint.Live})
+		u.Label(r, "In "+strings.Join(leaves, ", "), paint.Style{Font: paint.Bold, Color: paint.Live})
 	}
 	if p.stale {
 		c.Text("The chart has errors, so this is its last version without.", paint.Style{Size: 12, Color: paint.Warning})
@@ -124,7 +137,7 @@ func (e *Editor) showPlay(c *ui.Column) {
 
 func (e *Editor) showClock(r geom.Rect) {
 	u, p := e.u, e.play
-	run := ui.Look{Text: "Run", Icon: paint.IconPlay, Tip: "Tick in every frame"}
+	run := ui.Look{Text: "Run", Icon: paint.IconPlay, Tip: "Tick at the chart's own rate"}
 	if p.running {
 		run = ui.Look{Text: "Pause", Icon: paint.IconPause, On: true}
 	}
@@ -145,7 +158,9 @@ func (e *Editor) showClock(r geom.Rect) {
 			}
 		}
 	}
-	u.Label(r, "tick "+canvas.Count(p.Ticks), paint.Style{Size: 12, Color: paint.Muted, Align: paint.Right})
+	if u.ButtonLeft("play/restart", &r, ui.Look{Text: "Restart", Tip: "Start afresh, paused at tick 0"}) {
+		e.startPlay(false)
+	}
 }
 
 // showEvents shows a button for each event, lit if an active state has an edge for it.

@@ -185,7 +185,10 @@ func (e *Editor) showDialog() {
 }
 
 func (e *Editor) saveAs() {
-	if e.refusal = e.file.SaveAs(strings.TrimSpace(e.path)); e.refusal == nil {
-		e.saved()
+	if e.refusal = e.file.SaveAs(strings.TrimSpace(e.path)); e.refusal != nil {
+		e.u.Focus("edit/path")
+		return
 	}
+	e.u.Blur()
+	e.saved()
 }

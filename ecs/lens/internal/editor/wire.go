@@ -45,10 +45,14 @@ func (e *Editor) connect(from, tag, to string) {
 
 func (w *wire) show(e *Editor) {
 	source, end := e.canvas.RectToScreen(e.canvas.Layout.Box(w.from).Rect), e.u.Mouse
+	start := source.Center()
 	if target := w.target(e); target != nil {
 		e.outline(target)
+		r := e.canvas.RectToScreen(target.Rect)
+		if enter, _, ok := r.Clip(start, end); ok && !r.Has(start) {
+			end = start.Lerp(end, enter)
+		}
 	}
-	start := source.Center()
 	if _, leave, ok := source.Clip(start, end); ok && !source.Has(end) {
 		start = start.Lerp(end, leave)
 	}
