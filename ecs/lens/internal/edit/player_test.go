@@ -1,0 +1,65 @@
+package edit
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/stance/stance/internal/engine"
+)
+
+func TestPlayFollowsEventsPropsConditionsAndTicks(t *testing.T) {
+	b := openGuard(t)
+	p, err := Play(b.Doc())
+	require.NoError(t, err)
+	assert.Equal(t, []string{"sees_player"}, p.Conditions)
+	require.NoError(t, p.Tick())
+	p.Holds["sees_player"] = true
+	require.NoError(t, p.Tick())
+	p.Ask(engine.Send, "reach")
+	p.Ask(engine.Send, "reach")
+	p.Set("hp", 0)
+	assert.Equal(t, []Line{
+		{0, "Started in Patrol", false},
+		{2, "Patrol → Chase  •  when sees_player", false},
+		{2, "Chase → Attack  •  reach", false},
+		{2, `blocked in Combat/Attack: no edge takes "reach" (NoTransition)`, true},
+		{2, "Attack → Dead  •  always if hp <= 0", false},
+	}, p.Log)
+	assert.Equal(t, []string{"patrol#0", "chase#0", "#0"}, p.Taken)
+	assert.False(t, b.Unsaved(), "playing changes nothing")
+}
+
+func TestPlayCarriesOnThroughEdits(t *testing.T) {
+	b := openGuard(t)
+	p, err := Play(b.Doc())
+	require.NoError(t, err)
+	p.Ask(engine.Jump, "attack")
+	b.do(rename("attack", "Strike"))
+	require.NoError(t, p.Follow(b.Doc()))
+	assert.Equal(t, "Strike", p.Machine.Current().Name())
+
+	b.do(rename("attack", ""))
+	assert.ErrorIs(t, p.Follow(b.Doc()), ErrBroken)
+	assert.Equal(t, "Strike", p.Machine.Current().Name())
+
+	b.do(DeleteStates([]string{"attack"}))
+	require.NoError(t, p.Follow(b.Doc()))
+	assert.Equal(t, "Patrol", p.Machine.Current().Name())
+}
+
+func TestThePictureAndTheBuiltChartNameLinksAlike(t *testing.T) {
+	b := openGuard(t)
+	p, err := Play(b.Doc())
+	require.NoError(t, err)
+	built, drawn := map[string][2]string{}, map[string][2]string{}
+	for e, id := range p.Links {
+		built[id] = [2]string{e.Source.ID(), e.Target.ID()}
+	}
+	for _, link := range NewPicture(b.tree(), nil).Links {
+		drawn[link.ID] = [2]string{link.From, link.To}
+	}
+	assert.Len(t, drawn, 6)
+	assert.Equal(t, built, drawn)
+}
