@@ -57,8 +57,9 @@ func (s *StateBuilder) Update(f func(*Machine)) *StateBuilder {
 }
 
 // OnEntered adds a callback that is told of each entry after the frame's systems:
-// the place for sounds, spawns and other entities. The entry is nil for a machine
-// from NewMachine. For a shared machine it is called once for each carrier.
+// the place for sounds, spawns and other entities. For a shared machine it is called
+// once for each carrier. The entry is nil for a machine from NewMachine, and for a
+// shared one that no entity has ever carried.
 func (s *StateBuilder) OnEntered(f func(*donburi.Entry, Notice)) *StateBuilder {
 	return add(s, "OnEntered", &s.state.OnEntered, f != nil, engine.ListenerOf(f))
 }
@@ -110,18 +111,10 @@ func DrawWith[T any](s *StateBuilder, f func(m *Machine, screen T)) *StateBuilde
 	})
 }
 
-// Delay is the progress of a delayed edge.
-type Delay struct {
-	To    *State // nil for an edge that stays
-	Event string // that started it, if any
-	// Total and Remaining are in ticks. Remaining is 0 in the tick in which it is due.
-	Total, Remaining int
-}
-
 // Pending adds a handler that is told each tick of each running delay among the
 // state's edges, as a cooldown bar needs.
 func (s *StateBuilder) Pending(f func(*Machine, Delay)) *StateBuilder {
 	return add(s, "Pending", &s.state.Pending, f != nil, func(m *engine.Machine, d engine.Delay) {
-		f((*Machine)(m), Delay{(*State)(d.Edge.Target), d.Edge.Event, d.Total, d.Remaining})
+		f((*Machine)(m), delayOf(d))
 	})
 }

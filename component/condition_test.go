@@ -73,7 +73,8 @@ func TestPropsAreTypedAndPerMachine(t *testing.T) {
 	assert.ErrorContains(t, m.Set("hpp", 1), `unknown prop "hpp" (did you mean "hp"?)`)
 	assert.ErrorContains(t, m.Set("hp", 1.0), "of type int, not float64")
 	assert.ErrorContains(t, m.Set("hp", nil), "of type int")
-	assert.Zero(t, m.Float("hp"))
-	assert.Contains(t, log.String(), "of type int, not float64")
+	assert.Zero(t, m.Int("speed"))
+	assert.Contains(t, log.String(), "hpp")
+	assert.Contains(t, log.String(), "of type float64, not int")
 	assert.Zero(t, testing.AllocsPerRun(10, func() { _ = m.Set("hp", m.Int("hp")+1) }))
 }

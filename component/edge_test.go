@@ -116,8 +116,12 @@ func TestFirstTimerDueWinsAndATriggerDoesNotRestartIt(t *testing.T) {
 	m.Send("go")
 	tick(t, m, 3)
 	assert.True(t, m.Send("go").Pending())
+	next, _ := m.DelayOf("A")
+	assert.Equal(t, []any{"C", "go", 4, 1}, []any{next.To.Name(), next.Event, next.Total, next.Remaining})
 	tick(t, m, 1)
 	trace.Expect(t, "-A", "+C")
+	_, running := m.DelayOf("A")
+	assert.False(t, running)
 
 	m.Change("A")
 	m.Send("go")

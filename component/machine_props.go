@@ -1,7 +1,8 @@
 package component
 
 // Set changes a prop, and then takes any Always edge that this opens. It returns an
-// error for an unknown name, or for a value that is not exactly of the prop's type.
+// error, and logs it once, for an unknown name or a value that is not exactly of the
+// prop's type. It allocates nothing once warm.
 func (m *Machine) Set(prop string, value any) error { return m.engine().Set(prop, value) }
 
 // Bool returns a bool prop. Like the other getters, it logs an unknown name or a prop

@@ -1,5 +1,27 @@
 package component
 
+import "github.com/stance/stance/internal/engine"
+
+// Delay is the progress of a delayed edge.
+type Delay struct {
+	To    *State // nil for an edge that stays
+	Event string // that started it, if any
+	// Total and Remaining are in ticks. Remaining is 0 in the tick in which it is due.
+	Total, Remaining int
+}
+
+func delayOf(d engine.Delay) Delay {
+	return Delay{(*State)(d.Edge.Target), d.Edge.Event, d.Total, d.Remaining}
+}
+
+// DelayOf returns the running delay that is due first among a state's own edges, if it has one.
+func (m *Machine) DelayOf(state string) (d Delay, running bool) {
+	if next, ok := m.engine().NextDelay(m.engine().Named(state)); ok {
+		return delayOf(next), true
+	}
+	return Delay{}, false
+}
+
 // Tick runs a frame for a machine from NewMachine: one tick, then its notices. It
 // returns an error for any other machine, and one with [ErrEndlessLoop] after a loop.
 func (m *Machine) Tick() error { return m.engine().Tick() }

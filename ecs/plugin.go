@@ -74,7 +74,8 @@ func (p *Plugin) In(chart *component.Chart, state string) iter.Seq[*donburi.Entr
 
 // Subscribe has f told of each state that any machine enters or leaves, after the state's
 // own callbacks. The entry is nil if the entity is gone or the machine is shared.
-// Both it and cancel may be called during a delivery.
+// Both it and cancel may be called during a delivery. To hear each transition once,
+// keep the notices with Entered && State == To.
 func (p *Plugin) Subscribe(f func(*donburi.Entry, component.Notice)) (cancel func()) {
 	return p.rt.Subscribe(engine.ListenerOf(f))
 }

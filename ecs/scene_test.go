@@ -34,6 +34,20 @@ func TestSharedMachineRunsOnceAndEachCarrierHears(t *testing.T) {
 	assert.Contains(t, panicOf(func() { game.Shared(b.Scope(component.Local).MustBuild()) }), "is Local")
 }
 
+func TestSharedMachineThatNothingCarriesIsHeardWithNoEntry(t *testing.T) {
+	var j journal
+	b, a, next, _ := abc()
+	j.listen(a, next)
+	chart, game := b.Scope(component.Global).MustBuild(), ecs.New()
+	game.Shared(chart).Start()
+	game.LoadScene(newScene())
+	frames(t, game, 1)
+	spawn(game.World(), "x", chart).Remove()
+	game.Shared(chart).Change("B")
+	frames(t, game, 1)
+	assert.Equal(t, []string{"nobody +A"}, j.take(), "callbacks that have had entries never get nil")
+}
+
 func TestLoadSceneRestartsSceneMachinesAndKeepsGlobalOnesQuiet(t *testing.T) {
 	var j journal
 	b, a, next, _ := abc()

@@ -33,7 +33,7 @@ func (sc *scene) attach(g *group, m *Machine, entry *donburi.Entry) {
 	sc.rt.enrol(m)
 	g.attached++
 	if m.flags&carrier != 0 {
-		g.carriers = append(g.carriers, m)
+		g.carriers, g.carried = append(g.carriers, m), true
 		if g.owned != nil {
 			m.markStale()
 		}

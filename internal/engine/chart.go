@@ -35,7 +35,7 @@ func NewChart(spec *Spec) *Chart { return &Chart{name: spec.Name, spec: spec} }
 func (c *Chart) Spec() *Spec { return c.spec }
 
 // Fill gives a new handle its tables.
-func (c *Chart) Fill(t *Tables) { c.loose = group{Tables: t, chart: c} }
+func (c *Chart) Fill(t *Tables) { c.loose = group{Tables: t, rows: t.rows, chart: c} }
 
 // Name returns the chart's name.
 func (c *Chart) Name() string { return c.name }
@@ -87,7 +87,7 @@ func (c *Chart) Get(entry *donburi.Entry, handle donburi.IComponentType) *Machin
 		panic(fmt.Sprintf("stance: chart %q is not on %v; add it with Create or AddComponent", c.name, entry))
 	}
 	m := (*Machine)(entry.Component(handle))
-	if m.flags&gone != 0 || m.entity != entry.Entity() {
+	if m.flags&gone != 0 || m.entry != entry {
 		c.meet(m, entry, handle)
 	}
 	return m.real()

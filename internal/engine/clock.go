@@ -26,7 +26,7 @@ func (m *Machine) now() uint32 {
 		return m.rare.clock
 	}
 	g := m.group
-	if m.index < g.rt.cursor || m.index >= g.rt.passEnd {
+	if 2*m.index+afterUpdates <= g.rt.cursor || m.index >= g.rt.passEnd {
 		return g.lane.clock + g.lane.step
 	}
 	return g.lane.clock
@@ -34,7 +34,7 @@ func (m *Machine) now() uint32 {
 
 // epoch returns the time from which a state entered now, or a timer started now, counts.
 func (m *Machine) epoch() uint32 {
-	if m.flags&updating != 0 {
+	if m.updating() {
 		return m.now() + 1
 	}
 	return m.now()

@@ -37,6 +37,7 @@ func Compile(spec *Spec) (*Tables, []Problem) {
 	if c.problems != nil {
 		return nil, c.problems
 	}
+	c.pack()
 	c.warn()
 	return c.Tables, nil
 }
@@ -57,6 +58,23 @@ func (spec *Spec) Build() (*Chart, error) {
 	}
 	chart.Fill(tables)
 	return chart, nil
+}
+
+// pack works out what ticks and steps would otherwise ask again and again.
+func (c *compiler) pack() {
+	c.rows, c.firstUpdate = make([]row, len(c.states)), int(c.Root.end)
+	for _, s := range c.States() {
+		s.followed = s.handlers.OnEntered != nil || s.handlers.OnExited != nil || s.owns != nil
+		s.recorded = c.branches || c.remembers
+		row := &c.rows[s.index]
+		row.state, row.needs = s, s.needs
+		for above := s; above != nil && s.isLeaf(); above = above.parent {
+			row.keys |= above.keys
+		}
+		if s.handlers.Update != nil {
+			row.update, c.firstUpdate = updateChain(s), min(c.firstUpdate, int(s.slot))
+		}
+	}
 }
 
 func (c *compiler) problem(state *StateSpec, edge *EdgeSpec, text string) Problem {

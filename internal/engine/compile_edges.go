@@ -92,6 +92,9 @@ func (c *compiler) declareEdge(spec *EdgeSpec, source *State, key int) {
 		c.failEdge(spec, "an edge that stays cannot re-enter; aim it at its own state with To")
 	}
 	e.guard, e.when = c.allOf(e, spec.If), c.allOf(e, spec.When)
+	e.unconditional = e.guard == nil && e.when == nil && e.Accepts == nil && !e.AtEnd
+	e.acts = e.Do != nil || e.Delay != nil && key != keyEntry || e.AtEnd
+	source.keys |= keyBit(key)
 	if spec.Delay != nil {
 		c.declareDelay(e)
 	}

@@ -65,7 +65,7 @@ func (c *compiler) reachable() []bool {
 func (c *compiler) warnOfShadows(s *State) {
 	winners := map[int]*Edge{}
 	for _, e := range s.edges {
-		certain := e.guard == nil && e.when == nil && e.Accepts == nil && !e.AtEnd
+		certain := e.unconditional
 		if e.key == keyEntry {
 			certain = certain && e.delay == nil && e.Target != nil && e.domain != s
 		}

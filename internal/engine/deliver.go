@@ -61,12 +61,14 @@ func (m *Machine) notify(s *State, t *Transition, entered bool) {
 		return
 	}
 	n := notice{Notice: Notice{*t, s, m, m.entity, entered}, bearer: m, toSubscribers: s.parent != nil}
-	if g.shared != m {
+	if g.shared == m {
+		rt.scene.adopt()
+	}
+	if g.shared != m || !g.carried {
 		rt.notices = append(rt.notices, n)
 		return
 	}
 	if listened {
-		rt.scene.adopt()
 		for c := range m.bearers() {
 			rt.notices = append(rt.notices, notice{Notice: Notice{*t, s, m, c.entity, entered}, bearer: c})
 		}

@@ -2,19 +2,43 @@ package engine
 
 import "slices"
 
-// aimAll notes which states the step is to enter, once its exits have set the histories.
-func (r *run) aimAll() {
-	if mem := r.recalled; mem != nil {
-		r.aimAtMemory(mem)
-	}
+func (r *run) enterAll() {
 	for i := range r.moves {
-		if mv := &r.moves[i]; mv.target != nil && !mv.dropped {
-			r.aim(mv.target, mv.parent)
+		mv := &r.moves[i]
+		switch top := mv.target; {
+		case top == nil || mv.dropped || r.over():
+		case top.kind.IsHistory():
+			if r.aim(top, mv.parent); mv.parent != nil {
+				r.fill(mv.parent, &mv.Transition)
+			} else {
+				r.enter(r.m.group.Root, &mv.Transition)
+			}
+		default:
+			for ; top.parent != mv.parent; top = top.parent {
+				r.want[top.slot] = top.index
+			}
+			r.enter(top, &mv.Transition)
 		}
 	}
-	if r.redirected {
+}
+
+// enterRecalled is enterAll for a step that also returns to states: those of a Pop,
+// or those that a change had left before it was redirected.
+func (r *run) enterRecalled() {
+	if mem := r.recalled; mem != nil {
+		for _, held := range mem.states {
+			r.want[held.state.slot] = held.state.index
+		}
+		r.resumed = append(r.resumed, mem.timers...)
+	} else {
 		r.aimAtLeft()
 	}
+	r.enterAll()
+	if i := slices.IndexFunc(r.moves, func(mv move) bool { return mv.Redirects > 0 && !mv.dropped }); i >= 0 && !r.over() {
+		r.enter(r.m.group.Root, &r.moves[i].Transition)
+	}
+	clear(r.want)
+	r.recalled, r.redirected = nil, false
 }
 
 // aim marks target, or what a history stands for, and its ancestors below under.
@@ -38,13 +62,6 @@ func (r *run) aim(target, under *State) {
 	}
 }
 
-func (r *run) aimAtMemory(mem *memory) {
-	for _, held := range mem.states {
-		r.want[held.state.slot] = held.state.index
-	}
-	r.resumed = append(r.resumed, mem.timers...)
-}
-
 // aimAtLeft returns to the states that a change had exited before it was redirected,
 // where the new target does not replace them.
 func (r *run) aimAtLeft() {
@@ -53,7 +70,7 @@ func (r *run) aimAtLeft() {
 		s := held.state
 		switch {
 		case kept != nil && kept.Contains(s):
-		case s.parent == nil || !r.m.Active(s.parent) || r.want[s.slot] != 0:
+		case s.parent == nil || !r.m.Active(s.parent):
 			continue
 		case slices.ContainsFunc(r.moves, func(mv move) bool { return mv.covers(s) }):
 			continue
@@ -67,7 +84,7 @@ func (r *run) aimAtLeft() {
 // enter makes s active if it is not, and then whatever is missing beneath it.
 func (r *run) enter(s *State, t *Transition) {
 	r.want[s.slot] = 0
-	if !r.m.Active(s) {
+	if !r.active(s) {
 		r.activate(s, t)
 	}
 	if !s.isLeaf() && !r.over() {
@@ -84,27 +101,29 @@ func (r *run) fill(s *State, t *Transition) {
 		}
 		return
 	}
-	child := r.m.slots()[s.slot+1].state
+	child := r.slots[s.slot+1].state
 	if child == 0 {
 		if r.want[s.slot+1] == 0 {
 			r.aim(s.start, s)
 		}
 		child = r.want[s.slot+1]
 	}
-	r.enter(&r.m.group.states[child], t)
+	r.enter(r.m.group.rows[child].state, t)
 }
 
 func (r *run) activate(s *State, t *Transition) {
 	m := r.m
-	sl := &m.slots()[s.slot]
+	sl := &r.slots[s.slot]
 	sl.state, sl.entered, sl.data, sl.shown = s.index, m.epoch(), t.Data, false
 	if r.recalled != nil && !r.recalled.replaced {
 		sl.data = r.recalled.dataOf(s)
 	}
 	m.latest = s.slot
-	r.moved(s, t, true)
+	if m.followed(s) {
+		r.moved(s, t, true)
+	}
 	if handlers := s.handlers.Enter; handlers != nil && !r.silent {
-		if s.isLeaf() {
+		if s.isLeaf() && m.group.rt.hasSprites() {
 			m.cue() // so that Enter finds its clip playing
 		}
 		for _, enter := range handlers {
@@ -133,22 +152,16 @@ func (r *run) startTimers(s *State, t *Transition) {
 // exit runs the Exit handlers of s and empties its slot.
 func (r *run) exit(s *State) {
 	m := r.m
-	sl := &m.slots()[s.slot]
-	if r.exiting != s {
-		r.exiting, r.exitsDone = s, 0
-	}
-	for r.exitsDone < len(s.handlers.Exit) && !r.silent {
-		r.exitsDone++
-		r.trying, m.focus = &r.moves[r.at].Transition, focus{s.slot, sl.serial, true}
-		if s.handlers.Exit[r.exitsDone-1](m, r.trying); r.over() {
+	sl := &r.slots[s.slot]
+	if s.handlers.Exit != nil {
+		if r.callExit(s); r.over() {
 			return
 		}
 	}
-	r.exiting = nil
 	if s.histories != nil {
 		r.remember(s)
 	}
-	if m.group.branches || m.group.remembers {
+	if s.recorded {
 		r.left.states = append(r.left.states, heldState{state: s})
 	}
 	if s.delayed != nil {
@@ -159,7 +172,22 @@ func (r *run) exit(s *State) {
 	}
 	sl.state = 0
 	sl.serial++
-	r.moved(s, &r.moves[r.at].Transition, false)
+	if m.followed(s) {
+		r.moved(s, &r.moves[r.at].Transition, false)
+	}
+}
+
+// callExit goes on where it left off if it is called again for s, as by a removal.
+func (r *run) callExit(s *State) {
+	if r.exiting != s {
+		r.exiting, r.exitsDone = s, 0
+	}
+	for r.exitsDone < len(s.handlers.Exit) && !r.silent && !r.over() {
+		r.exitsDone++
+		r.trying, r.m.focus = &r.moves[r.at].Transition, focus{s.slot, r.slots[s.slot].serial, true}
+		s.handlers.Exit[r.exitsDone-1](r.m, r.trying)
+	}
+	r.exiting = nil
 }
 
 func (r *run) stopTimers(s *State) {
@@ -176,6 +204,12 @@ func (r *run) stopTimers(s *State) {
 		m.dropTimer(at)
 		left--
 	}
+}
+
+// followed reports whether moved may have anything to do.
+func (m *Machine) followed(s *State) bool {
+	g := m.group
+	return s.followed || m.flags&subscribed != 0 || g.holders != nil || g.rt.Observer != nil || len(g.rt.heard.list) > 0
 }
 
 // moved tells all who follow the machine that s was entered or left.

@@ -39,7 +39,6 @@ const (
 	ownClock // it is or was paused, frozen or scaled
 
 	wide       // its slots are in rare
-	updating   // this tick's Update handlers have begun
 	running    // it is inside a request
 	subscribed // it has subscribers of its own
 	carrier    // it only stands for the shared machine of its chart
@@ -163,10 +162,10 @@ func (m *Machine) Active(s *State) bool {
 
 // Current returns the first active leaf, or as much of the way to it as a step has entered.
 func (m *Machine) Current() *State {
-	slots, states := m.slots(), m.group.states
+	slots := m.slots()
 	var current *State
 	for i := 1; i < len(slots) && slots[i].state != 0; i++ {
-		if current = &states[slots[i].state]; current.isLeaf() {
+		if current = m.group.rows[slots[i].state].state; current.isLeaf() {
 			break
 		}
 	}
@@ -214,7 +213,11 @@ func (m *Machine) focusOn(s *State) {
 
 // Subject returns the running handler's state while it lasts, and otherwise Current.
 func (m *Machine) Subject() *State {
-	if f := m.focus; f.set {
+	f := m.focus
+	if !f.set && m.flags&running == 0 && m.updating() {
+		f = m.group.rt.focus
+	}
+	if f.set {
 		if sl := &m.slots()[f.slot]; sl.serial == f.serial && sl.state != 0 {
 			return &m.group.states[sl.state]
 		}

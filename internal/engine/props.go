@@ -83,12 +83,9 @@ func (m *Machine) Prop(i int) any { return m.prop(i).as(m.group.Props[i].Kind) }
 func (m *Machine) Set(name string, value any) error {
 	g := m.group
 	i := g.props.find(name)
-	if i < 0 {
-		return fmt.Errorf("stance: chart %q: unknown prop %q%s", g.Name, name, suggest.Hint(name, g.props.names))
-	}
 	kind, v, _ := propValueOf(value)
-	if want := g.Props[i].Kind; kind != want {
-		return fmt.Errorf("stance: chart %q: prop %q is of type %v, not %v", g.Name, name, want, reflect.TypeOf(value))
+	if i < 0 || kind != g.Props[i].Kind {
+		return g.propError(name, reflect.TypeOf(value))
 	}
 	m.more().setProp(g.Tables, i, v)
 	if m.flags&running != 0 {
@@ -107,29 +104,38 @@ func (x *extras) setProp(t *Tables, i int, v propValue) {
 	x.props[i] = v
 }
 
-// typedProp logs a mistake and goes on, since a reload may take a prop away.
-func (m *Machine) typedProp(name string, kind reflect.Kind) propValue {
+// propError logs a mistake too, since a handler has nobody to return an error to.
+func (g *group) propError(name string, used reflect.Type) error {
+	kind, advice := "unknown prop", ""
+	if i := g.props.find(name); i >= 0 {
+		kind, advice = "prop", fmt.Sprintf(" is of type %v, not %v", g.Props[i].Kind, used)
+	} else {
+		advice = suggest.Hint(name, g.props.names)
+	}
+	g.chart.logOnce(kind, name, func() string { return advice })
+	return fmt.Errorf("stance: chart %q: %s %q%s", g.Name, kind, name, advice)
+}
+
+// typedProp goes on after a mistake, since a reload may take a prop away.
+func typedProp[T any](m *Machine, name string, kind reflect.Kind) propValue {
 	g := m.group
-	i := g.props.find(name)
-	switch {
-	case i < 0:
-		g.chart.logOnce("unknown prop", name, func() string { return suggest.Hint(name, g.props.names) })
-	case g.Props[i].Kind != kind:
-		g.chart.logOnce("prop", name, func() string { return fmt.Sprintf(" is of type %v, not %v", g.Props[i].Kind, kind) })
-	default:
+	if i := g.props.find(name); i >= 0 && g.Props[i].Kind == kind {
 		return m.prop(i)
 	}
+	_ = g.propError(name, reflect.TypeFor[T]())
 	return propValue{}
 }
 
 // Bool returns a bool prop.
-func (m *Machine) Bool(name string) bool { return m.typedProp(name, reflect.Bool).bool() }
+func (m *Machine) Bool(name string) bool { return typedProp[bool](m, name, reflect.Bool).bool() }
 
 // Int returns an int prop.
-func (m *Machine) Int(name string) int { return m.typedProp(name, reflect.Int).int() }
+func (m *Machine) Int(name string) int { return typedProp[int](m, name, reflect.Int).int() }
 
 // Float returns a float64 prop.
-func (m *Machine) Float(name string) float64 { return m.typedProp(name, reflect.Float64).float() }
+func (m *Machine) Float(name string) float64 {
+	return typedProp[float64](m, name, reflect.Float64).float()
+}
 
 // Text returns a string prop.
-func (m *Machine) Text(name string) string { return m.typedProp(name, reflect.String).text }
+func (m *Machine) Text(name string) string { return typedProp[string](m, name, reflect.String).text }

@@ -135,7 +135,11 @@ func (r *run) perform(q *Request, res *Result) {
 		r.undecided = true
 	case poll:
 		res.Cause = CauseAuto
-		if r.choose(keyPolled, q, res) {
+		if m.flags&decides != 0 && r.choose(keyAlways, q, res) {
+			r.step()
+			r.settle()
+		}
+		if r.moves = r.moves[:0]; m.flags&polls != 0 && r.choose(keyPolled, q, res) {
 			r.step()
 		}
 	}

@@ -4,16 +4,17 @@ package engine
 // A runtime keeps a stack of them, since handlers make requests of other machines.
 type run struct {
 	m      *Machine
-	outer  focus // of the handler that made the request
+	slots  []slot // of m
+	outer  focus  // of the handler that made the request
 	moves  []move
 	trying *Transition // what Request returns
 
 	later     []Request // made inside handlers
 	undecided bool      // Always edges have yet to be checked
 	carried   any       // the payload that they pass on
-	chain     chain
 
 	phase      phase
+	acts       bool   // an edge of the step may have something to do between exits and entries
 	at         int    // the move whose handlers are running
 	exiting    *State // whose Exit handlers are running
 	exitsDone  int    // how many of those have been called
@@ -36,7 +37,6 @@ type phase uint8
 const (
 	between phase = iota
 	exiting
-	doing
 	entering
 )
 
@@ -47,17 +47,19 @@ func (m *Machine) open() *run {
 	}
 	r := rt.runs[rt.depth]
 	rt.depth++
-	r.m, r.outer, r.finished, r.undecided, r.chain.length = m, m.focus, false, false, 0
+	r.m, r.outer, r.finished, r.undecided = m, m.focus, false, false
 	r.fit()
 	m.flags |= running
 	return r
 }
 
 func (r *run) fit() {
-	if width := int(r.m.group.Root.end); len(r.want) < width {
-		r.want, r.seen = make([]uint16, width), make([]bool, width)
+	if r.slots = r.m.slots(); len(r.want) < len(r.slots) {
+		r.want, r.seen = make([]uint16, len(r.slots)), make([]bool, len(r.slots))
 	}
 }
+
+func (r *run) active(s *State) bool { return r.slots[s.slot].state == s.index }
 
 // close must be deferred. If a handler has panicked, it completes the step without
 // calling any more, so that the configuration is legal.
@@ -66,7 +68,7 @@ func (r *run) close() {
 	if !r.finished {
 		r.silent, r.broken = true, true
 		if r.phase != between && !r.over() {
-			r.completeStep()
+			r.step()
 		}
 		r.abandon()
 	}
@@ -112,11 +114,10 @@ func (m *Machine) serve(q *Request, res *Result) {
 	if m.flags&unstarted != 0 && q.Kind > Stop && q.Kind != begin {
 		r.perform(&Request{Kind: begin}, &Result{})
 		r.settle()
-		r.chain.length = 0
 	}
 	if r.over() {
 		res.refuse(Gone, "")
-	} else if r.perform(q, res); r.undecided && m.flags&decides != 0 || len(r.later) > 0 {
+	} else if r.perform(q, res); r.undecided || len(r.later) > 0 {
 		r.settle()
 	}
 	r.finished = true
@@ -135,7 +136,13 @@ func (r *run) postpone(q *Request, res *Result) {
 // settle takes Always edges and postponed requests, in that order, until none is left.
 func (r *run) settle() {
 	m, next := r.m, 0
-	for steps := max(r.chain.length, 1); !r.over(); steps++ {
+	var steps chain
+	for !r.over() {
+		if len(r.moves) > 0 {
+			steps.add(r.moves[0].To)
+		} else {
+			steps.add(nil)
+		}
 		r.moves = r.moves[:0]
 		var res Result
 		if r.undecided && m.flags&decides != 0 {
@@ -147,8 +154,8 @@ func (r *run) settle() {
 		case len(r.moves) == 0 && next == len(r.later):
 			r.later = r.later[:0]
 			return
-		case steps >= maxChain:
-			m.cutOff(&r.chain)
+		case steps.length >= maxChain:
+			m.cutOff(&steps)
 			r.later = r.later[:0]
 			return
 		case len(r.moves) > 0:

@@ -18,7 +18,9 @@ type Runtime struct {
 	// Epoch goes up when machines change behind an Observer's back: at a restore, a reload or a new scene.
 	Epoch int
 
-	cursor, passEnd uint32 // the machine whose tick is under way, and the roster's length at the start
+	cursor, passEnd uint32 // how far the pass has come, and the roster's length at its start
+	focus           focus  // of the Update handler that was called last
+	owed            int    // ticks that the machine at the cursor has yet to finish, if it is scaled
 	lanes           [2]lane
 	roster          []*Machine // in order of creation, with holes
 	holes           int
@@ -58,13 +60,16 @@ type Runtime struct {
 // group is what a runtime knows of one chart.
 type group struct {
 	*Tables
-	rt      *Runtime
-	lane    *lane
-	holders []bitset // by state, for those that have been asked about
-	chart   *Chart
-	handle  donburi.IComponentType
+	firstUpdate int
+	rows        []row // those of the tables, one load nearer
+	rt          *Runtime
+	lane        *lane
+	holders     []bitset // by state, for those that have been asked about
+	chart       *Chart
+	handle      donburi.IComponentType
 
 	shared   *Machine
+	carried  bool       // whether it has ever had a carrier
 	carriers []*Machine // may hold some that are gone
 
 	attached int    // machines on entities
@@ -82,7 +87,8 @@ func (rt *Runtime) newGroup(c *Chart, handle donburi.IComponentType) *group {
 
 func (g *group) use(t *Tables) {
 	rt := g.rt
-	g.Tables, g.lane, g.holders = t, &rt.lanes[0], nil
+	g.Tables, g.rows, g.lane, g.holders = t, t.rows, &rt.lanes[0], nil
+	g.firstUpdate = t.firstUpdate
 	if t.Unpausable {
 		g.lane, rt.anyUnpausable = &rt.lanes[1], true
 	}

@@ -139,7 +139,7 @@ func (sc *scene) leave() {
 		m.renew()
 	}
 	for i := range rt.notices {
-		if n := &rt.notices[i]; n.bearer != nil {
+		if n := &rt.notices[i]; n.bearer != nil && n.Entity != donburi.Null {
 			n.toPluginOnly = true
 		}
 	}

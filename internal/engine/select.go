@@ -56,17 +56,12 @@ func (r *run) announce(res *Result) (heard bool) {
 // the first that is open, from the leaf outwards, less those that conflict. If it
 // finds none, res has the first obstacle, if there was one.
 func (r *run) choose(key int, q *Request, res *Result) bool {
-	m, g := r.m, r.m.group
+	g := r.m.group
 	if g.branches {
-		clear(r.seen[:g.Root.end])
+		clear(r.seen[:len(r.slots)])
 	}
-	slots := m.slots()
-	for i := 1; i < len(slots); i++ {
-		leaf := g.state(slots[i].state)
-		if leaf == nil || !leaf.isLeaf() {
-			continue
-		}
-		if !r.chooseFor(leaf, key, q, res) {
+	for i := 1; i < len(r.slots); i++ {
+		if row := &g.rows[r.slots[i].state]; row.keys&keyBit(key) != 0 && !r.chooseFor(row.state, key, q, res) {
 			r.moves = r.moves[:0]
 			break
 		}
@@ -77,6 +72,9 @@ func (r *run) choose(key int, q *Request, res *Result) bool {
 // chooseFor returns false if the whole request must be refused.
 func (r *run) chooseFor(leaf *State, key int, q *Request, res *Result) bool {
 	for s := leaf; s != nil; s = s.parent {
+		if s.keys&keyBit(key) == 0 {
+			continue
+		}
 		if r.m.group.branches {
 			if r.seen[s.slot] {
 				return true // an earlier leaf has tried all that is from here up
@@ -93,8 +91,8 @@ func (r *run) chooseFor(leaf *State, key int, q *Request, res *Result) bool {
 				continue
 			}
 			mv := r.plan(e, leaf, &res.Transition)
-			if r.triggered(e, mv, q) {
-				if key >= keyInput && e.Target != nil && !fits(e.Target, res) {
+			if e.unconditional || r.triggered(e, mv, q) {
+				if res.Data != nil && key >= keyInput && e.Target != nil && !fits(e.Target, res) {
 					return false
 				}
 				if r.admit(mv, res) {
@@ -123,8 +121,12 @@ func (m *Machine) mayTakeItself(e *Edge) bool {
 
 // plan adds the move of an edge to r.moves.
 func (r *run) plan(e *Edge, leaf *State, t *Transition) *move {
-	r.moves = slices.Grow(r.moves, 1)[:len(r.moves)+1]
-	mv := &r.moves[len(r.moves)-1]
+	n := len(r.moves)
+	if n == cap(r.moves) {
+		r.moves = slices.Grow(r.moves, 1)
+	}
+	r.moves, r.acts = r.moves[:n+1], r.acts || e.acts
+	mv := &r.moves[n]
 	mv.From, mv.To, mv.Requested, mv.Event, mv.Data = leaf, e.Target, e.Target, t.Event, t.Data
 	mv.Cause, mv.Forced, mv.Redirects = t.Cause, t.Forced || e.Force, 0
 	mv.edge, mv.target, mv.from, mv.to, mv.waits, mv.dropped = e, e.Target, 0, 0, false, false

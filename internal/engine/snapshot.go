@@ -103,7 +103,7 @@ func (m *Machine) restorable() error {
 	switch {
 	case m.flags&(gone|leaving) != 0:
 		return errors.New("the machine's entity is gone, or its scene is not loaded")
-	case m.flags&(running|updating) != 0 || m.focus.set:
+	case m.flags&running != 0 || m.updating() || m.focus.set:
 		return errors.New("one of the machine's own handlers is running; do this from a system or between frames")
 	}
 	return nil
@@ -209,7 +209,7 @@ func (t *Tables) firstMissing(slots []slot) *State {
 }
 
 func (m *Machine) restoreSprites(s *Snapshot) {
-	if sc := m.group.rt.scene; sc == nil || sc.sprites == nil {
+	if !m.group.rt.hasSprites() {
 		return
 	}
 	m.eachSprite(func(kind donburi.IComponentType, p *anim.Player) {

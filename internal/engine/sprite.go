@@ -38,10 +38,10 @@ func (m *Machine) drives(p *anim.Player) bool {
 
 // cue makes the sprites play the clips of the active states.
 func (m *Machine) cue() {
-	if sc := m.group.rt.scene; sc != nil && sc.sprites != nil && m.flags&gone == 0 {
-		m.eachSprite(func(kind donburi.IComponentType, p *anim.Player) { m.direct(kind, p, false) })
-	}
+	m.eachSprite(func(kind donburi.IComponentType, p *anim.Player) { m.direct(kind, p, false) })
 }
+
+func (rt *Runtime) hasSprites() bool { return rt.scene != nil && rt.scene.sprites != nil }
 
 // direct starts the clip that the machine wants on a sprite. With resume, as after
 // a load, a sprite that already plays that clip goes on from where it is.

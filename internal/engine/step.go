@@ -1,5 +1,7 @@
 package engine
 
+import "cmp"
+
 // move is one transition of a step. It empties a range of slots and fills them again.
 type move struct {
 	Transition
@@ -28,10 +30,10 @@ func (r *run) stepInto(res *Result) {
 		res.refuse(Gone, "")
 		return
 	}
-	var best *move
-	for i := range r.moves {
+	best := &r.moves[0]
+	for i := 1; i < len(r.moves); i++ {
 		mv := &r.moves[i]
-		if !mv.dropped && (best == nil || best.target == nil && mv.target != nil || best.waits && !mv.waits) {
+		if !mv.dropped && (best.dropped || best.target == nil && mv.target != nil || best.waits && !mv.waits) {
 			best = mv
 		}
 	}
@@ -42,52 +44,45 @@ func (r *run) stepInto(res *Result) {
 }
 
 // step makes the moves: all exits, then the edges' handlers, then all entries. It
-// returns false if a handler removed the machine before the entries began.
+// returns false if a handler removed the machine before the entries began. After a
+// panic it is called again, and goes on with the phase that it was in.
 func (r *run) step() bool {
-	if r.over() {
-		return false
-	}
-	r.left.states, r.left.timers = r.left.states[:0], r.left.timers[:0]
-	r.phase = exiting
-	return r.completeStep()
-}
-
-// completeStep goes on from the phase that the step is in.
-func (r *run) completeStep() bool {
-	if r.phase == exiting {
+	m := r.m
+	if r.phase != entering {
 		r.exitAll()
-		r.phase = doing
 	}
-	if r.phase == doing && !r.over() {
+	if r.phase = entering; r.acts {
+		r.acts = false
 		r.doAll()
 	}
-	arrived := !r.over()
-	if arrived {
+	arrived := m.flags&gone == 0
+	if r.redirected || r.recalled != nil {
+		r.enterRecalled()
+	} else {
 		r.enterAll()
 	}
-	if r.over() {
+	if m.flags&gone != 0 {
 		r.abandon()
 		return arrived
 	}
-	r.phase = between
+	r.phase, r.resumed = between, r.resumed[:0]
 	r.conclude()
 	return true
 }
 
 func (r *run) exitAll() {
-	slots, states := r.m.slots(), r.m.group.states
-	for r.at = len(r.moves) - 1; r.at >= 0; r.at-- {
-		mv := &r.moves[r.at]
-		for i := mv.to - 1; i >= mv.from && !mv.dropped; i-- {
-			if slots[i].state == 0 {
-				continue
-			}
-			redirects := mv.Redirects
-			if r.exit(&states[slots[i].state]); r.over() {
-				return
-			}
-			if mv = &r.moves[r.at]; mv.Redirects != redirects {
-				i = mv.to
+	if r.phase == between {
+		r.phase, r.left.states, r.left.timers = exiting, r.left.states[:0], r.left.timers[:0]
+	}
+	for at := len(r.moves) - 1; at >= 0; at-- {
+		mv := &r.moves[at]
+		for i := mv.to - 1; i >= mv.from && !mv.dropped && !r.over(); i-- {
+			if index := r.slots[i].state; index != 0 {
+				r.at = at
+				if r.exit(r.m.group.rows[index].state); r.redirected {
+					mv = &r.moves[at]
+					i = mv.to // the range may be another now
+				}
 			}
 		}
 	}
@@ -98,7 +93,7 @@ func (r *run) doAll() {
 	for i := range r.moves {
 		mv := &r.moves[i]
 		e := mv.edge
-		if e == nil || mv.dropped {
+		if e == nil || mv.dropped || r.over() {
 			continue
 		}
 		if mv.waits {
@@ -123,65 +118,52 @@ func (r *run) doAll() {
 	}
 }
 
-func (r *run) enterAll() {
-	m := r.m
-	if r.phase != entering {
-		r.phase = entering
-		r.aimAll()
-	}
-	for i := range r.moves {
-		mv := &r.moves[i]
-		if mv.target == nil || mv.dropped || r.over() {
-			continue
-		}
-		if mv.parent == nil {
-			r.enter(m.group.Root, &mv.Transition)
-		} else {
-			r.fill(mv.parent, &mv.Transition)
-		}
-	}
-	for i := range r.moves {
-		if mv := &r.moves[i]; mv.Redirects > 0 && !mv.dropped && !r.over() {
-			r.enter(m.group.Root, &mv.Transition) // what the first change had left already
-			break
-		}
-	}
-	if r.redirected || r.recalled != nil {
-		clear(r.want)
-	}
-	r.resumed, r.recalled, r.redirected = r.resumed[:0], nil, false
-}
-
 // conclude brings what depends on the configuration up to date.
 func (r *run) conclude() {
 	m, g := r.m, r.m.group
-	changed := false
-	r.undecided, r.carried = true, r.moves[0].Data
+	var change *move // the first that did more than stay
 	for i := len(r.moves) - 1; i >= 0; i-- {
-		mv := &r.moves[i]
-		if mv.dropped || mv.target == nil && mv.from == mv.to {
-			continue
-		}
-		changed, r.carried = true, mv.Data
-		if mv.From != nil && !m.Active(mv.From) {
-			m.previous = mv.From.index
-		}
-		if mv.target == nil {
-			m.stopped(mv.Data)
+		if mv := &r.moves[i]; !mv.dropped && (mv.target != nil || mv.from != mv.to) {
+			if change = mv; mv.From != nil && !r.active(mv.From) {
+				m.previous = mv.From.index
+			}
 		}
 	}
-	r.chain.add(r.moves[0].To)
+	if change != nil {
+		var needs flags
+		for i := range r.slots {
+			needs |= g.rows[r.slots[i].state].needs
+		}
+		if m.flags&stateNeeds == 0 && needs != 0 {
+			m.wake()
+		}
+		m.flags = m.flags&^stateNeeds | needs
+		if change.target == nil || m.flags&waiting != 0 || g.rt.delivering {
+			m.changed(change)
+		}
+		if g.rt.hasSprites() {
+			m.cue()
+		}
+	}
+	if r.undecided = m.flags&decides != 0; r.undecided {
+		r.carried = cmp.Or(change, &r.moves[0]).Data
+	}
 	if g.Trail > 0 || g.rt.Observer != nil {
 		r.record()
 	}
-	if changed {
-		if m.flags&waiting != 0 {
-			m.rare.queued = queued{}
+}
+
+func (m *Machine) changed(mv *move) {
+	if mv.target == nil {
+		m.latest, m.slots()[0].data = 0, mv.Data
+	}
+	if m.flags&waiting != 0 {
+		if m.rare.queued = (queued{}); mv.target == nil {
+			m.rare.buffers = m.rare.buffers[:0]
 		}
-		if m.refresh(); g.rt.delivering {
-			g.rt.countChange(m, r.moves[0].To)
-		}
-		m.cue()
+	}
+	if rt := m.group.rt; rt.delivering {
+		rt.countChange(m, mv.To)
 	}
 }
 
@@ -199,23 +181,4 @@ func (r *run) record() {
 			g.rt.Observer.Took(m, &mv.Transition, mv.edge)
 		}
 	}
-}
-
-func (m *Machine) stopped(data any) {
-	m.latest, m.slots()[0].data = 0, data
-	if m.flags&waiting != 0 {
-		m.rare.buffers = m.rare.buffers[:0]
-	}
-}
-
-// refresh works out what the active states need each tick.
-func (m *Machine) refresh() {
-	var needs flags
-	for _, sl := range m.slots() {
-		needs |= m.group.states[sl.state].needs
-	}
-	if needs != 0 && m.flags&stateNeeds == 0 {
-		m.wake()
-	}
-	m.flags = m.flags&^stateNeeds | needs
 }

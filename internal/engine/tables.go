@@ -16,13 +16,15 @@ type Tables struct {
 	Props    []Prop
 	Warnings []Problem
 
-	states []State           // in document order; 0 is no state and 1 the root
-	names  map[string]*State // by id, path and name; nil where a name is shared
-	events nameTable
-	props  nameTable
-	owned  []donburi.IComponentType
-	sprite donburi.IComponentType
-	shape  uint64 // a hash of the tree of ids
+	states      []State           // in document order; 0 is no state and 1 the root
+	rows        []row             // by state
+	firstUpdate int               // the lowest slot of a state with an Update
+	names       map[string]*State // by id, path and name; nil where a name is shared
+	events      nameTable
+	props       nameTable
+	owned       []donburi.IComponentType
+	sprite      donburi.IComponentType
+	shape       uint64 // a hash of the tree of ids
 
 	branches, guarded, remembers bool // has regions; guards or timed locks; a history
 	hearsEvents, hearsFrames     bool // has Event handlers; Input or Draw handlers
@@ -38,7 +40,10 @@ type State struct {
 	slot, end   uint16 // its slot, and the one after those of its descendants
 	needs       flags  // what a machine must do each tick while in it
 	kind        Kind
+	keys        uint64 // the keyBit of each of its edges
 	final       bool
+	followed    bool // it has listeners or owns components
+	recorded    bool // a history or a redirect may need to know that a step has left it
 	hasFinal    bool
 	handlers    Handlers
 	parent      *State
@@ -58,6 +63,17 @@ type State struct {
 	spec           *StateSpec
 }
 
+// row is what the innermost loops read of a state, packed together.
+type row struct {
+	update func(*Machine) // the whole chain, or nil
+	state  *State
+	keys   uint64 // of a leaf and its ancestors; 0 for other states
+	needs  flags
+}
+
+// keyBit stands for a key in a set that may also seem to hold others.
+func keyBit(key int) uint64 { return 1 << (key & 63) }
+
 // Keys say what sets an edge off. Events follow, by their number.
 const (
 	keyAlways = iota
@@ -70,6 +86,8 @@ const (
 // Edge is a compiled edge.
 type Edge struct {
 	key            int
+	unconditional  bool
+	acts           bool   // it has handlers, or leaves a timer behind
 	Source, Target *State // Target is nil for an edge that stays
 	domain         *State // the innermost state that it does not exit
 	guard, when    func(*Machine) bool
@@ -116,10 +134,7 @@ func (t *Tables) ByID(id string) *State {
 }
 
 func (t *Tables) state(index uint16) *State {
-	if index == 0 {
-		return nil
-	}
-	return &t.states[index]
+	return t.rows[index].state
 }
 
 // edgesFor returns the state's edges with that key.

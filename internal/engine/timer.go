@@ -177,6 +177,19 @@ func (r *run) fire(t *timer, res *Result) {
 	}
 }
 
+// NextDelay returns the running delay that is due first among the edges of s, which may be nil.
+func (m *Machine) NextDelay(s *State) (next Delay, running bool) {
+	if s == nil {
+		return next, false
+	}
+	for _, e := range s.delayed {
+		if d, ok := m.Delay(e); ok && (!running || d.Remaining < next.Remaining) {
+			next, running = d, true
+		}
+	}
+	return next, running
+}
+
 // Delay returns the progress of the edge's timer, if it has one.
 func (m *Machine) Delay(e *Edge) (Delay, bool) {
 	t := m.timerOf(e)
