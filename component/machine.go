@@ -17,8 +17,8 @@ type Machine engine.Machine
 
 func (m *Machine) engine() *engine.Machine { return (*engine.Machine)(m) }
 
-// Entry returns the machine's entity. It is nil once that is gone, and for a machine
-// that is shared or from NewMachine.
+// Entry returns the machine's entity. It is nil once that or its chart is gone, and for a
+// machine that is shared or from NewMachine.
 func (m *Machine) Entry() *donburi.Entry { return m.engine().Entry() }
 
 // World returns the world of the machine's plugin, or nil for a machine from NewMachine.

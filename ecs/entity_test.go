@@ -198,13 +198,19 @@ func TestExitThatRemovesAnEntityBeingRemovedPanicsBeforeDamage(t *testing.T) {
 }
 
 func TestStaleEntityPassedToTheWorldDoesNotSpoilAMachine(t *testing.T) {
-	b, _, _, _ := abc()
+	b, a, _, _ := abc()
+	var valid []bool
+	look := func(m *machine) { valid = append(valid, m.Entry().Valid()) }
+	a.Enter(inChange(look)).Update(look)
 	chart, game := b.MustBuild(), ecs.New()
 	stale := game.World().Create(chart, label)
 	game.World().Remove(stale)
 	m := chart.Get(spawn(game.World(), "x", chart))
-	game.World().Entry(stale)
-	assert.True(t, m.Entry().Valid())
+	for _, act := range []func(){func() { m.Start() }, func() { frames(t, game, 1) }} {
+		game.World().Entry(stale)
+		act()
+	}
+	assert.Equal(t, []bool{true, true}, valid)
 }
 
 func TestCreateRunsNoHandlerSoEnterMayQuery(t *testing.T) {

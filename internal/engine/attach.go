@@ -101,6 +101,7 @@ func (sc *scene) release(g *group) {
 			extra--
 			m.exitForGood()
 			sc.detach(m)
+			m.entry, m.more().left = nil, sc.world
 			m.markStale()
 		}
 	}

@@ -143,7 +143,7 @@ func (rt *Runtime) deliver(n *notice) {
 	m := n.Machine
 	// A callback may remove the entity, so the entry is asked for before each.
 	own := func(bearer *Machine) (*donburi.Entry, bool) {
-		entry := bearer.Entry()
+		entry := bearer.host()
 		return entry, !n.toPluginOnly && (entry != nil || bearer.entity == donburi.Null)
 	}
 	if n.bearer != nil {
@@ -165,7 +165,7 @@ func (rt *Runtime) deliver(n *notice) {
 	}
 	for _, sub := range rt.heard.list {
 		if sub.hear != nil {
-			sub.hear(m.Entry(), &n.Notice)
+			sub.hear(m.host(), &n.Notice)
 		}
 	}
 }

@@ -73,6 +73,7 @@ type rare struct {
 	tables *Tables
 	slots  []slot
 	clock  uint32
+	left   donburi.World // that of its entity, once the chart was taken off that
 	heard  subscribers
 	extras
 }
@@ -130,20 +131,23 @@ func (m *Machine) Entity() donburi.Entity { return m.entity }
 // Gone reports whether the machine has left its runtime.
 func (m *Machine) Gone() bool { return m.flags&gone != 0 }
 
-// Entry returns the machine's entity while that lives, and otherwise nil.
-func (m *Machine) Entry() *donburi.Entry {
-	if e := m.entry; e == nil || m.flags&gone == 0 && e.Entity() == m.entity {
-		return e
+// Entry returns the machine's entity while the machine is on it, and otherwise nil.
+func (m *Machine) Entry() *donburi.Entry { return m.entry }
+
+// mendEntry undoes what a World.Entry call with a stale entity does to the live one in its place.
+func (m *Machine) mendEntry() {
+	if m.entry != nil && m.entry.Entity() != m.entity {
+		m.entry.World.Entry(m.entity)
 	}
-	return m.freshEntry()
 }
 
-// freshEntry also mends an entry that a World.Entry call with a stale entity has spoilt.
-func (m *Machine) freshEntry() *donburi.Entry {
-	if world := m.entry.World; world.Valid(m.entity) {
-		return world.Entry(m.entity)
+// host is Entry that also finds an entity which has lost only the chart.
+func (m *Machine) host() *donburi.Entry {
+	if x := m.rare; m.entry == nil && x != nil && x.left != nil && x.left.Valid(m.entity) {
+		return x.left.Entry(m.entity)
 	}
-	return nil
+	m.mendEntry()
+	return m.entry
 }
 
 // World returns the world of the machine's runtime, or nil.

@@ -36,7 +36,7 @@ func (rt *Runtime) syncOwned() {
 func (sc *scene) syncEntity(m *Machine) { sc.syncComponents(m, m.group.owned) }
 
 func (sc *scene) syncComponents(m *Machine, components []donburi.IComponentType) {
-	entry := m.Entry()
+	entry := m.host()
 	if entry == nil {
 		return
 	}

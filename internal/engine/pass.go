@@ -12,7 +12,7 @@ const (
 // pass gives a tick to each machine that is awake, in the lanes whose step is 1.
 func (rt *Runtime) pass(pausable, unpausable uint32) {
 	rt.lanes[0].step, rt.lanes[1].step = pausable, unpausable
-	rt.cursor, rt.passEnd = 0, uint32(len(rt.roster))
+	rt.cursor, rt.passEnd, rt.focus.set = 0, uint32(len(rt.roster)), true
 	defer rt.endPass()
 	for i := range rt.lanes {
 		if l := &rt.lanes[i]; l.step != 0 && l.wheel != nil {
@@ -24,29 +24,31 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 
 // tickAwake is the hot loop. All but the Update handlers is behind two tests of the flags.
 func (rt *Runtime) tickAwake() {
-	for i := uint32(0); i < rt.passEnd; i++ {
+	roster := rt.roster[:rt.passEnd] // a place in it changes only to nil, and is then not awake
+	for i := uint(0); i < uint(len(roster)); i++ {
 		// Handlers wake and remove machines further on, so the set is read anew each time.
 		if rest := rt.awake[i/64] >> (i % 64); rest&1 == 0 {
-			i += uint32(min(bits.TrailingZeros64(rest)-1, 63-int(i%64)))
+			i += uint(min(bits.TrailingZeros64(rest)-1, 63-int(i%64)))
 			continue
 		}
-		m := rt.roster[i]
+		m := roster[i]
 		g := m.group
 		if g.lane.step == 0 {
 			continue
 		}
-		next := g.lane.clock + 1
-		if m.flags&(unstarted|waiting|ownClock) != 0 {
+		slots, next := m.flat[:], g.lane.clock+1
+		if m.flags&(unstarted|waiting|ownClock|wide) != 0 {
 			if !m.beginTick() {
 				continue
 			}
-			next = m.now() + 1
+			slots, next = m.slots(), m.now()+1
 		}
-		rt.cursor = 2*i + inUpdates
-		for slots, at := m.slots(), g.firstUpdate; at < len(slots); at++ {
+		rt.cursor = uint32(2*i + inUpdates)
+		m.mendEntry()
+		for at := uint(g.firstUpdate); at < uint(len(slots)); at++ {
 			sl := &slots[at]
 			if update := g.rows[sl.state].update; update != nil && sl.entered != next {
-				rt.focus = focus{uint16(at), sl.serial, true}
+				rt.focus.slot, rt.focus.serial = uint16(at), sl.serial
 				update(m)
 			}
 		}

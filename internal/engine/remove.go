@@ -63,7 +63,7 @@ func (m *Machine) exitForGood() {
 
 // Despawn removes the machine's entity at the end of the frame.
 func (m *Machine) Despawn() {
-	if m.flags&despawning == 0 && (m.flags&gone == 0 || m.Entry() != nil) {
+	if m.flags&despawning == 0 && (m.flags&gone == 0 || m.host() != nil) {
 		m.flags |= despawning
 		m.group.rt.doomed = append(m.group.rt.doomed, m)
 	}
@@ -74,7 +74,7 @@ func (m *Machine) exitForDespawn() {
 	case m.flags&despawning == 0: // a restore has called it off
 	case m.entity == donburi.Null:
 		m.exitForGood()
-	case m.Entry() != nil:
+	case m.host() != nil:
 		m.group.rt.scene.exitEntity(m.entity)
 	}
 }
@@ -86,7 +86,7 @@ func (m *Machine) removeEntity() {
 	m.flags &^= despawning
 	if m.entity == donburi.Null {
 		m.flags &^= leaving
-	} else if entry := m.Entry(); entry != nil {
+	} else if entry := m.host(); entry != nil {
 		entry.Remove()
 	}
 }

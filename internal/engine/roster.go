@@ -137,7 +137,7 @@ func (rt *Runtime) EachIn(handle donburi.IComponentType, state string, yield fun
 	}
 	defer rt.unlist(machines)
 	for _, m := range machines {
-		if m.flags&gone == 0 && m.real().Active(s) && m.entry.HasComponent(handle) && !yield(m.Entry()) {
+		if m.flags&gone == 0 && m.real().Active(s) && m.entry.HasComponent(handle) && !yield(m.host()) {
 			return
 		}
 	}

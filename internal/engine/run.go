@@ -50,6 +50,7 @@ func (m *Machine) open() *run {
 	r.m, r.outer, r.finished, r.undecided = m, m.focus, false, false
 	r.fit()
 	m.flags |= running
+	m.mendEntry()
 	return r
 }
 
