@@ -9,9 +9,10 @@ import (
 
 // The arena, in pixels.
 const (
-	Width, Height = 320, 180
-	GroundY       = 156
-	wall          = 26 // keeps fighters between the turrets
+	Width   = 320
+	Height  = 180
+	GroundY = 156
+	wall    = 26 // keeps fighters between the turrets
 )
 
 const (
@@ -82,8 +83,8 @@ func move(e *donburi.Entry) {
 			floor = min(floor, p.Y)
 		}
 	}
-	at.X = clamp(at.X+b.Velocity.X, wall, Width-wall)
-	at.Y += b.Velocity.Y
+	*at = at.Add(b.Velocity.MulScalar(size(e)))
+	at.X = clamp(at.X, wall, Width-wall)
 	b.Airborne++
 	if at.Y >= floor {
 		at.Y, b.Velocity.Y, b.Airborne = floor, 0, 0

@@ -95,7 +95,7 @@ func (g *Game) target(e *donburi.Entry) *donburi.Entry {
 }
 
 func (g *Game) toTarget(m *component.Machine) math.Vec2 {
-	return Position(g.target(m.Entry())).Sub(*Position(m.Entry()))
+	return Position(g.target(m.Entry())).Sub(*Position(m.Entry())).DivScalar(size(m.Entry()))
 }
 
 // sense keeps the prop "distance" up to date, so that ranges are numbers in the chart file.

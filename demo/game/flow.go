@@ -44,21 +44,3 @@ func (g *Game) fillRound() {
 	face(g.spawn(Turret, "", math.NewVec2(Width-12, GroundY)), -1)
 	g.Waves().Start()
 }
-
-// fillCrowd puts pairs of rivals on floors of their own, from the back to the front.
-func (g *Game) fillCrowd() {
-	for i := range g.options.Crowd {
-		floor := GroundY - float64(110*((g.options.Crowd-1)/2-i/2)/max(g.options.Crowd/2, 40))
-		kind := Imp
-		if g.roll(6) == 0 {
-			kind = Brute
-		}
-		e := g.spawnEnemy(kind, math.NewVec2(float64(g.roll(Width)), floor))
-		body.Get(e).Floor = floor
-		component.Sprite.Get(e).Layer = int(floor) - GroundY
-		if i%2 == 1 {
-			rival := g.plugin.World().Entry(g.actors[len(g.actors)-2])
-			Fighter.Get(e).rival, Fighter.Get(rival).rival = rival.Entity(), e.Entity()
-		}
-	}
-}

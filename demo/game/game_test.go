@@ -118,14 +118,15 @@ func TestAutoplayThatIsKeptAliveClearsAllWavesInOneToThreeMinutes(t *testing.T) 
 	}
 	assert.Equal(t, "Victory", g.Flow().Current().Name(), "in wave %d", g.Waves().Int("wave"))
 	assert.Greater(t, g.Round.Ticks, 3600)
+	assert.Zero(t, count(g, Turret))
 }
 
 func TestACrowdSparsAndKeepsItsSize(t *testing.T) {
-	g := newGame(t, Options{SkipTitle: true, Crowd: 101})
+	g := newGame(t, Options{SkipTitle: true, Crowd: 401})
 	seen := map[string]bool{}
 	g.plugin.Subscribe(func(_ *donburi.Entry, n component.Notice) { seen[n.State.ID()] = true })
 	autoplay(t, g, 600)
-	assert.Equal(t, 101, count(g, Imp)+count(g, Brute))
+	assert.Equal(t, 401, count(g, Imp)+count(g, Brute))
 	assert.Subset(t, seen, map[string]bool{"patrol": true, "chase": true, "attack": true, "hurt": true})
 }
 

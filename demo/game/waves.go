@@ -35,7 +35,7 @@ func (g *Game) wavesChart() *component.Chart {
 	announce := b.State("Announce").Enter(nextWave)
 	send := b.State("Send").Enter(g.sendEnemy)
 	fight := b.State("Fight")
-	won := b.State("Won").End().Enter(func(*component.Machine, component.Transition) { g.Flow().Send("won") })
+	won := b.State("Won").End().Enter(g.win)
 
 	announce.To(send).After(100)
 	send.To(fight).Always().If("all_sent")
@@ -59,6 +59,17 @@ func (g *Game) sendEnemy(m *component.Machine, _ component.Transition) {
 	}
 	g.spawnEnemy(wave[max(sent, 0)%len(wave)], math.NewVec2(x, -10))
 	set(m, "sent", sent+1)
+}
+
+// win blows the turrets up, and tells the flow.
+func (g *Game) win(*component.Machine, component.Transition) {
+	for e, kind := range g.Actors() {
+		if kind == Turret || kind == Bullet {
+			g.spawnSparks(e, component.Notice{})
+			e.Remove()
+		}
+	}
+	g.Flow().Send("won")
 }
 
 // dropHeart lets a heart fall on one of the two low platforms.

@@ -81,7 +81,7 @@ func (w *window) drawPlay(screen *ebiten.Image) {
 		bar(screen, int(hero.X), int(hero.Y)-32, 20, shield, blue)
 	}
 	for e, kind := range g.Actors() {
-		if kind != game.Brute {
+		if kind != game.Brute || g.Crowd() > 0 {
 			continue
 		}
 		if hp, wounds := g.Machine(e).Int("hp"), game.Fighter.Get(e).Wounds; hp > 0 && wounds > 0 {

@@ -1,0 +1,39 @@
+package game
+
+import (
+	stdmath "math"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/stance/stance/component"
+)
+
+// fillCrowd puts pairs of rivals on floors of their own, from the front to the back.
+// The more there are, the smaller they are, and their slices and ranges with them.
+func (g *Game) fillCrowd() {
+	n := g.options.Crowd
+	scale := clamp(stdmath.Sqrt(100/float64(n)), 0.25, 1)
+	var last *donburi.Entry
+	for i := range n {
+		kind, at := Imp, math.NewVec2(float64(wall+g.roll(Width-2*wall)), float64(GroundY-120*(i/2)/max(n/2, 40)))
+		if g.roll(12) == 0 {
+			kind = Brute
+		}
+		if i%2 == 1 {
+			at.X = Position(last).X + float64(g.roll(240)-120)*scale
+		}
+		e := g.spawnEnemy(kind, at)
+		transform.Transform.Get(e).LocalScale = math.NewVec2(scale, scale)
+		component.Sprite.Get(e).Layer = int(at.Y) - GroundY
+		body.Get(e).Floor = at.Y
+		if i%2 == 1 {
+			Fighter.Get(e).rival, Fighter.Get(last).rival = last.Entity(), e.Entity()
+		}
+		last = e
+	}
+}
+
+// size is 1, apart from in a large crowd.
+func size(e *donburi.Entry) float64 { return transform.Transform.Get(e).LocalScale.X }
