@@ -54,6 +54,8 @@ func (f flags) check(args []string) error {
 		return fmt.Errorf("-crowd is %d, but must be from 0 to %d", f.crowd, maxCrowd)
 	case f.headless && (f.Screenshot != "" || f.GIF != "" || f.Lens):
 		return errors.New("-headless draws nothing, so it cannot go with -screenshot, -gif or -lens")
+	case f.GIF != "" && f.crowd > 0:
+		return errors.New("-gif cannot go with -crowd, whose frames are too large to keep")
 	case f.GIF != "" && (f.Ticks == 0 || f.Ticks > window.MaxGIFTicks):
 		return fmt.Errorf("-gif needs -ticks, from 1 to %d", window.MaxGIFTicks)
 	}

@@ -43,6 +43,7 @@ func TestFlagsThatMakeNoSenseAreRefusedByName(t *testing.T) {
 		"-crowd is -1":     {crowd: -1},
 		"-crowd is 100001": {crowd: maxCrowd + 1},
 		"-headless draws":  {headless: true, Options: window.Options{Screenshot: "a.png"}},
+		"-gif cannot":      {crowd: 1, Options: window.Options{GIF: "a.gif", Ticks: 9}},
 		"-gif needs":       {Options: window.Options{GIF: "a.gif"}},
 	} {
 		assert.ErrorContains(t, f.check(nil), want)

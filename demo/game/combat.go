@@ -1,8 +1,6 @@
 package game
 
 import (
-	"log/slog"
-
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
 
@@ -22,8 +20,6 @@ type blow struct {
 
 // FighterData is what combat keeps for an actor. Its health is the prop "hp" of its machine.
 type FighterData struct {
-	// Shield is the part of its invulnerability that is left, from 1 down to 0.
-	Shield float64
 	// Wounds is the health that it has lost to blows.
 	Wounds int
 	// Blow is the one that it is dealing, and Taken the serial of the last that it took.
@@ -118,15 +114,8 @@ func (g *Game) wound(victim *donburi.Entry, damage int, hit Hit) {
 		body.Get(victim).Velocity = math.NewVec2(clamp(hit.X*2, -2.2, 2.2), -3)
 		face(victim, -hit.X)
 	}
-	set(m, "hp", hp)
+	_ = m.Set("hp", hp) // Set logs a failure itself
 }
 
 // Multiplier returns what the streak multiplies points by.
 func (r Round) Multiplier() int { return min(1+r.Streak/6, 5) }
-
-// set only logs a failure, since a chart file that is being edited may lack the prop.
-func set(m *component.Machine, prop string, value int) {
-	if err := m.Set(prop, value); err != nil {
-		slog.Debug("demo: cannot set a prop", "error", err)
-	}
-}

@@ -1,8 +1,6 @@
 package game
 
 import (
-	stdmath "math"
-
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
@@ -14,7 +12,13 @@ import (
 // The more there are, the smaller they are, and their slices and ranges with them.
 func (g *Game) fillCrowd() {
 	n := g.options.Crowd
-	scale := clamp(stdmath.Sqrt(100/float64(n)), 0.25, 1)
+	scale := 1.0
+	switch {
+	case n > 600:
+		scale = 0.25
+	case n > 60:
+		scale = 0.5
+	}
 	var last *donburi.Entry
 	for i := range n {
 		kind, at := Imp, math.NewVec2(float64(wall+g.roll(Width-2*wall)), float64(GroundY-120*(i/2)/max(n/2, 40)))

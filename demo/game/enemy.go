@@ -1,7 +1,6 @@
 package game
 
 import (
-	"image/color"
 	"io/fs"
 	stdmath "math"
 
@@ -35,8 +34,6 @@ func (g *Game) bindings() chartfile.Bindings {
 		"strike":     g.strike,
 		"disarm":     disarm,
 		"take_hit":   chartfile.EnterWith(takeHit),
-		"dim":        func(m *component.Machine) { component.Sprite.Get(m.Entry()).Tint = color.Gray{Y: 110} },
-		"undim":      func(m *component.Machine) { component.Sprite.Get(m.Entry()).Tint = nil },
 		"drop_heart": g.dropHeart,
 		"despawn":    (*component.Machine).Despawn,
 
@@ -105,7 +102,7 @@ func (g *Game) sense(m *component.Machine) {
 	if g.Machine(g.hero).Int("hp") > 0 {
 		distance = min(int(abs(g.toTarget(m).X)), outOfSight)
 	}
-	set(m, "distance", distance)
+	_ = m.Set("distance", distance)
 }
 
 // advance moves an enemy the way that it faces, at a multiple of its prop "speed".

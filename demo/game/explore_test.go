@@ -35,7 +35,7 @@ func explore(t *testing.T, g *Game, kind Kind, invariant func(*component.Machine
 	return report
 }
 
-func wound(m *component.Machine) { set(m, "hp", m.Int("hp")-1) }
+func wound(m *component.Machine) { _ = m.Set("hp", m.Int("hp")-1) }
 
 func hit(m *component.Machine) { m.Send("hit", component.Data(Hit{6, -3})) }
 

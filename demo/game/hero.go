@@ -40,7 +40,7 @@ func (g *Game) addAction(action *component.StateBuilder) {
 	slash2 := g.addSlash(combo, "Slash2", "attack2", blow{Damage: 1, Push: Hit{1.8, 0}, Stop: 4})
 	slash3 := g.addSlash(combo, "Slash3", "attack3", blow{Damage: 2, Push: Hit{2.2, -3}, Stop: 8})
 
-	dash := action.State("Dash").Animation("run", component.Speed(2)).Tag(untouchable).
+	dash := action.State("Dash").Animation("dash").Tag(untouchable).
 		Enter(g.startDash).Update(dashOn).OnEntered(g.raiseDust)
 
 	hurt := action.State("Hurt").Animation("hurt").Update(slide).OnEntered(g.spawnSparks)
@@ -85,7 +85,7 @@ func (g *Game) addSlash(combo *component.StateBuilder, name, clip string, with b
 // covered, so a second hit can land in it.
 func addShield(shield *component.StateBuilder) {
 	vulnerable := shield.State("Vulnerable")
-	invulnerable := shield.State("Invulnerable").Tag(untouchable).Pending(showShield).Exit(hideShield)
+	invulnerable := shield.State("Invulnerable").Tag(untouchable).Update(blink).Exit(stopBlinking)
 
 	vulnerable.To(invulnerable).On("recovered")
 	invulnerable.To(vulnerable).After(75)

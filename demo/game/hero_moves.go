@@ -45,7 +45,6 @@ func (g *Game) startDash(m *component.Machine, _ component.Transition) {
 func dashOn(m *component.Machine) {
 	move(m.Entry())
 	body.Get(m.Entry()).Velocity.X *= 0.97
-	component.Sprite.Get(m.Entry()).Flash = 0.6
 }
 
 // lunge steps into a slash, so that the combo follows whom it pushes back.
@@ -60,16 +59,14 @@ func commit(m *component.Machine, _ component.Transition) { m.Lock("committed") 
 
 func uncommit(m *component.Machine, _ component.Transition) { m.Unlock("committed") }
 
-func showShield(m *component.Machine, delay component.Delay) {
-	Fighter.Get(m.Entry()).Shield = float64(delay.Remaining) / float64(delay.Total)
+func blink(m *component.Machine) {
 	sprite := component.Sprite.Get(m.Entry())
-	if sprite.Tint = nil; delay.Remaining%8 >= 4 {
+	if sprite.Tint = nil; m.Age()%8 >= 4 {
 		sprite.Tint = color.Alpha{A: 128}
 	}
 }
 
-func hideShield(m *component.Machine, _ component.Transition) {
-	Fighter.Get(m.Entry()).Shield = 0
+func stopBlinking(m *component.Machine, _ component.Transition) {
 	component.Sprite.Get(m.Entry()).Tint = nil
 }
 

@@ -55,12 +55,13 @@ func TestTheHeroIsInvulnerableForAWhileAfterHitstun(t *testing.T) {
 	g, hero := alone(t)
 	shootHero(t, g, 1)
 	hold(t, g, 0, 12+25)
-	assert.InDelta(t, 50.0/75, Fighter.Get(g.hero).Shield, 1e-9)
+	timer, _ := hero.DelayOf("Invulnerable")
+	assert.Equal(t, 50, timer.Remaining)
 	shootHero(t, g, 1)
 	assert.False(t, hero.In("Hurt"))
 
 	hold(t, g, 0, 50)
-	assert.Zero(t, Fighter.Get(g.hero).Shield)
+	assert.Nil(t, component.Sprite.Get(g.hero).Tint)
 	shootHero(t, g, 1)
 	assert.True(t, hero.In("Hurt"))
 }

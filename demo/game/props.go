@@ -36,7 +36,7 @@ func (g *Game) moveProps() {
 func (g *Game) offerHeart(heart *donburi.Entry) {
 	hero := g.Machine(g.hero)
 	if hero.In("Alive") && hero.Int("hp") < MaxHealth && Position(heart).Distance(*Position(g.hero)) < 14 {
-		set(hero, "hp", hero.Int("hp")+1)
+		_ = hero.Set("hp", hero.Int("hp")+1)
 		g.spawn(Effect, "spark", *Position(heart))
 		heart.Remove()
 	}

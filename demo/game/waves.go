@@ -46,8 +46,8 @@ func (g *Game) wavesChart() *component.Chart {
 }
 
 func nextWave(m *component.Machine, _ component.Transition) {
-	set(m, "wave", m.Int("wave")+1)
-	set(m, "sent", 0)
+	_ = m.Set("wave", m.Int("wave")+1)
+	_ = m.Set("sent", 0)
 }
 
 // sendEnemy drops the next enemy from the sky, on each side in turn.
@@ -58,7 +58,7 @@ func (g *Game) sendEnemy(m *component.Machine, _ component.Transition) {
 		x = Width - x
 	}
 	g.spawnEnemy(wave[max(sent, 0)%len(wave)], math.NewVec2(x, -10))
-	set(m, "sent", sent+1)
+	_ = m.Set("sent", sent+1)
 }
 
 // win blows the turrets up, and tells the flow.

@@ -77,8 +77,9 @@ func (w *window) drawStatus(screen *ebiten.Image) {
 
 func (w *window) drawPlay(screen *ebiten.Image) {
 	g := w.game
-	if shield, hero := game.Fighter.Get(g.Hero()).Shield, game.Position(g.Hero()); shield > 0 {
-		bar(screen, int(hero.X), int(hero.Y)-32, 20, shield, blue)
+	if timer, running := g.Machine(g.Hero()).DelayOf("Invulnerable"); running {
+		hero := game.Position(g.Hero())
+		bar(screen, int(hero.X), int(hero.Y)-32, 20, float64(timer.Remaining)/float64(timer.Total), blue)
 	}
 	for e, kind := range g.Actors() {
 		if kind != game.Brute || g.Crowd() > 0 {

@@ -21,9 +21,10 @@ func (w *window) attachLens() {
 
 // pick returns the fighter nearest to a click, if one is near.
 func (w *window) pick(x, y float64) (picked donburi.Entity, ok bool) {
-	feet, nearest := math.NewVec2(x, y+12), 26.0
+	click, nearest := math.NewVec2(x, y).DivScalar(float64(w.scene.zoom)), 26.0
 	for e := range w.game.Actors() {
-		if d := game.Position(e).Distance(feet); d < nearest && e.HasComponent(game.Fighter) {
+		box, has := component.Sprite.Get(e).Slice(e, "hurtbox")
+		if d := box.Pivot.Distance(click); has && d < nearest {
 			picked, ok, nearest = e.Entity(), true, d
 		}
 	}

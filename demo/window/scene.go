@@ -30,12 +30,16 @@ type scene struct {
 	backdrop, platform *ebiten.Image
 	heart, lostHeart   component.SpriteData
 	font               font
+	zoom               int // pixels of the screen for each of the arena
 }
 
 func newScene(g *game.Game) (s *scene, err error) {
 	s = &scene{
-		game: g, font: newFont(),
+		game: g, font: newFont(), zoom: 1,
 		heart: g.NewSprite(game.Heart, "heart"), lostHeart: g.NewSprite(game.Heart, "heart_empty"),
+	}
+	if g.Crowd() > 0 {
+		s.zoom = 4 // its fighters may be a quarter of the size
 	}
 	if s.backdrop, err = loadImage("backdrop.png"); err != nil {
 		return nil, err
@@ -59,11 +63,12 @@ func loadImage(name string) (*ebiten.Image, error) {
 
 // draw shakes what is in the arena, and leaves the far backdrop still.
 func (s *scene) draw(screen *ebiten.Image) {
-	screen.DrawImage(s.backdrop, nil)
+	s.cover(screen, s.backdrop)
 
 	round := s.game.Round
 	shake, side := int(round.Shake/2+0.5), round.Ticks/2%2*2-1
 	camera := at(shake*side, shake/2)
+	camera.Scale(float64(s.zoom), float64(s.zoom))
 	for _, p := range game.Platforms() {
 		for x := int(p.Left); x < int(p.Right); x += s.platform.Bounds().Dx() {
 			op := &ebiten.DrawImageOptions{GeoM: at(x, int(p.Y))}
@@ -74,6 +79,13 @@ func (s *scene) draw(screen *ebiten.Image) {
 	s.renderer.Camera = camera
 	s.renderer.Draw(s.game.Plugin().ECS(), screen)
 	s.renderer.Camera.Reset()
+}
+
+// cover draws a picture of the arena's size over the whole screen.
+func (s *scene) cover(screen, picture *ebiten.Image) {
+	var op ebiten.DrawImageOptions
+	op.GeoM.Scale(float64(s.zoom), float64(s.zoom))
+	screen.DrawImage(picture, &op)
 }
 
 func at(x, y int) (g ebiten.GeoM) {

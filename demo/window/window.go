@@ -27,6 +27,7 @@ type window struct {
 	game    *game.Game
 	lens    *lens.Lens
 	scene   *scene
+	hud     *ebiten.Image
 	input   input
 	film    film
 
@@ -43,7 +44,7 @@ func Run(g *game.Game, options Options) error {
 	if err != nil {
 		return err
 	}
-	w := &window{options: options, game: g, scene: s}
+	w := &window{options: options, game: g, scene: s, hud: ebiten.NewImage(game.Width, game.Height)}
 	w.attachLens()
 
 	ebiten.SetWindowTitle("Stance")
@@ -90,8 +91,10 @@ func (w *window) Update() error {
 // Draw implements ebiten.Game.
 func (w *window) Draw(screen *ebiten.Image) {
 	w.scene.draw(screen)
-	w.markSelected(screen)
-	w.drawHUD(screen)
+	w.hud.Clear()
+	w.markSelected(w.hud)
+	w.drawHUD(w.hud)
+	w.scene.cover(screen, w.hud)
 	if w.options.GIF != "" && w.ticks%gifStep == 0 && w.ticks > 0 && !w.drawn {
 		w.film.add(screen)
 	}
@@ -99,4 +102,6 @@ func (w *window) Draw(screen *ebiten.Image) {
 }
 
 // Layout implements ebiten.Game.
-func (w *window) Layout(int, int) (width, height int) { return game.Width, game.Height }
+func (w *window) Layout(int, int) (width, height int) {
+	return game.Width * w.scene.zoom, game.Height * w.scene.zoom
+}

@@ -13,6 +13,15 @@ func glint(at vec, size int) picture {
 	return picture{}.over(p, at.pixel())
 }
 
+// streaks are the lines of speed behind a dash.
+func streaks(length int) picture {
+	p := picture{}
+	for i, y := range []int{-19, -13, -3} {
+		p.box(-10-4*(i%2)-length, y, length, 1, "CwB"[i])
+	}
+	return p
+}
+
 // splash is chips that fly up from the ground.
 func splash(at vec, spread float64, r ramp) picture {
 	p := picture{}

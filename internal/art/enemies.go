@@ -59,6 +59,7 @@ func imp() sprite {
 		f.clip("idle", true, breathe(rest, 6)...),
 		f.clip("walk", true, stride(pose{hand: v(-5, -1), other: v(5, -1), lean: 1, aim: 200}, 5, 2.6, 2, 1.5, "")...),
 		f.clip("run", true, stride(running, 3, 4, 3, 2, "")...),
+		f.clip("leap", false, pose{ticks: 6, lean: 2, near: v(-3, -1), far: v(3, -3), hand: v(-6, -5), other: v(6, -5), aim: 215}),
 		f.clip("windup", false,
 			coil.with(6, func(p *pose) { p.lean, p.body, p.hand = -1, v(-1, 0), v(-6, -1) }), coil,
 			coil.with(6, func(p *pose) { p.extra = glint(v(-14, -15), 4) }),

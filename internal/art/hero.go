@@ -72,6 +72,7 @@ func hero() sprite {
 	jump := pose{ticks: 6, lean: 1, near: v(-3, 0), far: v(3, -4), hand: v(-5, -1), other: v(6, -8), aim: 150, wind: -0.4}
 	fall := pose{ticks: 6, near: v(-3, -2), far: v(3, 0), hand: v(-6, -6), other: v(7, -6), aim: 205, wind: 2.2}
 	reel := pose{ticks: 3, lean: -3, body: v(-1, 0), near: v(-2, 0), far: v(5, -2), hand: v(-7, -3), other: v(5, -7), aim: 215, wince: true, wind: 1.6}
+	dash := pose{ticks: 6, lean: 4, body: v(2, 3), near: v(-7, -1), far: v(5, 0), hand: v(-6, -3), other: v(7, -3), aim: 182, wind: 1, extra: streaks(16)}
 	flat := pose{near: v(0, 1), far: v(3, 0), hand: v(-2, 0), other: v(2, 1), aim: 92, behind: true}
 	return sprite{name: "hero", canvas: image.Rect(-40, -48, 40, 0), clips: append([]clip{
 		f.clip("idle", true, breathe(rest, 9)...),
@@ -81,6 +82,7 @@ func hero() sprite {
 			rest.with(3, func(p *pose) { p.body, p.hand, p.aim, p.wind = v(0, 1), v(-2, 0), 20, 1 })),
 		f.clip("jump", false, jump, jump.with(6, func(p *pose) { p.near, p.phase, p.wind = v(-3, -3), 0.5, 0.3 })),
 		f.clip("fall", true, fall, fall.with(6, func(p *pose) { p.phase, p.other = 0.5, v(7, -7) })),
+		f.clip("dash", false, dash, dash.with(6, func(p *pose) { p.phase, p.near, p.extra = 0.5, v(-6, 0), streaks(8) })),
 		f.clip("hurt", false, reel,
 			reel.with(6, func(p *pose) { p.lean, p.phase, p.far = -2, 0.4, v(4, -1) }),
 			reel.with(3, func(p *pose) {

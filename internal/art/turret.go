@@ -47,8 +47,14 @@ func turret() sprite {
 		}
 		return p.edged('o')
 	}
+	smoke := func(step float64) frame {
+		p := picture{}
+		p.ball(v(-2+step, -20-step*1.6), 2.4-step*0.4, 2.4-step*0.4, "+*^")
+		return turretFrame(9, 3, "iij", p)
+	}
 	return sprite{name: "turret", canvas: image.Rect(-32, -28, 32, 0), clips: []clip{
 		{"idle", true, []frame{turretFrame(36, 0, "qrR", nil), turretFrame(12, 0, "dqr", nil)}},
+		{"jammed", true, []frame{smoke(0), smoke(1), smoke(2), smoke(3)}},
 		{"charge", false, []frame{
 			turretFrame(9, 0, "rRy", gather(0)), turretFrame(9, 0, "oyY", gather(1)),
 			turretFrame(6, 1, "yYw", gather(2)), turretFrame(6, 1, "Yww", gather(3)),
