@@ -1,7 +1,6 @@
 package game
 
 import (
-	"image/color"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -70,13 +69,13 @@ func (g *Game) parry(bullet *donburi.Entry) {
 		return
 	}
 	body.Get(bullet).Velocity.X = facing(g.hero) * bulletSpeed * 2
+	component.Sprite.SetValue(bullet, g.NewSprite(Bullet, "parried"))
 	face(bullet, facing(g.hero))
-	component.Sprite.Get(bullet).Tint = color.RGBA{R: 120, G: 230, B: 255, A: 255}
 	g.Machine(g.hero).Freeze(5)
 	g.spawn(Effect, "spark", *Position(bullet))
 }
 
-func parried(bullet *donburi.Entry) bool { return abs(body.Get(bullet).Velocity.X) > bulletSpeed }
+func parried(bullet *donburi.Entry) bool { return component.Sprite.Get(bullet).Clip() == "parried" }
 
 func (g *Game) spawnSparks(e *donburi.Entry, _ component.Notice) {
 	if g.options.Crowd == 0 {

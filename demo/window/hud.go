@@ -96,6 +96,7 @@ func (w *window) drawPlay(screen *ebiten.Image) {
 	} else if waves := g.Waves(); waves.In("Announce") {
 		wave := waves.Int("wave")
 		w.scene.font.draw(screen, fmt.Sprint("Wave ", wave), middle, 34, style{color: white, scale: 3, align: centre})
+		fill(screen, 0, 53, game.Width, 11, shade)
 		w.centred(screen, 56, gold, tip(wave))
 	}
 }

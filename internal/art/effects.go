@@ -35,7 +35,7 @@ func splash(at vec, spread float64, r ramp) picture {
 // effects have their pivot in the middle, apart from dust, which rests on it.
 func effects() sprite {
 	return sprite{name: "effects", canvas: image.Rect(-16, -16, 16, 16), clips: []clip{
-		bullet(), spark(), dust(),
+		bullet(), parried(), spark(), dust(),
 		{"heart", true, []frame{{picture: heart(), ticks: 42}, {picture: heart().recoloured("qrrRRw"), ticks: 6}}},
 		{"heart_empty", true, []frame{{picture: heart().recoloured("qiriRjwj"), ticks: 60}}},
 	}}
@@ -49,6 +49,16 @@ func bullet() clip {
 		p.rod(v(0, 0), v(-4-n, 1-n), 2.6, 0.6, "ooy")
 		p.ball(v(0.5, 0), 2, 2, "Yww")
 		c.frames = append(c.frames, frame{picture: p.edged('q'), ticks: 3, hitbox: image.Rect(-3, -3, 3, 3)})
+	}
+	return c
+}
+
+// parried is the bullet in the hero's colours.
+func parried() clip {
+	c := bullet()
+	c.name = "parried"
+	for i := range c.frames {
+		c.frames[i].picture = c.frames[i].picture.recoloured("qnrboByCYw")
 	}
 	return c
 }
