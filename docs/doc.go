@@ -1,0 +1,2 @@
+// Package docs has no code. Its tests run the programs that the manual quotes.
+package docs
