@@ -12,7 +12,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/component"
-	"github.com/stance/stance/demo/game"
+	"github.com/stance/stance/demo/internal/game"
 )
 
 // runHeadless autoplays as fast as it can, and writes a line for each transition.

@@ -10,8 +10,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/stance/stance/demo/game"
-	"github.com/stance/stance/demo/window"
+	"github.com/stance/stance/demo/internal/game"
+	"github.com/stance/stance/demo/internal/window"
 )
 
 const maxCrowd = 100_000

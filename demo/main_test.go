@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/stance/stance/demo/window"
+	"github.com/stance/stance/demo/internal/window"
 )
 
 func TestHeadlessPrintsOneLineForEachTransitionFromAnyFolder(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"github.com/yohamta/donburi/features/math"
 
 	"github.com/stance/stance/component"
-	"github.com/stance/stance/demo/game"
+	"github.com/stance/stance/demo/internal/game"
 	"github.com/stance/stance/ecs/lens"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"github.com/stance/stance/demo/game"
+	"github.com/stance/stance/demo/internal/game"
 )
 
 type (

@@ -128,7 +128,7 @@ func liveHeap() int {
 	return int(stats.HeapAlloc)
 }
 
-// For a long run: go test ./demo/game -run Soak -v -soak 1000000
+// For a long run: go test ./demo/internal/game -run Soak -v -soak 1000000
 func TestSoakOfInputSavesRewindsReloadsAndScenesStaysLegalInFlatMemory(t *testing.T) {
 	s := soak{t, newGame(t, Options{}), rand.New(rand.NewPCG(*soakSeed, 0)), map[string]int{}}
 	var heap []int

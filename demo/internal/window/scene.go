@@ -9,7 +9,7 @@ import (
 
 	"github.com/stance/stance/assets"
 	"github.com/stance/stance/component"
-	"github.com/stance/stance/demo/game"
+	"github.com/stance/stance/demo/internal/game"
 	"github.com/stance/stance/system/render"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/stance/stance/demo/game"
+	"github.com/stance/stance/demo/internal/game"
 )
 
 const middle = game.Width / 2

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/stance/stance/demo/game"
+	"github.com/stance/stance/demo/internal/game"
 )
 
 func TestAGamepadsButtonsAndStickAreTheGamesButtons(t *testing.T) {

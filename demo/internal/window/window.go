@@ -1,5 +1,5 @@
 // Package window shows the demo's game with Ebitengine, and gives it the keyboard and
-// gamepads. It is an example to copy, and its API may change.
+// gamepads.
 package window
 
 import (
@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
 
-	"github.com/stance/stance/demo/game"
+	"github.com/stance/stance/demo/internal/game"
 	"github.com/stance/stance/ecs/lens"
 )
 
