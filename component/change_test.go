@@ -235,6 +235,24 @@ func TestPopToWhereTheMachineIsOnlyShortensTheStack(t *testing.T) {
 	assert.Empty(t, m.AppendStack(nil))
 }
 
+func TestStackAndWhatWaitsAreClearedByRequestOrByStop(t *testing.T) {
+	for _, drop := range []func(*machine){
+		func(m *machine) { m.ClearStack(); m.ClearWaiting() },
+		func(m *machine) { m.Stop(); m.Change("B") },
+	} {
+		chart, a, b, _ := abc()
+		b.To(a).On("go")
+		m, _ := started(t, chart)
+		m.Push("B")
+		m.Queue("C")
+		m.Buffer("go", 5)
+		drop(m)
+		tick(t, m, 2)
+		assertBlocked(t, m.Pop(), component.StackEmpty, "")
+		assert.True(t, m.In("B"))
+	}
+}
+
 func TestStackHasALimit(t *testing.T) {
 	chart, _, _, _ := abc()
 	m, _ := started(t, chart)

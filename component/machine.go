@@ -79,6 +79,12 @@ func (m *Machine) Previous() *State { return (*State)(m.engine().Previous()) }
 // Queued returns the target of the change that waits, or nil.
 func (m *Machine) Queued() *State { return (*State)(m.engine().Queued()) }
 
+// ClearWaiting drops the queued change and all buffered events.
+func (m *Machine) ClearWaiting() { m.engine().ClearWaiting() }
+
+// ClearStack forgets all that was pushed, as on quitting from a pause menu to the title.
+func (m *Machine) ClearStack() { m.engine().ClearStack() }
+
 // AppendStack appends the first leaf of each Push that has not been popped, oldest first.
 func (m *Machine) AppendStack(states []*State) []*State {
 	for i := range m.engine().StackDepth() {

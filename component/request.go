@@ -60,8 +60,8 @@ func (m *Machine) Advance(input any, options ...Option) (res Result) {
 	return res
 }
 
-// Buffer offers an event at the start of each of the next ticks, until an edge takes
-// it. Buffering the same event again renews it.
+// Buffer offers an event at the start of each of the next ticks, at least one, until
+// an edge takes it. Buffering the same event again renews it.
 func (m *Machine) Buffer(event string, ticks int, options ...Option) (res Result) {
 	m.ask(&engine.Request{Kind: engine.Buffer, Name: event, Ticks: ticks}, options, &res)
 	return res
@@ -116,7 +116,8 @@ func (m *Machine) Start(options ...Option) (res Result) {
 	return res
 }
 
-// Stop exits all states. The machine stays in none until a Start or a Change.
+// Stop exits all states, and clears the stack and what waits. Props and histories
+// stay. The machine is in no state until a Start or a Change.
 func (m *Machine) Stop(options ...Option) (res Result) {
 	m.ask(&engine.Request{Kind: engine.Stop}, options, &res)
 	return res

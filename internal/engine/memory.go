@@ -192,5 +192,12 @@ func (m *Machine) StackDepth() int {
 	return len(m.rare.stack)
 }
 
+// ClearStack forgets all pushes.
+func (m *Machine) ClearStack() {
+	if m.rare != nil {
+		m.rare.stack = m.rare.stack[:0]
+	}
+}
+
 // Pushed returns the first leaf at a place in the stack, counted from the bottom.
 func (m *Machine) Pushed(i int) *State { return m.rare.stack[i].firstTip() }

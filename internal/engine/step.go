@@ -154,12 +154,13 @@ func (r *run) conclude() {
 }
 
 func (m *Machine) changed(mv *move) {
+	if m.flags&waiting != 0 {
+		m.rare.queued = queued{}
+	}
 	if mv.target == nil {
 		m.latest, m.slots()[0].data = 0, mv.Data
-	}
-	if m.flags&waiting != 0 {
-		if m.rare.queued = (queued{}); mv.target == nil {
-			m.rare.buffers = m.rare.buffers[:0]
+		if m.ClearWaiting(); mv.Cause != CausePop {
+			m.ClearStack()
 		}
 	}
 	if rt := m.group.rt; rt.delivering {

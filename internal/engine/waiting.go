@@ -58,6 +58,13 @@ func (m *Machine) Queued() *State {
 	return m.rare.queued.state
 }
 
+// ClearWaiting drops the queued change and the buffers.
+func (m *Machine) ClearWaiting() {
+	if x := m.rare; x != nil {
+		x.queued, x.buffers = queued{}, x.buffers[:0]
+	}
+}
+
 // serveWaiting tries the queued change and then the buffers, oldest first.
 func (m *Machine) serveWaiting() {
 	x := m.rare
