@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/chartbuild"
@@ -14,10 +15,13 @@ import (
 // maxLog is how many lines a player remembers.
 const maxLog = 100
 
+// clipOf, before a state's id, names the condition that stands in for the end of its clip.
+const clipOf = "\x00"
+
 // ErrBroken is returned for a chart that cannot be played.
 var ErrBroken = errors.New("the chart has errors; mend them to play it")
 
-// Player runs a document with no game. Handlers do nothing, and conditions are toggles.
+// Player runs a document with no game. Handlers do nothing, conditions are toggles, and a clip lasts a second.
 type Player struct {
 	Machine *engine.Machine
 	// Conditions are the names, sorted, that the chart asks Holds about.
@@ -49,11 +53,18 @@ func Play(d *chartdoc.Doc) (*Player, error) {
 }
 
 func (p *Player) build(d *chartdoc.Doc) error {
-	built := chartbuild.Sketch(d, func(name string) bool { return p.Holds[name] })
+	d = d.Clone()
+	for s := range d.Root.Descendants() {
+		if len(s.Clips) > 0 && len(s.DoneWhen) == 0 {
+			s.DoneWhen = []string{clipOf + s.ID}
+		}
+	}
+	built := chartbuild.Sketch(d, p.holds)
 	if built.Tables == nil {
 		return ErrBroken
 	}
-	p.Machine, p.Conditions = (*engine.Chart)(built.Chart()).NewMachine(), built.Toggles
+	p.Machine = (*engine.Chart)(built.Chart()).NewMachine()
+	p.Conditions = slices.DeleteFunc(built.Toggles, func(name string) bool { return strings.HasPrefix(name, clipOf) })
 	p.Machine.Runtime().Observer = observer{p}
 	p.Links, p.Taken = map[*engine.Edge]string{}, nil
 	counts := map[*engine.State]int{}
@@ -62,6 +73,14 @@ func (p *Player) build(d *chartdoc.Doc) error {
 		counts[e.Source]++
 	}
 	return nil
+}
+
+func (p *Player) holds(name string) bool {
+	if id, ok := strings.CutPrefix(name, clipOf); ok {
+		t := p.Machine.Tables()
+		return p.Machine.Age(t.ByID(id)) >= t.TPS
+	}
+	return p.Holds[name]
 }
 
 // Follow carries on in an edited document, or starts afresh if the machine does not fit it.

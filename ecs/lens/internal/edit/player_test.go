@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/engine"
 )
 
@@ -29,6 +30,22 @@ func TestPlayFollowsEventsPropsConditionsAndTicks(t *testing.T) {
 	}, p.Log)
 	assert.Equal(t, []string{"patrol#0", "chase#0", "#0"}, p.Taken)
 	assert.False(t, b.Unsaved(), "playing changes nothing")
+}
+
+func TestInPlayAClipLastsASecond(t *testing.T) {
+	b := openGuard(t)
+	b.do(ChangeState("attack", func(s *chartdoc.State) error {
+		s.Clips, s.Edges = []chartdoc.Clip{{Name: "swing"}}, []*chartdoc.Edge{{To: "dead", AtEnd: true}}
+		return nil
+	}))
+	p, err := Play(b.Doc())
+	require.NoError(t, err)
+	p.Ask(engine.Jump, "attack")
+	for range 100 {
+		require.NoError(t, p.Tick())
+	}
+	assert.Equal(t, Line{60, "Attack → Dead  •  at end", false}, p.Log[len(p.Log)-1])
+	assert.Equal(t, []string{"sees_player"}, p.Conditions)
 }
 
 func TestPlayCarriesOnThroughEdits(t *testing.T) {

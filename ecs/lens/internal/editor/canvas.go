@@ -58,7 +58,9 @@ func (e *Editor) showCanvas(r geom.Rect, live canvas.Marks) {
 // dropGesture ends the gesture, and takes back whatever it has not committed.
 func (e *Editor) dropGesture() {
 	if e.gesture != nil {
-		e.gesture, e.tree = nil, nil
+		if e.gesture = nil; e.picture.ShowAny {
+			e.tree = nil // to be drawn again without
+		}
 		e.file.Cancel()
 		e.refresh()
 	}

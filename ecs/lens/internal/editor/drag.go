@@ -47,11 +47,14 @@ func newDrag(e *Editor, id string, from geom.Point) *drag {
 
 // selectedBoxes returns the boxes of the selection that are inside no other.
 func (e *Editor) selectedBoxes() (boxes []*layout.Box) {
-	for _, s := range e.tree.Outermost(e.states) {
-		boxes = append(boxes, e.canvas.Layout.Box(s.ID))
+	selected := map[string]bool{}
+	for _, id := range e.states {
+		selected[id] = true
 	}
-	if slices.Contains(e.states, graph.Root) {
-		boxes = append(boxes, e.canvas.Layout.Box(graph.Root))
+	for _, b := range e.canvas.Layout.Boxes { // each parent comes just before all that it holds
+		if selected[b.ID] && (boxes == nil || !boxes[len(boxes)-1].Holds(b)) {
+			boxes = append(boxes, b)
+		}
 	}
 	return boxes
 }

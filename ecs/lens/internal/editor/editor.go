@@ -98,7 +98,7 @@ func (e *Editor) refresh() {
 		}
 	}
 	if _, dragging := e.gesture.(*drag); e.checked != d && !dragging {
-		e.checked, e.problems = d, edit.Problems(e.tree, e.game.code())
+		e.checked, e.problems = d, append(edit.Problems(e.tree, e.game.code()), e.game.objections(d)...)
 		e.followInPlay()
 	}
 }

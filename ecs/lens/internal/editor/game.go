@@ -31,6 +31,7 @@ func (e *Editor) SetRunning(origin *engine.Origin) {
 	}
 	e.file.Locate(origin.FS, origin.Path) // a game may load an embedded chart, and then watch its folder
 	e.game = &game{origin: origin, doc: d, links: map[string]graph.Link{}}
+	e.checked = nil
 	for _, link := range edit.NewPicture(edit.NewTree(d), nil).Links {
 		e.game.links[link.ID] = link
 	}
@@ -39,6 +40,14 @@ func (e *Editor) SetRunning(origin *engine.Origin) {
 // code returns the game's bindings, or nil if there is no game.
 func (g *game) code() *chartbuild.Code {
 	return nil
+}
+
+// objections warns of edits that the game, if there is one, cannot follow while it runs.
+func (g *game) objections(d *chartdoc.Doc) []edit.Problem {
+	if g == nil || d.Name == g.doc.Name && d.Scope == g.doc.Scope {
+		return nil
+	}
+	return []edit.Problem{{Warning: true, Text: "a running game cannot follow a new name or scope; restart it after saving"}}
 }
 
 // runs reports whether d is the chart that the game runs.

@@ -38,7 +38,13 @@ func (w *wire) step(e *Editor) bool {
 func (e *Editor) connect(from, tag, to string) {
 	if edit.IsHistory(e.tree.State(from)) {
 		e.do(edit.SetStart(from, to))
-	} else if command, ref := edit.Connect(e.tree, from, tag, to); e.do(command) {
+		return
+	}
+	command, ref := edit.Connect(e.tree, from, tag, to)
+	if from == edit.Root && ref.Index == 0 { // the box of "Any state" is new
+		command = edit.All(e.pin(), command)
+	}
+	if e.do(command) {
 		e.selectEdge(ref)
 	}
 }
