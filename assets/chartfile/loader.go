@@ -68,7 +68,7 @@ func (l *Loader) Bind(bindings Bindings) *Loader {
 
 // State has add called with the state of that id, at the load and at each reload,
 // after the file's own handlers are in place. While the file has no such state, that
-// is a warning.
+// is a warning. Lens's editor also calls it, and Declare's, to check each edit.
 func (l *Loader) State(id string, add func(*component.StateBuilder)) *Loader {
 	l.beforeLoad("State")
 	l.code.States = append(l.code.States, chartbuild.StateCode{ID: id, Add: add})
@@ -125,6 +125,7 @@ func (l *Loader) MustLoad() *component.Chart {
 }
 
 func (l *Loader) build(doc *chartdoc.Doc, origin engine.Origin) (chartbuild.Result, error) {
+	origin.Code = &l.code
 	built := chartbuild.Build(doc, l.code, &origin)
 	if built.Tables == nil {
 		return built, built.Err(prefix, origin.Path)

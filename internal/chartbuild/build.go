@@ -18,6 +18,12 @@ type Code struct {
 	Declare  []func(*component.Builder)
 }
 
+// Bound implements engine.Code.
+func (c *Code) Bound(name string) bool {
+	_, ok := c.Bindings[name]
+	return ok
+}
+
 // StateCode adds to the state with an id.
 type StateCode struct {
 	ID  string

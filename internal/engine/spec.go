@@ -64,6 +64,13 @@ type Origin struct {
 	FS     fs.FS
 	Path   string
 	Source []byte
+	Code   Code // nil unless the file was joined to Go code
+}
+
+// Code is the Go code that a file was joined to. Only the package that builds files can do more with it than this.
+type Code interface {
+	// Bound reports whether the code gives a value to a name in the file.
+	Bound(name string) bool
 }
 
 // PayloadType is a type that saves can hold.

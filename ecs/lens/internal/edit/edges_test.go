@@ -7,6 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
 )
 
@@ -81,6 +83,19 @@ func TestErrorsAreTiedToWhatTheyConcern(t *testing.T) {
 	assert.Equal(t, Problem{
 		State: "combat", Where: "Combat", Text: "it has states but no start; right-click one of its states and choose Set as start state",
 	}, problems[1])
+}
+
+func TestAGamesCodeIsPartOfTheCheck(t *testing.T) {
+	b := openGuard(t)
+	code := &chartbuild.Code{Bindings: map[string]any{"sees_player": func(*component.Machine) bool { return true }}}
+	assert.Empty(t, Problems(b.tree(), code))
+	b.do(setWhen(EdgeRef{Source: "patrol"}, "sees_playr"))
+	problems := Problems(b.tree(), code)
+	require.Len(t, problems, 1)
+	assert.Contains(t, problems[0].Text, `did you mean "sees_player"?`)
+
+	code.Declare = append(code.Declare, func(*component.Builder) { panic("no legs") })
+	assert.Equal(t, []Problem{{Text: "building it panicked in the game's code: no legs"}}, Problems(b.tree(), code))
 }
 
 func TestDelaysReadBackAsTheyAreShown(t *testing.T) {

@@ -22,6 +22,11 @@ type Problem struct {
 func Problems(t *Tree, code *chartbuild.Code) (problems []Problem) {
 	var built chartbuild.Result
 	if code != nil {
+		defer func() { // the game's code may not expect a half-made chart, and the work is not saved yet
+			if fault := recover(); fault != nil {
+				problems = []Problem{{Text: fmt.Sprint("building it panicked in the game's code: ", fault)}}
+			}
+		}()
 		built = chartbuild.Build(t.Doc, *code, nil)
 	} else {
 		built = chartbuild.Sketch(t.Doc, nil)

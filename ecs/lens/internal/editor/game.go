@@ -38,8 +38,11 @@ func (e *Editor) SetRunning(origin *engine.Origin) {
 }
 
 // code returns the game's bindings, or nil if there is no game.
-func (g *game) code() *chartbuild.Code {
-	return nil
+func (g *game) code() (code *chartbuild.Code) {
+	if g != nil {
+		code, _ = g.origin.Code.(*chartbuild.Code)
+	}
+	return code
 }
 
 // objections warns of edits that the game, if there is one, cannot follow while it runs.
