@@ -88,7 +88,7 @@ func (w *editWindow) step() (*ui.UI, error) {
 	u := w.ui
 	w.frame = w.Frame()
 	u.Begin(w.frame)
-	if ebiten.IsWindowBeingClosed() || u.Ctrl() && inpututil.IsKeyJustPressed(ebiten.KeyQ) {
+	if ebiten.IsWindowBeingClosed() || u.Ctrl() && editor.Letter(inpututil.IsKeyJustPressed) == "q" {
 		w.editor.Close(func() { w.closed = true })
 	}
 	w.editor.Show(u.Screen(), canvas.Marks{})

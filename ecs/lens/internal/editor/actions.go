@@ -4,54 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
-
 	"github.com/stance/stance/ecs/lens/internal/edit"
 	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/layout"
 	"github.com/stance/stance/internal/chartdoc"
 )
-
-func (e *Editor) readKeys() {
-	u := e.u
-	if u.Busy() || e.dialog != noDialog || e.gesture != nil {
-		return
-	}
-	// Saving and undoing also work from inside a field.
-	anywhere := func(k ebiten.Key) bool { return u.Ctrl() && (u.Key(k) || inpututil.IsKeyJustPressed(k)) }
-	once := func(k ebiten.Key) bool { return u.Key(k) && inpututil.IsKeyJustPressed(k) }
-	ctrl := func(k ebiten.Key) bool { return u.Ctrl() && once(k) }
-	switch {
-	case u.Ctrl() && inpututil.IsKeyJustPressed(ebiten.KeyS) && u.Shift():
-		e.askWhere()
-	case u.Ctrl() && inpututil.IsKeyJustPressed(ebiten.KeyS):
-		e.save(e.file.Save)
-	case anywhere(ebiten.KeyY), anywhere(ebiten.KeyZ) && u.Shift():
-		e.travel(e.file.Redo)
-	case anywhere(ebiten.KeyZ):
-		e.travel(e.file.Undo)
-	case ctrl(ebiten.KeyA):
-		e.selectAll()
-	case ctrl(ebiten.KeyC):
-		e.copySelection()
-	case ctrl(ebiten.KeyX):
-		e.copySelection()
-		e.do(edit.DeleteStates(e.states))
-	case ctrl(ebiten.KeyV):
-		e.pasteAtMouse()
-	case ctrl(ebiten.KeyD):
-		e.duplicate()
-	case once(ebiten.KeyDelete), once(ebiten.KeyBackspace):
-		e.deleteSelection()
-	case once(ebiten.KeyF2):
-		e.rename()
-	case once(ebiten.KeyF):
-		e.canvas.Fit()
-	case once(ebiten.KeyT) && len(e.states) == 1:
-		e.startWire(e.states[0], "")
-	}
-}
 
 // travel undoes or redoes.
 func (e *Editor) travel(move func()) {

@@ -52,7 +52,7 @@ func (e *Editor) inspectChart(c *ui.Column) {
 	f.whole("Ticks a second", "For turning durations into ticks.", "60", func(d *doc) *int { return &d.TPS })
 	f.whole("Trail", "How many transitions each machine remembers.", "0", func(d *doc) *int { return &d.Trail })
 	conditionsField(root)
-	e.handlerFields(root)
+	handlerFields(root, "Handlers", func(chartdoc.HandlerKind) bool { return true })
 }
 
 func (e *Editor) propRow(c *ui.Column, i int, p chartdoc.Prop) {

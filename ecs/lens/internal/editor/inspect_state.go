@@ -44,9 +44,10 @@ func (e *Editor) inspectState(c *ui.Column, s *state) {
 		e.incoming[s.ID] = e.tree.In(s.ID)
 	}
 	e.edgeList(c, "Edges in", e.incoming[s.ID], false)
-	e.handlerFields(f)
+	e.usualHandlers(f)
 	if e.showMore(c) {
 		e.rareFields(f)
+		handlerFields(f, "More handlers", func(kind chartdoc.HandlerKind) bool { return kind > chartdoc.Update })
 	}
 }
 
@@ -73,13 +74,19 @@ func (e *Editor) stateItems(scope *state, none, current string, choose func(id s
 	return items
 }
 
-// handlerFields shows the usual kinds of handler and those in use, or with more settings all.
-func (e *Editor) handlerFields(f form[state]) {
-	f.Heading("Handlers")
+// usualHandlers shows the commonest kinds of handler, and others that are in use unless more settings show them.
+func (e *Editor) usualHandlers(f form[state]) {
+	handlerFields(f, "Handlers", func(kind chartdoc.HandlerKind) bool {
+		used := len(f.value.Handlers[kind]) > 0 || e.typing.id == f.key+sentence(kind.String())
+		return kind <= chartdoc.Update || used && !e.more
+	})
+}
+
+func handlerFields(f form[state], heading string, shown func(chartdoc.HandlerKind) bool) {
+	f.Heading(heading)
 	for kind := range chartdoc.HandlerKinds {
-		label := sentence(kind.String())
-		if kind <= chartdoc.Update || e.more || len(f.value.Handlers[kind]) > 0 || e.typing.id == f.key+label {
-			f.names(label, "Names of functions that the game binds.", func(s *state) *[]string { return &s.Handlers[kind] })
+		if shown(kind) {
+			f.names(sentence(kind.String()), "Names of functions that the game binds.", func(s *state) *[]string { return &s.Handlers[kind] })
 		}
 	}
 }
