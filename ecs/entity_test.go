@@ -245,11 +245,12 @@ func TestWorldsOnSeparateGoroutinesShareAChart(t *testing.T) {
 	a.To(next).On("go").If("hp > 0")
 	next.To(a).After(2)
 	chart := b.Prop("hp", 1).MustBuild()
-	games, changes := []*ecs.Plugin{ecs.New(), ecs.New(), ecs.New()}, make([]int, 3)
+	changes := make([]int, 3)
 	var wg sync.WaitGroup
-	for i, game := range games {
-		game.Subscribe(func(*donburi.Entry, component.Notice) { changes[i]++ })
+	for i := range changes {
 		wg.Go(func() {
+			game := ecs.New()
+			game.Subscribe(func(*donburi.Entry, component.Notice) { changes[i]++ })
 			for range 200 {
 				chart.Get(spawn(game.World(), "x", chart)).Send("go")
 				spawn(game.World(), "y", marker).AddComponent(chart)

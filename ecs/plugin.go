@@ -18,9 +18,9 @@ type Plugin struct {
 }
 
 // New returns a plugin with a new world. Machines tick after the game's systems,
-// unless the game adds [system.Tick] among them.
+// unless the game adds [system.Tick] among them. It is safe on any goroutine.
 func New() *Plugin {
-	p := &Plugin{engine.NewRuntime(NewECS(donburi.NewWorld()))}
+	p := &Plugin{engine.NewRuntime(NewECS(engine.NewWorld()))}
 	p.ECS().AddSystem(func(*ECS) { p.rt.CheckFrame() })
 	return p
 }

@@ -10,8 +10,15 @@ import (
 	"github.com/yohamta/donburi/component"
 )
 
-// componentIDs guards donburi's counter of component types.
-var componentIDs sync.Mutex
+// donburiIDs guards donburi's counters of component types and worlds.
+var donburiIDs sync.Mutex
+
+// NewWorld is donburi's, made safe on any goroutine.
+func NewWorld() donburi.World {
+	donburiIDs.Lock()
+	defer donburiIDs.Unlock()
+	return donburi.NewWorld()
+}
 
 // Chart is the stable handle to a chart's tables.
 type Chart struct {
@@ -57,8 +64,8 @@ func (c *Chart) ComponentID() component.ComponentTypeId {
 }
 
 func (c *Chart) takeID() component.ComponentTypeId {
-	componentIDs.Lock()
-	defer componentIDs.Unlock()
+	donburiIDs.Lock()
+	defer donburiIDs.Unlock()
 	if c.id.Load() == 0 {
 		c.id.Store(int32(donburi.NewComponentType[struct{}]().SetName(c.name).Id()))
 	}
