@@ -59,6 +59,8 @@ func TestShadowedEdgesUnreachableStatesAndDeadEndsAreWarnings(t *testing.T) {
 	a.To(c.End()).On("go")
 	b.To(a).After(1)
 	assert.Empty(t, chart.MustBuild().Warnings())
+	b.To(c).IfFunc(always)
+	assert.Contains(t, chart.MustBuild().Warnings()[0], "edge B → C: it has a condition but no trigger")
 }
 
 func TestChartsAtTheLimitsBuildAndThosePastThemAreRefused(t *testing.T) {

@@ -104,7 +104,8 @@ func (s *StateBuilder) Condition(name string, f func(*Machine) bool) *StateBuild
 
 // Owns keeps components or tags on the entity while the state is active, so that
 // queries can select by state. They are added and removed before and after the tick
-// and around each round of delivery, never inside a request.
+// and around each round of delivery, never inside a request. Leave them out of Create:
+// donburi panics at creating a set of components that it first reached by removing one.
 func (s *StateBuilder) Owns(components ...donburi.IComponentType) *StateBuilder {
 	for _, c := range components {
 		add(s, "Owns", &s.state.Owns, c != nil, c)

@@ -129,7 +129,7 @@ func TestLocksComeBeforeGuardsAndForcePassesBoth(t *testing.T) {
 	m.Lock("three")
 	assert.True(t, m.Change("B", component.Force()).Forced)
 	m.Change("A")
-	assert.False(t, m.Locked(), "the lock went with its state")
+	assert.False(t, m.IsLocked(), "the lock went with its state")
 	assert.True(t, m.Change("C").Succeeded())
 }
 
@@ -229,7 +229,7 @@ func TestPopToWhereTheMachineIsOnlyShortensTheStack(t *testing.T) {
 	m, trace := started(t, chart)
 	m.Push("B")
 	m.Change("A")
-	trace.Lines()
+	trace.Clear()
 	assert.True(t, m.Pop().Succeeded())
 	trace.Expect(t)
 	assert.Empty(t, m.AppendStack(nil))

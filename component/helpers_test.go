@@ -38,7 +38,7 @@ func started(t *testing.T, b *component.Builder) (*machine, *stancetest.Trace) {
 
 func tick(t *testing.T, m *machine, n int) {
 	t.Helper()
-	stancetest.Ticks(t, n, m.Tick)
+	stancetest.Run(t, n, m.Tick)
 }
 
 // inChange adapts a function to Enter, Exit and Do.

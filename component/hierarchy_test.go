@@ -67,7 +67,7 @@ func TestRedirectIntoAParallelBringsBackTheRegionsAlreadyLeft(t *testing.T) {
 	b.stand.Exit(changeOnce("Walk"))
 	m, trace := started(t, b.Builder)
 	m.Change("Swing")
-	trace.Lines()
+	trace.Clear()
 	m.Change("Dead")
 	trace.Expect(t, "-P/Arms/Swing", "-P/Arms", "-P/Legs/Stand", "+P/Legs/Walk", "+P/Arms", "+P/Arms/Swing")
 }

@@ -120,8 +120,8 @@ func (m *Machine) LockState(state, name string) bool {
 // Unlock drops the locks of that name on all active states.
 func (m *Machine) Unlock(name string) { m.engine().Unlock(name) }
 
-// Locked reports whether any active state has a lock, or is within its LockFor.
-func (m *Machine) Locked() bool { return m.engine().Locked() }
+// IsLocked reports whether any active state has a lock, or is within its LockFor.
+func (m *Machine) IsLocked() bool { return m.engine().Locked() }
 
 // Subscribe has f told of each state that this machine enters or leaves, after the
 // state's own callbacks. Both it and cancel may be called during a delivery.

@@ -30,7 +30,8 @@ func (m *Machine) MarshalJSON() ([]byte, error) { return m.engine().Save() }
 
 // UnmarshalJSON loads a save of this chart, or of an earlier version of it, into a
 // machine from Get or NewMachine. It runs no handler and sends no notice. After an
-// error the machine is as it was.
+// error the machine is as it was. After a LoadScene inside a frame, the new world's
+// machines and those of scope Scene take their saves when the scene takes effect.
 func (m *Machine) UnmarshalJSON(data []byte) error { return m.engine().Load(data, nil) }
 
 // UnmarshalMapped is UnmarshalJSON for a save that names what the chart has lost.

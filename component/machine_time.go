@@ -41,15 +41,15 @@ func (m *Machine) Pause() { m.engine().SetPaused(true) }
 // Resume ends a Pause.
 func (m *Machine) Resume() { m.engine().SetPaused(false) }
 
-// Paused reports whether Pause holds the machine. Its world's pause does not count.
-func (m *Machine) Paused() bool { return m.engine().Paused() }
+// IsPaused reports whether Pause holds the machine. Its world's pause does not count.
+func (m *Machine) IsPaused() bool { return m.engine().Paused() }
 
 // Freeze makes the machine and its sprite skip their next ticks: a hitstop. A longer
 // freeze that is under way stays, and Freeze(0) ends it.
 func (m *Machine) Freeze(ticks int) { m.engine().Freeze(ticks) }
 
-// Frozen returns the ticks that are left of a Freeze.
-func (m *Machine) Frozen() int { return m.engine().Frozen() }
+// FreezeLeft returns the ticks that are left of a Freeze.
+func (m *Machine) FreezeLeft() int { return m.engine().Frozen() }
 
 // SetTimeScale sets how many ticks the machine runs for each of its world's, as whole
 // ticks with no drift. The default is 1. It panics outside 0 to 1,000.

@@ -11,7 +11,7 @@ import (
 type Result struct {
 	Transition
 	Reason Reason
-	Detail string // the guard's or lock's name, the misspelt name, and so on
+	Detail string // the guard's or lock's name, the false condition, the misspelt name, and so on
 }
 
 // Reason says why a request has not succeeded.
@@ -20,7 +20,7 @@ type Reason uint8
 // The reasons. All but the first two block a request.
 const (
 	NoReason      = Reason(engine.None)          // it succeeded
-	Deferred      = Reason(engine.Deferred)      // it is queued or delayed, or was made inside a step
+	Pending       = Reason(engine.Deferred)      // it is queued or delayed, or was made inside a step
 	SameState     = Reason(engine.SameState)     // the target is active already
 	TargetMissing = Reason(engine.TargetMissing) // the chart has no such state
 	Ambiguous     = Reason(engine.Ambiguous)     // two states have the name, or Take found two edges
@@ -33,7 +33,7 @@ const (
 	NoTransition  = Reason(engine.NoTransition)  // no active state takes the event
 	UnknownEvent  = Reason(engine.UnknownEvent)  // no edge of the chart has the event
 	BadPayload    = Reason(engine.BadPayload)    // the target takes another type
-	Gone          = Reason(engine.Gone)          // the entity, the chart or the scene has gone or is going
+	Gone          = Reason(engine.Gone)          // the entity or chart has gone or is going, or its scene is not loaded
 )
 
 // String returns the constant's name.
@@ -43,10 +43,10 @@ func (r Reason) String() string { return engine.Reason(r).String() }
 func (r Result) Succeeded() bool { return r.Reason == NoReason }
 
 // Pending reports whether the request will be tried later.
-func (r Result) Pending() bool { return r.Reason == Deferred }
+func (r Result) Pending() bool { return r.Reason == Pending }
 
 // Blocked reports whether the request was refused.
-func (r Result) Blocked() bool { return r.Reason > Deferred }
+func (r Result) Blocked() bool { return r.Reason > Pending }
 
 // String returns the result as a sentence.
 func (r Result) String() string {
@@ -86,7 +86,10 @@ func (r Result) obstacle() string {
 	case NoPrevious:
 		return "there is no previous state"
 	case NoTransition:
-		return fmt.Sprintf("no edge takes %q", r.Detail)
+		if r.Detail != r.Event {
+			return fmt.Sprintf("no edge takes %q while %s is false", r.Event, r.Detail)
+		}
+		return fmt.Sprintf("no edge takes %q", r.Event)
 	case UnknownEvent:
 		return fmt.Sprintf("the chart has no event %q", r.Detail)
 	case Gone:

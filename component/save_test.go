@@ -73,7 +73,7 @@ func TestVersionOneSaveLoadsWholeWithNoHandler(t *testing.T) {
 	}).NewMachine()
 	require.NoError(t, json.Unmarshal(fixture(t), m))
 	assert.Equal(t, []any{"Talk", 2, "hello", true, true, 3, 0.5, "Wait"},
-		[]any{m.Current().Name(), m.Age(), m.Data(), m.Locked(), m.Paused(), m.Frozen(), m.TimeScale(), m.Queued().Name()})
+		[]any{m.Current().Name(), m.Age(), m.Data(), m.IsLocked(), m.IsPaused(), m.FreezeLeft(), m.TimeScale(), m.Queued().Name()})
 	assert.Equal(t, []any{2, math.Inf(1), `Bo "<b>" 忍`}, []any{m.Int("hp"), m.Float("range"), m.Text("name")})
 	assert.Len(t, m.AppendTrail(nil), 2)
 
@@ -188,7 +188,7 @@ func TestSnapshotRestoresOnlyIntoItsChartAndOutsideHandlers(t *testing.T) {
 	require.NoError(t, original.Restore(&snapshot))
 	require.NoError(t, twin.Restore(&snapshot))
 	assert.Equal(t, original.Checksum(), twin.Checksum())
-	assert.True(t, original.Locked())
+	assert.True(t, original.IsLocked())
 
 	chart, a, _, _ := abc()
 	var inside error

@@ -97,7 +97,7 @@ func (s *SpriteData) Sheet() *Sheet {
 // between 0 and a million. The default is 0: a cut.
 func (s *SpriteData) SetBlend(ticks int) { s.player.SetBlend(ticks) }
 
-// AppendEvents appends the events of the frames reached since the last call or
+// TakeEvents appends the events of the frames reached since the last call or
 // Play, in order, for up to 4,096 frames. A machine takes the events of its
 // sprites itself, so this is for a sprite without one.
-func (s *SpriteData) AppendEvents(events []string) []string { return s.player.AppendEvents(events) }
+func (s *SpriteData) TakeEvents(events []string) []string { return s.player.AppendEvents(events) }

@@ -63,7 +63,7 @@ func ExampleNewGridSheet() {
 		log.Fatal(err)
 	}
 	sprite.Advance(250 * time.Millisecond)
-	fmt.Println(sprite.Frame().Rect, sprite.AppendEvents(nil))
+	fmt.Println(sprite.Frame().Rect, sprite.TakeEvents(nil))
 	// Output: (32,0)-(48,16) [step]
 }
 

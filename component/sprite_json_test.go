@@ -28,7 +28,7 @@ func TestASpriteSavesItsClipTimeAndTravel(t *testing.T) {
 	s.FlipX, s.Layer, s.Tint = true, 2, color.RGBA64{R: 65535, A: 65535}
 	require.NoError(t, s.Play("idle", component.Travel(), component.Once()))
 	s.Advance(beat * 3 / 2)
-	assert.Equal(t, []string{"dust"}, s.AppendEvents(nil))
+	assert.Equal(t, []string{"dust"}, s.TakeEvents(nil))
 	data, err := json.Marshal(s)
 	require.NoError(t, err)
 	assert.JSONEq(t, spriteSaveV1, string(data))
@@ -37,7 +37,7 @@ func TestASpriteSavesItsClipTimeAndTravel(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(spriteSaveV1), &loaded))
 	assert.Equal(t, *s, loaded)
 	assert.Equal(t, "467|77", filmSprite(&loaded, 5))
-	assert.Empty(t, loaded.AppendEvents(nil))
+	assert.Empty(t, loaded.TakeEvents(nil))
 }
 
 func TestASpriteSaveLoadsIntoAnEditedSheet(t *testing.T) {
@@ -84,7 +84,7 @@ func FuzzSpriteSave(f *testing.F) {
 			return
 		}
 		filmSprite(&s, 9)
-		s.AppendEvents(nil)
+		s.TakeEvents(nil)
 		again, err := json.Marshal(s)
 		require.NoError(t, err)
 		require.NoError(t, s.UnmarshalJSON(again))

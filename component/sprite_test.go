@@ -97,7 +97,7 @@ func TestHugeTimesAndSpeedsNeitherHangNorOverflow(t *testing.T) {
 		s.Advance(math.MaxInt64)
 		s.Advance(math.MaxInt64)
 		assert.True(t, s.Done())
-		assert.Len(t, s.AppendEvents(nil), 4096/3)
+		assert.Len(t, s.TakeEvents(nil), 4096/3)
 	}
 }
 
@@ -142,10 +142,10 @@ func TestFrameEventsAreSentOnceForEachPass(t *testing.T) {
 	require.NoError(t, sheet.AddEvent("run", 0, "left"))
 	require.NoError(t, sheet.AddEvent("", 6, "right"))
 	s := playingSprite(t, sheet, "run")
-	assert.Equal(t, []string{"left"}, s.AppendEvents(nil))
+	assert.Equal(t, []string{"left"}, s.TakeEvents(nil))
 	s.Advance(beat / 2)
-	assert.Empty(t, s.AppendEvents(nil))
+	assert.Empty(t, s.TakeEvents(nil))
 	s.Advance(7 * beat)
-	assert.Equal(t, []string{"right", "left", "right", "left"}, s.AppendEvents(nil))
+	assert.Equal(t, []string{"right", "left", "right", "left"}, s.TakeEvents(nil))
 	assert.Equal(t, 1, s.ClipFrame())
 }

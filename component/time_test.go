@@ -70,7 +70,7 @@ func TestPauseAndFreezeHoldAgesAndTimersButNotRequests(t *testing.T) {
 	m.Freeze(4)
 	m.Freeze(2)
 	tick(t, m, 4)
-	assert.Equal(t, []int{2, 0}, []int{m.Age(), m.Frozen()})
+	assert.Equal(t, []int{2, 0}, []int{m.Age(), m.FreezeLeft()})
 	tick(t, m, 2)
 	assert.Equal(t, 4, m.AgeOf("B"))
 	tick(t, m, 1)

@@ -16,6 +16,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/stancetest"
+	"github.com/stance/stance/system"
 )
 
 type Hit struct{ X, Y float64 }
@@ -101,17 +102,17 @@ func TestGuidesFighterRunsAttacksAndDies(t *testing.T) {
 	m := spawnFighter(game, fullFighter())
 	assert.Empty(t, m.Chart().Warnings())
 	require.NoError(t, m.Set("stick", 1.0))
-	stancetest.Ticks(t, 1, game.Update)
+	stancetest.Run(t, 1, game.Update)
 	assert.True(t, m.In("Run"))
 	m.Send("attack")
 	m.Buffer("attack", 10) // offered in each of the next 10 ticks, until an edge takes it
-	stancetest.Ticks(t, 9, game.Update)
+	stancetest.Run(t, 9, game.Update)
 	assert.True(t, m.In("Cross"))
 	for hp := 2; hp >= 0; hp-- {
 		m.Send("hit")
 		m.Send("hit")
 		assert.Equal(t, hp, m.Int("hp"))
-		stancetest.Ticks(t, 60, game.Update)
+		stancetest.Run(t, 60, game.Update)
 	}
 	assert.True(t, m.In("Dead"))
 }
@@ -130,30 +131,53 @@ func TestGuidesFighterSavesAndRewinds(t *testing.T) {
 
 	var past ecs.Snapshot
 	game.Snapshot(&past)
-	stancetest.Ticks(t, 30, game.Update)
+	stancetest.Run(t, 30, game.Update)
 	err = game.Restore(&past)
 	require.NoError(t, err)
 	assert.True(t, m.In("Hurt"))
+}
+
+func readInput(*ecs.ECS) {}
+func collide(*ecs.ECS)   {}
+
+func newLevel() *ecs.ECS {
+	return ecs.NewECS(donburi.NewWorld()).AddSystem(readInput).AddSystem(system.Tick).AddSystem(collide)
+}
+
+func TestConditionThatMustHoldForAWhileIsTwoStates(t *testing.T) {
+	b := component.NewChart("guard").Prop("sees", false)
+	chase, patrol := b.State("Chase"), b.State("Patrol")
+	seen, lost := chase.State("Seen"), chase.State("Lost")
+	seen.To(lost).When("!sees")
+	lost.To(seen).When("sees")
+	lost.To(patrol).After(30)
+	m := b.MustBuild().NewMachine()
+	for _, sees := range []bool{false, true, false} {
+		require.NoError(t, m.Set("sees", sees))
+		stancetest.Run(t, 25, m.Tick)
+		assert.True(t, m.In("Chase"))
+	}
+	stancetest.Run(t, 6, m.Tick)
+	assert.True(t, m.In("Patrol"))
 }
 
 func Example_scenes() {
 	b := component.NewChart("flow").Scope(component.Global).Unpausable()
 	play, paused := b.State("Play"), b.State("Paused")
 	game := ecs.New()
-	paused.Enter(func(*component.Machine, component.Transition) { game.ECS().Pause() })
-	paused.Exit(func(*component.Machine, component.Transition) { game.ECS().Resume() })
-	play.Stay().On("next level").Do(func(*component.Machine, component.Transition) {
-		game.LoadScene(ecs.NewECS(donburi.NewWorld()))
-	})
+	play.Update(func(*component.Machine) { game.ECS().Resume() })
+	paused.Update(func(*component.Machine) { game.ECS().Pause() })
+	play.Stay().On("next level").Do(func(*component.Machine, component.Transition) { game.LoadScene(newLevel()) })
+	game.LoadScene(newLevel())
 	flow := game.Shared(b.MustBuild())
 
 	flow.Push("Paused") // and later flow.Pop()
-	fmt.Println(game.ECS().IsPaused())
+	fmt.Println(game.Update(), game.ECS().IsPaused())
 	flow.Pop()
 	first := game.World()
 	flow.Send("next level")
 	fmt.Println(game.Update(), game.World() != first, flow.Current())
 	// Output:
-	// true
+	// <nil> true
 	// <nil> true Play
 }

@@ -32,7 +32,7 @@ func TestTickIsWhereInstallPutItOrElseLastAndNoticesFollowAllSystems(t *testing.
 	spawn(game.World(), "x", chart)
 	frames(t, game, 1)
 	assert.Equal(t, []string{"system", "x tick", "x +A"}, j.take())
-	game.ECS().AddSystem(system.Tick).AddSystem(note("late"))
+	game.ECS().AddSystem(system.Tick).AddSystem(note("late")).AddSystem(system.Tick)
 	frames(t, game, 1)
 	assert.Equal(t, []string{"system", "x tick", "late"}, j.take())
 }
@@ -163,7 +163,7 @@ func TestWorldsPauseAndScaleHoldAllButUnpausableCharts(t *testing.T) {
 	menu := b.Unpausable().MustBuild()
 	game := ecs.New()
 	e := spawn(game.World(), "x", plain, menu)
-	ages := func() []int { return []int{plain.Get(e).Age(), menu.Get(e).Age(), int(game.Ticks())} }
+	ages := func() []int { return []int{plain.Get(e).Age(), menu.Get(e).Age(), int(game.TickCount())} }
 	frames(t, game, 1)
 	game.ECS().Pause()
 	frames(t, game, 3)

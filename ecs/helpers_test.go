@@ -37,7 +37,7 @@ func spawn(world donburi.World, name string, components ...donburi.IComponentTyp
 
 func frames(t *testing.T, game *ecs.Plugin, n int) {
 	t.Helper()
-	stancetest.Ticks(t, n, game.Update)
+	stancetest.Run(t, n, game.Update)
 }
 
 func inChange(f func(*machine)) func(*machine, transition) {

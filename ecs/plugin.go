@@ -20,7 +20,7 @@ type Plugin struct {
 // New returns a plugin with a new world. Machines tick after the game's systems,
 // unless the game adds [system.Tick] among them. It is safe on any goroutine.
 func New() *Plugin {
-	p := &Plugin{engine.NewRuntime(NewECS(engine.NewWorld()))}
+	p := newPlugin(NewECS(engine.NewWorld()))
 	p.ECS().AddSystem(func(*ECS) { p.rt.CheckFrame() })
 	return p
 }
@@ -29,12 +29,27 @@ func New() *Plugin {
 // its world. They tick after the systems that it has now and before any added later.
 // It panics if the world has a plugin. The world gains one hidden entity.
 func Install(e *ECS) *Plugin {
-	p := &Plugin{engine.NewRuntime(e)}
+	p := newPlugin(e)
 	e.AddSystem(system.Tick)
 	return p
 }
 
-// World returns the world of the current scene.
+func newPlugin(e *ECS) *Plugin {
+	p := &Plugin{engine.NewRuntime(e)}
+	p.rt.Plugin = p
+	return p
+}
+
+// Of returns the plugin whose current scene is that world, or nil. With it a system or a
+// handler reaches shared machines and scenes with no global variable.
+func Of(world donburi.World) *Plugin {
+	if rt := engine.Of(world); rt != nil {
+		return rt.Plugin.(*Plugin)
+	}
+	return nil
+}
+
+// World returns the world of the current scene, which is the old one until a LoadScene takes effect.
 func (p *Plugin) World() donburi.World { return p.ECS().World }
 
 // ECS returns the current scene.
@@ -62,8 +77,8 @@ func (p *Plugin) Draw(screen any) {
 // order of creation, until one claims it. If none does, it goes to all UnhandledInput handlers.
 func (p *Plugin) Input(input any) (claimed bool) { return p.rt.Input(input) }
 
-// Ticks returns the number of ticks that the world has run. Pause and time scale hold it.
-func (p *Plugin) Ticks() int64 { return p.rt.Ticks() }
+// TickCount returns the number of ticks that the world has run. Pause and time scale hold it.
+func (p *Plugin) TickCount() int64 { return p.rt.Ticks() }
 
 // In yields, in order of creation, the entities whose machine is in a state or beneath
 // it. The loop may change anything: an entity that has left the state by its turn is

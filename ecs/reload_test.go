@@ -31,7 +31,7 @@ func TestReloadKeepsStatesByIDWithAgesAndProps(t *testing.T) {
 	require.NoError(t, game.Reload(chart, edited.MustBuild()))
 	frames(t, game, 1)
 	trace.Expect(t)
-	assert.Equal(t, []any{"Renamed", 5, 7, 2, "kept", true}, []any{m.Current().Name(), m.Age(), m.Int("hp"), m.Int("speed"), m.Data(), m.Locked()})
+	assert.Equal(t, []any{"Renamed", 5, 7, 2, "kept", true}, []any{m.Current().Name(), m.Age(), m.Int("hp"), m.Int("speed"), m.Data(), m.IsLocked()})
 	assert.Equal(t, []string{"x"}, namesIn(game, chart, "Renamed"))
 	m.Unlock("busy")
 	frames(t, game, 1)
@@ -105,7 +105,7 @@ func TestRestoreBringsBackOrderClockSharedMachinesAndOwnedComponents(t *testing.
 	again := spawn(game.World(), "x", chart)
 	require.NoError(t, game.RestoreMapped(&before, map[donburi.Entity]donburi.Entity{gone: again.Entity()}))
 	assert.Equal(t, sum, game.Checksum())
-	assert.Equal(t, int64(2), game.Ticks())
+	assert.Equal(t, int64(2), game.TickCount())
 	assert.Nil(t, game.Shared(shared).Current())
 
 	j.take()

@@ -90,6 +90,30 @@ func TestLeavingASceneExitsItsMachinesAndComingBackStartsThemAnew(t *testing.T) 
 	assert.Equal(t, []string{"x +A", "x exits", "x +A"}, j.take())
 }
 
+func TestGameMayLoadItsSaveFromInsideAFrame(t *testing.T) {
+	b, _, _, _ := abc()
+	local := b.MustBuild()
+	scene, game := b.Scope(component.Scene).MustBuild(), ecs.New()
+	old := local.Get(spawn(game.World(), "x", local))
+	old.Change("C")
+	save, err := old.MarshalJSON()
+	require.NoError(t, err)
+	var loaded *machine
+	game.ECS().AddSystem(func(e *ecs.ECS) {
+		next := newScene()
+		ecs.Of(e.World).LoadScene(next)
+		loaded = local.Get(spawn(next.World, "x", local))
+		require.NoError(t, loaded.UnmarshalJSON(save))
+		require.NoError(t, game.Shared(scene).UnmarshalJSON(save))
+	})
+	frames(t, game, 3)
+	assert.Equal(t, []int{2, 2}, []int{loaded.AgeOf("C"), game.Shared(scene).AgeOf("C")})
+	assert.Same(t, game, ecs.Of(loaded.World()))
+	assert.Nil(t, ecs.Of(donburi.NewWorld()))
+	_, err = old.MarshalJSON()
+	assert.ErrorContains(t, err, "its scene is not loaded")
+}
+
 func TestLoadSceneInsideAFrameWaitsForTheDelivery(t *testing.T) {
 	var j journal
 	b, a, _, _ := abc()

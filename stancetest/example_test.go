@@ -26,12 +26,12 @@ func TestHurtEndsAfterTwelveTicks(t *testing.T) {
 	m := fighter().NewMachine()
 	trace := stancetest.Record(m)
 	m.Send("hit")
-	stancetest.Ticks(t, 12, m.Tick)
+	stancetest.Run(t, 12, m.Tick)
 	trace.Expect(t, "+Idle", "-Idle", "+Hurt", "-Hurt", "+Idle")
 }
 
 func ExampleExplore() {
-	report := stancetest.Explore(fighter(), stancetest.Options{
+	report := stancetest.Explore(fighter(), stancetest.ExploreOptions{
 		Invariant: func(m *component.Machine) error {
 			if m.Previous().Name() == "Dead" {
 				return errors.New("the dead rose")
@@ -63,7 +63,7 @@ func TestExpectShowsBothTraces(t *testing.T) {
 	require.Len(t, log.messages, 1)
 	assert.Regexp(t, `(?s)\+Idle.*\+Hurt`, log.messages[0])
 	assert.Equal(t, []string{"+Idle"}, second.Lines())
-	assert.Empty(t, second.Lines())
+	assert.Empty(t, first.Lines())
 }
 
 func TestExploreShrinksWaitsAndReportsPanics(t *testing.T) {
@@ -71,7 +71,7 @@ func TestExploreShrinksWaitsAndReportsPanics(t *testing.T) {
 	idle, lit := b.State("Idle"), b.State("Lit")
 	idle.To(lit).On("light").If("armed")
 	lit.To(b.State("Boom").Enter(func(*component.Machine, component.Transition) { panic("boom") })).After(7)
-	options := stancetest.Options{Seed: 3, Actions: map[string]func(*component.Machine){
+	options := stancetest.ExploreOptions{Seed: 3, Actions: map[string]func(*component.Machine){
 		"arm": func(m *component.Machine) { require.NoError(t, m.Set("armed", true)) },
 	}}
 	chart := b.MustBuild()
@@ -87,13 +87,13 @@ func TestExploreFindsEndlessLoops(t *testing.T) {
 	idle.To(ping).On("serve")
 	ping.To(pong).Always()
 	pong.To(ping).Always()
-	report := stancetest.Explore(b.MustBuild(), stancetest.Options{Runs: 3})
+	report := stancetest.Explore(b.MustBuild(), stancetest.ExploreOptions{Runs: 3})
 	require.ErrorIs(t, report.Err, component.ErrEndlessLoop)
 	assert.Equal(t, []string{"serve"}, report.Steps)
 }
 
 func TestExploreOfASoundChartFindsNothing(t *testing.T) {
-	report := stancetest.Explore(fighter(), stancetest.Options{Runs: 5})
+	report := stancetest.Explore(fighter(), stancetest.ExploreOptions{Runs: 5})
 	require.NoError(t, report.Err)
 	assert.Empty(t, report.Steps)
 }

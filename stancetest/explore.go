@@ -5,14 +5,15 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/engine"
 )
 
-// Options say how to explore a chart. The zero value looks for panics and endless loops.
-type Options struct {
+// ExploreOptions say how to explore a chart. The zero value looks for panics and endless loops.
+type ExploreOptions struct {
 	// Invariant is checked after the start and after each step.
 	Invariant func(*component.Machine) error
 	// Setup returns a new machine, always the same, and the function that runs a frame.
@@ -30,7 +31,7 @@ type Options struct {
 
 // Explore sends a chart's events in random order, with waits between them, and reports
 // the shortest failing sequence that it can find and what was never reached.
-func Explore(chart *component.Chart, options Options) Report {
+func Explore(chart *component.Chart, options ExploreOptions) Report {
 	x := newExplorer(chart, options)
 	random := rand.New(rand.NewPCG(options.Seed, 0))
 	var report Report
@@ -56,16 +57,16 @@ type step int
 const tick step = -1
 
 type explorer struct {
-	Options
+	ExploreOptions
 	tables *engine.Tables
 	names  []string
 	states map[string]bool
 	edges  map[*engine.EdgeSpec]bool
 }
 
-func newExplorer(chart *component.Chart, options Options) *explorer {
+func newExplorer(chart *component.Chart, options ExploreOptions) *explorer {
 	x := &explorer{
-		Options: options, tables: (*engine.Chart)(chart).Tables(),
+		ExploreOptions: options, tables: (*engine.Chart)(chart).Tables(),
 		states: map[string]bool{}, edges: map[*engine.EdgeSpec]bool{},
 	}
 	x.names = slices.AppendSeq(x.tables.Events(), maps.Keys(x.Actions))
@@ -95,6 +96,9 @@ func (x *explorer) play(steps []step) (played []step, err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic: %v", p)
+			if _, crashed := p.(runtime.Error); crashed && m.World() == nil {
+				err = fmt.Errorf("%w (the machine has no entity; if handlers need one, set Setup)", err)
+			}
 		}
 	}()
 	for s := range (*engine.Machine)(m).ActiveStates() {

@@ -1,5 +1,5 @@
 // Package stancetest helps a game test its charts: [Record] and compare a trace,
-// run [Ticks], and [Explore] random events against an invariant.
+// [Run] ticks, and [Explore] random events against an invariant.
 //
 // Nothing here is safe for use on several goroutines at once.
 package stancetest
@@ -29,24 +29,24 @@ func Record(m *component.Machine) *Trace {
 	return trace
 }
 
-// Lines returns the lines since the last call of Lines or Expect.
-func (tr *Trace) Lines() []string {
-	lines := tr.lines
-	tr.lines = nil
-	return lines
-}
+// Lines returns the lines since the last Expect or Clear.
+func (tr *Trace) Lines() []string { return slices.Clone(tr.lines) }
 
-// Expect fails the test unless [Trace.Lines] gives exactly these.
+// Clear forgets the lines so far.
+func (tr *Trace) Clear() { tr.lines = nil }
+
+// Expect fails the test unless the lines are exactly these, and then clears them.
 func (tr *Trace) Expect(t testing.TB, want ...string) {
 	t.Helper()
-	if got := tr.Lines(); !slices.Equal(got, want) {
-		t.Errorf("stancetest: the trace is\n\t%q\nand should be\n\t%q", got, want)
+	if !slices.Equal(tr.lines, want) {
+		t.Errorf("stancetest: the trace is\n\t%q\nand should be\n\t%q", tr.lines, want)
 	}
+	tr.Clear()
 }
 
-// Ticks calls frame n times, and ends the test at an error. frame is a machine's Tick
+// Run calls frame n times, and ends the test at an error. frame is a machine's Tick
 // or a plugin's Update.
-func Ticks(t testing.TB, n int, frame func() error) {
+func Run(t testing.TB, n int, frame func() error) {
 	t.Helper()
 	for i := range n {
 		if err := frame(); err != nil {

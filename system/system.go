@@ -11,8 +11,8 @@ import (
 	"github.com/stance/stance/internal/engine"
 )
 
-// Tick gives the world's machines their tick, in order of creation. It panics if the
-// last frame was not delivered.
+// Tick gives the world's machines their tick, in order of creation. If an ECS has it
+// twice, the first counts. It panics if the last frame was not delivered.
 func Tick(e *ecs.ECS) { runtimeOf(e).Tick() }
 
 // Deliver calls the callbacks that wait and carries out despawns. It is for a game that

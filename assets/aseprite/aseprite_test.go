@@ -51,7 +51,7 @@ func sliceWidths(t *testing.T, sheet *component.Sheet, name string) []float64 {
 }
 
 func frameEvents(t *testing.T, sheet *component.Sheet) [][]string {
-	return eachFrame(t, sheet, func(s *component.SpriteData) []string { return s.AppendEvents(nil) })
+	return eachFrame(t, sheet, func(s *component.SpriteData) []string { return s.TakeEvents(nil) })
 }
 
 func TestInnerPaddingAndEmptyFramesAreTakenOff(t *testing.T) {
@@ -153,7 +153,7 @@ func FuzzDecode(f *testing.F) {
 			require.NoError(t, s.Play(clip))
 			s.Advance(time.Minute)
 			s.Slice(nil, "hitbox")
-			s.AppendEvents(nil)
+			s.TakeEvents(nil)
 			require.Less(t, s.Frame().Index, len(sheet.Frames()))
 		}
 	})

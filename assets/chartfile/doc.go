@@ -3,7 +3,7 @@
 // A file says all that a [component.Builder] can, apart from the bodies of
 // functions: it names those, and Go code binds the names.
 //
-//   - To load a file: [New], [Loader.Bind] and [Loader.Load].
+//   - To load a file: [NewLoader], [Loader.Bind] and [Loader.Load].
 //   - To add handlers by state id: [Loader.State].
 //   - To have a running game follow edits: [Loader.Watch].
 //   - To write any chart as a file: [Marshal].

@@ -19,7 +19,7 @@ func seesPlayer(*component.Machine) bool { return true }
 func leap(*component.Machine) { fmt.Println("leap") }
 
 func Example() {
-	slime, err := chartfile.New(files, "testdata/slime.chart.json").
+	slime, err := chartfile.NewLoader(files, "testdata/slime.chart.json").
 		Bind(chartfile.Bindings{"sees_player": seesPlayer, "leap": leap}).
 		Load()
 	if err != nil {
@@ -35,7 +35,7 @@ func Example() {
 }
 
 var (
-	slimeFile = chartfile.New(files, "testdata/slime.chart.json")
+	slimeFile = chartfile.NewLoader(files, "testdata/slime.chart.json")
 	Slime     = slimeFile.Chart() // handlers may name this
 )
 

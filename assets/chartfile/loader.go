@@ -25,8 +25,8 @@ type Loader struct {
 	loaded bool
 }
 
-// New reads a chart file, of at most 16 MiB. If it cannot, [Loader.Load] says why.
-func New(fsys fs.FS, name string) *Loader {
+// NewLoader reads a chart file, of at most 16 MiB. If it cannot, [Loader.Load] says why.
+func NewLoader(fsys fs.FS, name string) *Loader {
 	l := &Loader{code: chartbuild.Code{Bindings: map[string]any{}}}
 	if l.origin, l.err = read(fsys, name); l.err == nil {
 		l.doc, l.err = parse(l.origin)
@@ -85,7 +85,7 @@ func (l *Loader) Declare(add func(*component.Builder)) *Loader {
 
 func (l *Loader) beforeLoad(method string) {
 	if l.loaded {
-		panic(fmt.Sprintf(prefix+"%s: %s is called after Load; call it first, or start again with New", l.origin.Path, method))
+		panic(fmt.Sprintf(prefix+"%s: %s is called after Load; call it first, or start again with NewLoader", l.origin.Path, method))
 	}
 }
 

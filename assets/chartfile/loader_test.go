@@ -28,7 +28,7 @@ func edited(t testing.TB, fixture string, pairs ...string) string {
 	return strings.NewReplacer(pairs...).Replace(string(data))
 }
 
-func loaderOf(text string) *Loader { return New(fstest.MapFS{file: {Data: []byte(text)}}, file) }
+func loaderOf(text string) *Loader { return NewLoader(fstest.MapFS{file: {Data: []byte(text)}}, file) }
 
 func never(*machine) bool { return false }
 
@@ -220,7 +220,7 @@ func TestTheHandleIsTheLoadedChartAndTakesNoMoreBindings(t *testing.T) {
 }
 
 func TestAFileThatCannotBeReadIsReportedByLoad(t *testing.T) {
-	_, err := New(fstest.MapFS{}, file).Load()
+	_, err := NewLoader(fstest.MapFS{}, file).Load()
 	assert.ErrorIs(t, err, fs.ErrNotExist)
 	_, err = loaderOf(edited(t, "slime", `"clip"`, `"clips"`)).Load()
 	assert.EqualError(t, err, `chartfile: a.chart.json:22: states[1]: unknown key "clips" (did you mean "clip"?)`)

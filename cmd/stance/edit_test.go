@@ -58,7 +58,7 @@ func TestAnEnemyIsBuiltWithMouseAndKeyboard(t *testing.T) {
 	assert.Len(t, built.Edges(), 3)
 
 	near := func(*component.Machine) bool { return true }
-	chart, err := chartfile.New(os.DirFS(dir), "enemy.chart.json").Bind(chartfile.Bindings{"near": near}).Load()
+	chart, err := chartfile.NewLoader(os.DirFS(dir), "enemy.chart.json").Bind(chartfile.Bindings{"near": near}).Load()
 	require.NoError(t, err)
 	m := chart.NewMachine()
 	assert.Equal(t, "Patrol", m.Start().To.Name())

@@ -1,8 +1,12 @@
 package engine
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 func (c *compiler) warn() {
+	c.warnOfLoneIfs()
 	reached := c.reachable()
 	// exits[i] holds up to two different targets of the edges that apply in state i.
 	exits := make([][2]*State, len(c.states))
@@ -59,6 +63,20 @@ func (c *compiler) reachable() []bool {
 		}
 	}
 	return reached
+}
+
+// warnOfLoneIfs catches an If that was meant as a When, unless the chart plainly uses Advance.
+func (c *compiler) warnOfLoneIfs() {
+	if slices.ContainsFunc(c.Edges, func(e *Edge) bool { return e.Accepts != nil }) {
+		return
+	}
+	warned := map[*EdgeSpec]bool{}
+	for _, e := range c.Edges {
+		if e.key == keyInput && e.guard != nil && !warned[e.Spec] {
+			warned[e.Spec] = true
+			c.warning(nil, e.Spec, "it has a condition but no trigger, so only Advance or Take takes it; use When to have it checked each tick")
+		}
+	}
 }
 
 // warnOfShadows reports edges that lose to one with the same trigger and no condition.

@@ -62,7 +62,7 @@ const (
 
 // String names the reason.
 func (r Reason) String() string {
-	return enumName(uint8(r), "NoReason", "Deferred", "SameState", "TargetMissing", "Ambiguous", "ExitLocked", "ExitGuard",
+	return enumName(uint8(r), "NoReason", "Pending", "SameState", "TargetMissing", "Ambiguous", "ExitLocked", "ExitGuard",
 		"StackEmpty", "StackFull", "NoActiveState", "NoPrevious", "NoTransition", "UnknownEvent", "BadPayload", "Gone")
 }
 

@@ -11,6 +11,8 @@ import (
 // Runtime holds the machines of one plugin, or one machine on no entity.
 // It belongs to one goroutine.
 type Runtime struct {
+	// Plugin is the public face of the runtime, if it has a world.
+	Plugin interface{ Update() error }
 	// Observer, if set, is told of all that machines do.
 	Observer Observer
 	// Debug lets a debugger hold whole frames.

@@ -20,7 +20,7 @@ const saveVersion = 1
 func basicPayloads() []PayloadType {
 	return []PayloadType{
 		{"bool", reflect.TypeFor[bool]()}, {"int", reflect.TypeFor[int]()},
-		{"float64", reflect.TypeFor[float64]()}, {"string", reflect.TypeFor[string]()},
+		{"float", reflect.TypeFor[float64]()}, {"string", reflect.TypeFor[string]()},
 	}
 }
 
@@ -28,6 +28,9 @@ func basicPayloads() []PayloadType {
 func (m *Machine) Save() ([]byte, error) {
 	if m.flags&running != 0 {
 		return nil, m.fault("cannot save", errMidStep)
+	}
+	if m.flags&gone != 0 {
+		return nil, m.fault("cannot save", errGone)
 	}
 	var s Snapshot
 	m.capture(&s)
@@ -80,7 +83,7 @@ func decodeValue(types []PayloadType, v *savedValue) (any, error) {
 		return nil, fmt.Errorf("payload type %q is not registered; call component.Payload for it on the builder", v.Type)
 	}
 	var text string
-	if v.Type == "float64" && json.Unmarshal(v.Value, &text) == nil {
+	if v.Type == "float" && json.Unmarshal(v.Value, &text) == nil {
 		return strconv.ParseFloat(text, 64)
 	}
 	value := reflect.New(types[i].Type)
@@ -99,13 +102,27 @@ func (m *Machine) Load(data []byte, renames map[string]string) error {
 	if err != nil {
 		return m.fault("cannot load the save", err)
 	}
-	m.restore(s)
-	m.group.rt.Epoch++
+	if rt := m.group.rt; m.awaitsScene() {
+		rt.deferred = append(rt.deferred, func() {
+			if m.restorable() == nil {
+				m.restore(s)
+			}
+		})
+	} else {
+		m.restore(s)
+		rt.Epoch++
+	}
 	return nil
 }
 
+// awaitsScene reports whether a LoadScene that is yet to take effect may start the machine anew.
+func (m *Machine) awaitsScene() bool {
+	rt := m.group.rt
+	return rt != nil && len(rt.deferred) > 0 && (m.flags&(gone|unstarted) == gone|unstarted || m.group.Scope == Scene)
+}
+
 func (m *Machine) parse(data []byte, renames map[string]string) (*Snapshot, error) {
-	if err := m.restorable(); err != nil {
+	if err := m.restorable(); err != nil && !m.awaitsScene() {
 		return nil, err
 	}
 	from, err := decodeSave(data)

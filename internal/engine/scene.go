@@ -46,6 +46,9 @@ func NewRuntime(e *ecs.ECS) *Runtime {
 
 // Of returns the runtime whose current scene is that world, or nil.
 func Of(world donburi.World) *Runtime {
+	if world == nil {
+		return nil
+	}
 	if sc := sceneOf(world); sc != nil && sc == sc.rt.scene {
 		return sc.rt
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stance/stance/internal/suggest"
@@ -21,7 +22,7 @@ func (r *run) send(q *Request, res *Result) {
 	if r.choose(key, q, res) {
 		r.stepInto(res)
 	} else if res.Reason == None {
-		res.refuse(NoTransition, q.Name)
+		res.refuse(NoTransition, cmp.Or(res.Detail, q.Name))
 	}
 }
 
@@ -91,7 +92,7 @@ func (r *run) chooseFor(leaf *State, key int, q *Request, res *Result) bool {
 				continue
 			}
 			mv := r.plan(e, leaf, &res.Transition)
-			if e.unconditional || r.triggered(e, mv, q) {
+			if e.unconditional || r.triggered(e, mv, q, res) {
 				if res.Data != nil && key >= keyInput && e.Target != nil && !fits(e.Target, res) {
 					return false
 				}
@@ -142,8 +143,8 @@ func (r *run) plan(e *Edge, leaf *State, t *Transition) *move {
 	return mv
 }
 
-// triggered reports whether all the conditions of an edge hold.
-func (r *run) triggered(e *Edge, mv *move, q *Request) bool {
+// triggered reports whether all the conditions of an edge hold. It notes the first false If in res.
+func (r *run) triggered(e *Edge, mv *move, q *Request, res *Result) bool {
 	if e.AtEnd || e.when != nil {
 		m := r.m
 		r.trying = &mv.Transition
@@ -158,7 +159,11 @@ func (r *run) triggered(e *Edge, mv *move, q *Request) bool {
 	if q.Kind == Advance && e.Accepts != nil && !e.Accepts(q.Input) {
 		return false
 	}
-	return r.holds(e.guard, mv)
+	holds := r.holds(e.guard, mv)
+	if !holds && res.Detail == "" && len(e.If) == 1 {
+		res.Detail = e.If[0].Text
+	}
+	return holds
 }
 
 func (r *run) holds(condition func(*Machine) bool, mv *move) bool {

@@ -34,6 +34,8 @@ type heldSprite struct {
 	player anim.Player
 }
 
+var errGone = errors.New("the machine's entity is gone, or its scene is not loaded")
+
 var errMidStep = errors.New("the machine is in the middle of a change; do this outside Enter, Exit, Do and conditions")
 
 // Snapshot copies the machine into s.
@@ -102,7 +104,7 @@ func (m *Machine) Restore(s *Snapshot) error {
 func (m *Machine) restorable() error {
 	switch {
 	case m.flags&(gone|leaving) != 0:
-		return errors.New("the machine's entity is gone, or its scene is not loaded")
+		return errGone
 	case m.flags&running != 0 || m.updating() || m.focus.set:
 		return errors.New("one of the machine's own handlers is running; do this from a system or between frames")
 	}

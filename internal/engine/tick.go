@@ -7,8 +7,13 @@ import (
 
 // Tick runs the machines for this frame: as many ticks as the world's time scale gives.
 func (rt *Runtime) Tick() {
-	if rt.ticked {
+	switch {
+	case rt.ticked && rt.framing:
+		return // the game has added the system to an ECS that Install had given it
+	case rt.ticked:
 		panicUndelivered()
+	case !rt.framing:
+		rt.takeReloads()
 	}
 	rt.ticked = true
 	ticks := 1

@@ -47,7 +47,7 @@ func (g *Game) bindings() chartfile.Bindings {
 }
 
 func (g *Game) enemyFile(folder fs.FS, kind Kind) *chartfile.Loader {
-	return chartfile.New(folder, kind.String()+".chart.json").
+	return chartfile.NewLoader(folder, kind.String()+".chart.json").
 		Bind(g.bindings()).
 		Declare(func(b *component.Builder) { component.Payload[Hit](b, "hit") })
 }

@@ -17,7 +17,7 @@ type actions = map[string]func(*component.Machine)
 // explore runs random sequences on a fighter in an arena that has only the hero besides.
 func explore(t *testing.T, g *Game, kind Kind, invariant func(*component.Machine) error, more actions) stancetest.Report {
 	t.Helper()
-	report := stancetest.Explore(g.charts[kind], stancetest.Options{
+	report := stancetest.Explore(g.charts[kind], stancetest.ExploreOptions{
 		Seed: 1, Runs: 150, Invariant: invariant, Actions: more,
 		Setup: func() (*component.Machine, func() error) {
 			g.Flow().Change("Play", component.Force())

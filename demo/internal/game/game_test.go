@@ -36,7 +36,7 @@ func alone(t *testing.T) (*Game, *component.Machine) {
 
 func hold(t *testing.T, g *Game, buttons Buttons, frames int) {
 	t.Helper()
-	stancetest.Ticks(t, frames, func() error { return g.Update(buttons) })
+	stancetest.Run(t, frames, func() error { return g.Update(buttons) })
 }
 
 func press(t *testing.T, g *Game, buttons Buttons) {
@@ -47,7 +47,7 @@ func press(t *testing.T, g *Game, buttons Buttons) {
 
 func autoplay(t *testing.T, g *Game, frames int) {
 	t.Helper()
-	stancetest.Ticks(t, frames, func() error { return g.Update(g.Autoplay()) })
+	stancetest.Run(t, frames, func() error { return g.Update(g.Autoplay()) })
 }
 
 // shootHero runs a frame with a bullet on the hero, flying left for -1 and right for 1.
@@ -134,9 +134,9 @@ func BenchmarkAFrameWithACrowdOf10000(b *testing.B) {
 	g, err := New(Options{SkipTitle: true, Crowd: 10_000})
 	require.NoError(b, err)
 	frame := func() error { return g.Update(0) }
-	stancetest.Ticks(b, 200, frame)
+	stancetest.Run(b, 200, frame)
 	b.ReportAllocs()
 	for b.Loop() {
-		stancetest.Ticks(b, 1, frame)
+		stancetest.Run(b, 1, frame)
 	}
 }

@@ -72,7 +72,7 @@ func TestEarlyPressesAreBufferedIntoAComboThatKillsAnImp(t *testing.T) {
 	trace := stancetest.Record(hero)
 	press(t, g, Attack)
 	for _, slash := range []string{"Slash1", "Slash2"} {
-		require.True(t, hero.In(slash) && hero.Locked())
+		require.True(t, hero.In(slash) && hero.IsLocked())
 		press(t, g, Attack)
 		for hero.In(slash) {
 			hold(t, g, 0, 1)
@@ -90,7 +90,7 @@ func TestABlowLandsOnceAndStopsBothFighters(t *testing.T) {
 	imp := g.Machine(spawnAhead(g, Imp, 24))
 	press(t, g, Attack)
 	hold(t, g, 0, 2)
-	assert.Equal(t, []int{4, 4}, []int{hero.Frozen(), imp.Frozen()})
+	assert.Equal(t, []int{4, 4}, []int{hero.FreezeLeft(), imp.FreezeLeft()})
 	hold(t, g, 0, 20)
 	assert.Equal(t, 3, imp.Int("hp"))
 }

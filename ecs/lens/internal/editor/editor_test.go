@@ -24,7 +24,7 @@ const door = `{"version": 1, "name": "door", "start": "shut", "states": [
 
 // inGame returns the editor of a loaded chart.
 func inGame(t *testing.T) *Editor {
-	chart, err := chartfile.New(fstest.MapFS{"door": {Data: []byte(door)}}, "door").
+	chart, err := chartfile.NewLoader(fstest.MapFS{"door": {Data: []byte(door)}}, "door").
 		Bind(chartfile.Bindings{"pushed": func(*component.Machine) bool { return false }}).Load()
 	require.NoError(t, err)
 	origin := (*engine.Chart)(chart).Tables().Origin

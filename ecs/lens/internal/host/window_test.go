@@ -101,14 +101,14 @@ func play() error {
 			return g.screen == image.Pt(320, 180) && image.Pt(ebiten.CursorPosition()) == image.Pt(150, 100)
 		}},
 		{"a click on the small game picks", click(93, 93), func() bool { return l.Selected() == entry && picked.In(image.Rect(158, 88, 164, 93)) }},
-		{"the pause button pauses", click(404, 20), func() bool { paused = g.plugin.Ticks(); return l.IsPaused() }},
-		{"the step button runs one tick", click(436, 20), func() bool { return g.plugin.Ticks() == paused+1 }},
+		{"the pause button pauses", click(404, 20), func() bool { paused = g.plugin.TickCount(); return l.IsPaused() }},
+		{"the step button runs one tick", click(436, 20), func() bool { return g.plugin.TickCount() == paused+1 }},
 		{"a field takes the keyboard", click(900, 171), l.WantsKeyboard},
 		{"typing replaces all its text", "key o k Return", title("ok")},
 		{"the field takes it again", click(900, 171), l.WantsKeyboard},
 		{"Escape drops an edit", "key x Escape", func() bool { return !l.WantsKeyboard() && title("ok")() }},
 		{"the event menu opens", click(760, 520), l.WantsKeyboard},
-		{"its item sends the event", click(760, 519), func() bool { return m.In("Hurt") && g.plugin.Ticks() == paused+1 }},
+		{"its item sends the event", click(760, 519), func() bool { return m.In("Hurt") && g.plugin.TickCount() == paused+1 }},
 		{"F1 closes it", "key F1", func() bool { return !l.IsOpen() && !l.WantsMouse() }},
 	}
 	ebiten.SetWindowSize(960, 540)
