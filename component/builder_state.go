@@ -103,8 +103,8 @@ func (s *StateBuilder) Condition(name string, f func(*Machine) bool) *StateBuild
 }
 
 // Owns keeps components or tags on the entity while the state is active, so that
-// queries can select by state. They are added and removed before and after the tick
-// and around each round of delivery, never inside a request. Leave them out of Create:
+// queries can select by state. They are added and removed at fixed points of the
+// frame, such as before and after the tick, never inside a request. Leave them out of Create:
 // donburi panics at creating a set of components that it first reached by removing one.
 func (s *StateBuilder) Owns(components ...donburi.IComponentType) *StateBuilder {
 	for _, c := range components {

@@ -249,3 +249,13 @@ func TestAChainOfAThousandStepsIsNoLoop(t *testing.T) {
 	assert.NoError(t, m.Tick())
 	assert.Equal(t, 1000, steps)
 }
+
+func TestDelayedWhenIsNotTakenToATargetThatHasBecomeActive(t *testing.T) {
+	chart, _, b, _ := abc()
+	chart.Root().To(b).WhenFunc(always).After(5)
+	m, trace := started(t, chart)
+	tick(t, m, 1)
+	m.Change("B")
+	tick(t, m, 10)
+	trace.Expect(t, "-A", "+B")
+}

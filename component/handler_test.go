@@ -90,3 +90,20 @@ func TestTickInsideAHandlerIsAnError(t *testing.T) {
 	tick(t, m, 1)
 	assert.ErrorContains(t, err, "inside")
 }
+
+func TestPanicInEnterLeavesTheStatesTimerRunning(t *testing.T) {
+	chart, _, b, c := abc()
+	b.Enter(inChange(func(*machine) { panic("boom") })).To(c).After(3)
+	m, _ := started(t, chart)
+	assert.Panics(t, func() { m.Change("B") })
+	tick(t, m, 3)
+	assert.True(t, m.In("C"))
+}
+
+func TestGuardMayClearTheStackDuringAPop(t *testing.T) {
+	chart, _, b, _ := abc()
+	b.ExitGuard("tidy", func(m *machine) bool { m.ClearStack(); return true })
+	m, _ := started(t, chart)
+	m.Push("B")
+	assert.Equal(t, "A", m.Pop().To.Name())
+}

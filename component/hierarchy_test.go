@@ -180,3 +180,23 @@ func TestTimersOfAllRegionsFireInOneTick(t *testing.T) {
 	tick(t, m, 2)
 	trace.Expect(t, "-P/Legs/Stand", "+P/Legs/Walk", "-P/Arms/Rest", "+P/Arms/Swing")
 }
+
+func TestGuardThatRunsForARedirectCannotSpoilIt(t *testing.T) {
+	for name, meddle := range map[string]func(*machine){
+		"a change": func(m *machine) { m.Change("B") },
+		"a panic":  func(*machine) { panic("boom") },
+	} {
+		chart, a, _, _ := abc()
+		a.ExitGuard("meddles", func(m *machine) bool { meddle(m); return true })
+		a.State("One").Exit(changeOnce("C"))
+		a.State("Two")
+		m, _ := started(t, chart)
+		if name == "a panic" {
+			assert.Panics(t, func() { m.Change("Two") })
+			assert.Equal(t, []string{"Two"}, leaves(m))
+		} else {
+			assert.Equal(t, "C", m.Change("Two").To.Name())
+			assert.Equal(t, []string{"B"}, leaves(m))
+		}
+	}
+}

@@ -131,5 +131,5 @@ func (m *Machine) Subscribe(f func(*donburi.Entry, Notice)) (cancel func()) {
 
 // Despawn is the safe way to remove the machine's entity from any handler. At the end
 // of the frame its machines exit, their notices are delivered, and then it goes.
-// A machine on no entity only exits.
+// A machine that is shared or from NewMachine only exits.
 func (m *Machine) Despawn() { m.engine().Despawn() }

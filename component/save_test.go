@@ -199,6 +199,27 @@ func TestSnapshotRestoresOnlyIntoItsChartAndOutsideHandlers(t *testing.T) {
 	assert.ErrorContains(t, m.Restore(&snapshot), `of chart "guard"`)
 }
 
+func TestPopToAStateThatIsMappedAwayGoesToItsParentsStart(t *testing.T) {
+	m := guard(nil).NewMachine()
+	require.NoError(t, m.UnmarshalMapped(fixture(t), map[string]string{"Hurt": ""}))
+	assert.Equal(t, "Wait", m.Pop(component.Force()).To.Name())
+}
+
+func TestAtEndThatHasFiredStaysFiredAfterALoad(t *testing.T) {
+	chart, a, _, _ := abc()
+	fired := 0
+	count := inChange(func(*machine) { fired++ })
+	a.Stay().AtEnd().After(2).Do(count)
+	a.Stay().AtEnd().Always().Do(count)
+	m, _ := started(t, chart)
+	tick(t, m, 10)
+	save, err := json.Marshal(m)
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(save, m))
+	tick(t, m, 10)
+	assert.Equal(t, 2, fired)
+}
+
 func FuzzLoad(f *testing.F) {
 	var compact bytes.Buffer
 	require.NoError(f, json.Compact(&compact, fixture(f)))

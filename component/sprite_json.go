@@ -8,6 +8,8 @@ import (
 
 	"github.com/stance/stance/internal/anim"
 	"github.com/yohamta/donburi/features/math"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -55,7 +57,10 @@ func (s *SpriteData) load(data []byte) error {
 		return errors.New("it is over the limit of 16 MiB")
 	}
 	var save spriteSave
-	err := json.Unmarshal(data, &save)
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err == nil {
+		err = json.Unmarshal(data, &save)
+	}
 	switch {
 	case save.Version > spriteSaveVersion:
 		return fmt.Errorf("version %d is newer than %d, which this program reads", save.Version, spriteSaveVersion)
@@ -67,6 +72,7 @@ func (s *SpriteData) load(data []byte) error {
 	if err := s.player.Load(save.Save); err != nil {
 		return err
 	}
+	s.player.Restored = true
 	s.FlipX, s.FlipY, s.Hidden, s.Flash, s.Layer = save.FlipX, save.FlipY, save.Hidden, save.Flash, save.Layer
 	s.Offset, s.Tint = math.NewVec2(save.OffsetX, save.OffsetY), nil
 	if t := save.Tint; t != nil {

@@ -35,9 +35,18 @@ func TestASpriteSavesItsClipTimeAndTravel(t *testing.T) {
 
 	loaded := component.NewSprite(s.Sheet())
 	require.NoError(t, json.Unmarshal([]byte(spriteSaveV1), &loaded))
-	assert.Equal(t, *s, loaded)
+	again, err := json.Marshal(loaded)
+	require.NoError(t, err)
+	assert.JSONEq(t, spriteSaveV1, string(again))
+	assert.Equal(t, []any{s.Frame(), s.FlipX, s.Layer, s.Tint}, []any{loaded.Frame(), loaded.FlipX, loaded.Layer, loaded.Tint})
 	assert.Equal(t, "467|77", filmSprite(&loaded, 5))
 	assert.Empty(t, loaded.TakeEvents(nil))
+}
+
+func TestASpriteSaveWithAByteOrderMarkLoads(t *testing.T) {
+	s := component.NewSprite(skiddingSheet(t))
+	require.NoError(t, s.UnmarshalJSON([]byte("\xef\xbb\xbf"+spriteSaveV1)))
+	assert.Equal(t, 2, s.Layer)
 }
 
 func TestASpriteSaveLoadsIntoAnEditedSheet(t *testing.T) {

@@ -109,3 +109,13 @@ func TestTimeScaleRunsWholeTicksWithNoDrift(t *testing.T) {
 		assert.PanicsWithValue(t, "stance: time scale NaN is not between 0 and 1000", func() { m.SetTimeScale(math.NaN()) })
 	}
 }
+
+func TestFreezeFromTheEnterOfAQueuedChangeHoldsThatTick(t *testing.T) {
+	chart, _, b, _ := abc()
+	updates := 0
+	b.Enter(inChange(func(m *machine) { m.Freeze(3) })).Update(func(*machine) { updates++ })
+	m, _ := started(t, chart)
+	m.Queue("B")
+	tick(t, m, 4)
+	assert.Equal(t, []int{1, 1}, []int{updates, m.Age()})
+}

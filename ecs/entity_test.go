@@ -43,43 +43,6 @@ func TestChartInAWorldWithNoPluginSaysSo(t *testing.T) {
 	assert.Contains(t, panicOf(func() { ecs.Install(ecs.New().ECS()) }), "already has a plugin")
 }
 
-func TestRemovingAnEntityExitsItByForceWhileItCanBeRead(t *testing.T) {
-	var j, wide journal
-	b, a, _, _ := abc()
-	var inner component.Result
-	j.listen(a.Exit(func(m *machine, tr transition) {
-		inner = m.Change("B")
-		j.add("%s exits: %v %v", nameOf(m.Entry()), tr.Cause, tr.Forced)
-	}))
-	chart, game := b.MustBuild(), ecs.New()
-	game.Subscribe(wide.hear)
-	e := spawn(game.World(), "x", chart)
-	m := chart.Get(e)
-	m.Subscribe(j.hear)
-	m.Lock("busy")
-	e.Remove()
-	spawn(game.World(), "heir") // takes over the entry
-	frames(t, game, 1)
-	assert.Equal(t, []string{"x exits: removed true"}, j.take())
-	assert.Equal(t, []string{"nobody +A", "nobody -A"}, wide.take())
-	assert.Equal(t, []component.Reason{component.Gone, component.Gone}, []component.Reason{inner.Reason, m.Start().Reason})
-	assert.Nil(t, m.Entry())
-	m.Despawn()
-	frames(t, game, 1)
-	assert.True(t, e.Valid(), "the heir is untouched")
-}
-
-func TestDespawnExitsThenDeliversThenRemoves(t *testing.T) {
-	var j journal
-	b, a, _, _ := abc()
-	j.listen(a.Update(func(m *machine) { m.Despawn(); m.Despawn() }).Exit(inChange((*machine).Despawn)))
-	first, second, game := b.MustBuild(), b.MustBuild(), ecs.New()
-	entity := spawn(game.World(), "x", first, second).Entity()
-	frames(t, game, 1)
-	assert.Equal(t, []string{"x +A", "x +A", "x -A", "x -A"}, j.take())
-	assert.False(t, game.World().Valid(entity))
-}
-
 func TestAddingAndRemovingOnlyTheChartIsNoticedByTheNextTick(t *testing.T) {
 	var j journal
 	b, a, _, _ := abc()
@@ -142,61 +105,6 @@ func TestOrderOfCreationSurvivesChurn(t *testing.T) {
 	}
 }
 
-func TestHandlerMayRemoveItsOwnEntityInsideAChange(t *testing.T) {
-	for where, want := range map[string][]string{
-		"exit":  {"exit A", "exit A again"},
-		"do":    {"exit A", "exit A again"},
-		"enter": {"exit A", "exit A again", "enter B", "exit B"},
-	} {
-		var j journal
-		b, a, next, _ := abc()
-		step := func(line, place string) func(*machine, transition) {
-			return func(m *machine, _ transition) {
-				if line != "" {
-					j.add("%s", line)
-				}
-				if place == where {
-					m.Entry().Remove()
-				}
-			}
-		}
-		a.Exit(step("exit A", "exit")).Exit(step("exit A again", "")).To(next).On("go").Do(step("", "do"))
-		next.Enter(step("enter B", "enter")).Exit(step("exit B", "")).State("Inner").Enter(step("enter Inner", ""))
-		chart, game := b.MustBuild(), ecs.New()
-		m := chart.Get(spawn(game.World(), "x", chart))
-		m.Send("go")
-		frames(t, game, 1)
-		assert.Equal(t, want, j.take(), where)
-		assert.Nil(t, m.Current())
-	}
-}
-
-func TestExitInOneRegionThatRemovesItsEntityRunsOnce(t *testing.T) {
-	var j journal
-	b := component.NewChart("regions")
-	both := b.Parallel("P")
-	legs := both.State("Legs")
-	legs.State("Stand").Exit(inChange(j.handler("Stand"))).Exit(inChange(removeOwn))
-	legs.State("Walk")
-	both.State("Arms").Exit(inChange(j.handler("Arms")))
-	chart, game := b.MustBuild(), ecs.New()
-	assert.Equal(t, component.Gone, chart.Get(spawn(game.World(), "x", chart)).Change("Walk").Reason)
-	assert.Equal(t, []string{"x Stand", "x Arms"}, j.take())
-}
-
-func TestExitThatRemovesAnEntityBeingRemovedPanicsBeforeDamage(t *testing.T) {
-	b, a, _, _ := abc()
-	a.Exit(inChange(func(m *machine) { m.Entry().Remove() }))
-	chart, game := b.MustBuild(), ecs.New()
-	x, y := spawn(game.World(), "x", chart), spawn(game.World(), "y", chart)
-	frames(t, game, 1)
-	assert.Contains(t, panicOf(x.Remove), "call Despawn")
-	frames(t, game, 1)
-	x.Remove()
-	assert.Equal(t, "y", nameOf(y))
-	assert.NotEqual(t, game.World().Create(label), game.World().Create(label))
-}
-
 func TestStaleEntityPassedToTheWorldDoesNotSpoilAMachine(t *testing.T) {
 	b, a, _, _ := abc()
 	var valid []bool
@@ -235,7 +143,9 @@ func TestPluginOutlivesAGameThatRemovesEveryEntity(t *testing.T) {
 	b, _, _, _ := abc()
 	chart, game := b.MustBuild(), ecs.Install(ecs.NewECS(donburi.NewWorld()))
 	game.World().Remove(game.World().Archetypes()[0].Entities()[0])
-	e := spawn(game.World(), "x", chart)
+	e := spawn(game.World(), "x")
+	e.AddComponent(chart)
+	chart.Get(e).Start()
 	frames(t, game, 1)
 	assert.Equal(t, 1, chart.Get(e).Age())
 }

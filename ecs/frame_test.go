@@ -54,12 +54,14 @@ func TestPlainSystemsMakeAWholeFrame(t *testing.T) {
 	a.To(next).After(2)
 	e := ecs.NewECS(donburi.NewWorld())
 	assert.Panics(t, func() { system.Tick(e) })
-	ecs.Install(e)
+	game, chart := ecs.Install(e), b.MustBuild()
 	e.AddSystem(system.Deliver).AddSystem(system.Animate)
-	spawn(e.World, "x", b.MustBuild())
+	spawn(e.World, "x", chart)
+	next.OnEntered(func(*entry, component.Notice) { j.add("reloaded") })
+	require.NoError(t, game.Reload(chart, b.MustBuild()))
 	e.Update()
 	e.Update()
-	assert.Equal(t, []string{"x +B"}, j.take())
+	assert.Equal(t, []string{"x +B", "reloaded"}, j.take())
 }
 
 func TestEnterSeesComponentsThatWereSetAfterCreate(t *testing.T) {

@@ -58,12 +58,7 @@ func (p *Plugin) ECS() *ECS { return p.rt.ECS() }
 // Update runs a frame, in place of ECS.Update: the systems and the tick, then the
 // callbacks, then despawns. After an error with [component.ErrEndlessLoop], or a
 // handler's panic, the next frame works.
-func (p *Plugin) Update() error { return p.rt.Frame(p.runSystems) }
-
-func (p *Plugin) runSystems() {
-	p.rt.Anchor()
-	p.ECS().Update()
-}
+func (p *Plugin) Update() error { return p.rt.Frame(func() { p.ECS().Update() }) }
 
 // Draw calls the ECS's renderers, and then the DrawWith handlers of the active states.
 func (p *Plugin) Draw(screen any) {

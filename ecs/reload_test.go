@@ -115,3 +115,39 @@ func TestRestoreBringsBackOrderClockSharedMachinesAndOwnedComponents(t *testing.
 	assert.Equal(t, []bool{false, true}, []bool{again.HasComponent(marker), y.HasComponent(marker)})
 	assert.ErrorContains(t, ecs.New().Restore(&before), "another world")
 }
+
+func TestRestoreBringsBackWhatStatesOwnBeforeAnySystemLooks(t *testing.T) {
+	var j journal
+	inner, one, two, _ := abc()
+	one.To(two.Exit(inChange(j.handler("exits")))).After(2)
+	owned := inner.MustBuild()
+	b, a, next, _ := abc()
+	a.Owns(marker, owned).To(next).After(8)
+	game := ecs.New()
+	e := spawn(game.World(), "x", b.MustBuild())
+	var empty, owning ecs.Snapshot
+	game.Snapshot(&empty)
+	frames(t, game, 5)
+	game.Snapshot(&owning)
+	frames(t, game, 10)
+	j.take()
+	require.NoError(t, game.Restore(&owning))
+	assert.True(t, e.HasComponent(marker) && owned.Get(e).In("B"))
+	require.NoError(t, game.Restore(&empty))
+	assert.False(t, e.HasComponent(marker) || e.HasComponent(owned))
+	frames(t, game, 1)
+	assert.Empty(t, j.take(), "a restore runs no handler")
+}
+
+func TestMachineThatIsGoneCanBeReadAfterAReload(t *testing.T) {
+	b, _, _, _ := abc()
+	chart, game := b.MustBuild(), ecs.New()
+	m := chart.Get(spawn(game.World(), "x", chart))
+	m.Change("C")
+	m.Entry().Remove()
+	smaller := component.NewChart("test")
+	smaller.State("A")
+	require.NoError(t, game.Reload(chart, smaller.MustBuild()))
+	frames(t, game, 1)
+	assert.Nil(t, m.Previous())
+}

@@ -98,16 +98,18 @@ func TestGameMayLoadItsSaveFromInsideAFrame(t *testing.T) {
 	old.Change("C")
 	save, err := old.MarshalJSON()
 	require.NoError(t, err)
-	var loaded *machine
+	var loaded, asked *machine
 	game.ECS().AddSystem(func(e *ecs.ECS) {
 		next := newScene()
 		ecs.Of(e.World).LoadScene(next)
 		loaded = local.Get(spawn(next.World, "x", local))
 		require.NoError(t, loaded.UnmarshalJSON(save))
 		require.NoError(t, game.Shared(scene).UnmarshalJSON(save))
+		asked = local.Get(spawn(next.World, "y", local))
+		assert.True(t, asked.Change("B").Pending())
 	})
 	frames(t, game, 3)
-	assert.Equal(t, []int{2, 2}, []int{loaded.AgeOf("C"), game.Shared(scene).AgeOf("C")})
+	assert.Equal(t, []int{2, 2, 2}, []int{asked.AgeOf("B"), loaded.AgeOf("C"), game.Shared(scene).AgeOf("C")})
 	assert.Same(t, game, ecs.Of(loaded.World()))
 	assert.Nil(t, ecs.Of(donburi.NewWorld()))
 	_, err = old.MarshalJSON()
@@ -128,4 +130,18 @@ func TestLoadSceneInsideAFrameWaitsForTheDelivery(t *testing.T) {
 	spawn(game.World(), "old", b.MustBuild())
 	frames(t, game, 2)
 	assert.Equal(t, []string{"hp 1", "old +A", "old exits", "hp 9", "new +A"}, j.take())
+}
+
+func TestPanicInAnExitDoesNotStopASceneFromLoading(t *testing.T) {
+	var j journal
+	b, a, _, _ := abc()
+	a.Exit(inChange(j.handler("exits"))).Exit(inChange(func(*machine) { panic("boom") }))
+	chart, game, next := b.MustBuild(), ecs.New(), newScene()
+	spawn(game.World(), "x", chart)
+	spawn(game.World(), "y", chart)
+	frames(t, game, 1)
+	assert.Panics(t, func() { game.LoadScene(next) })
+	frames(t, game, 1)
+	assert.Same(t, next, game.ECS())
+	assert.Equal(t, []string{"x exits", "y exits"}, j.take())
 }

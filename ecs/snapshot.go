@@ -6,7 +6,7 @@ import (
 	"github.com/stance/stance/internal/engine"
 )
 
-// Snapshot is a copy in memory of all a plugin's machines and their sprites, with their
+// Snapshot is a copy in memory of all a plugin's machines and the playback of its sprites, with their
 // order, the notices that wait, and the world's clock, pause and time scale. The zero
 // value is ready to fill, and filling it again allocates nothing.
 type Snapshot struct{ data engine.WorldSnapshot }

@@ -1,6 +1,9 @@
 package anim
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Link is the engine's note of who cued a player's clip. A player only stores it.
 type Link struct {
@@ -16,6 +19,8 @@ type Player struct {
 	Link Link
 	// Fresh is set when Start shows a first frame, for the engine to clear.
 	Fresh bool
+	// Restored marks a game's own load, until Start or the end of the frame clears it.
+	Restored bool
 
 	done  bool // the goal has played through
 	ended bool // and rests on its last frame
@@ -71,6 +76,11 @@ func (p *Player) Has(clip string) bool {
 	return ok
 }
 
+// Plays reports whether clip is the one last asked for. That is "" until there is one.
+func (p *Player) Plays(clip string) bool {
+	return p.sheet != nil && strings.EqualFold(p.sheet.clips[p.goal].Name, clip)
+}
+
 // Start plays a clip from its beginning, or travels to it, and forgets events
 // that were not taken. The clip "" is the whole sheet. After an error the
 // player is as it was.
@@ -87,7 +97,7 @@ func (p *Player) Start(clip string, o Options) error {
 	fading := p.fade
 	running := !p.ended && p.at.rate != 0
 	o.Sprite = nil
-	p.goal, p.options = goal, o
+	p.goal, p.options, p.Restored = goal, o, false
 	p.done, p.ended, p.unheard, p.heard = false, false, 0, cursor{}
 
 	if !o.Travel {

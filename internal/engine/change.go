@@ -141,16 +141,12 @@ func (r *run) redirect(q *Request, res *Result) {
 	} else if !fits(target, res) {
 		return
 	}
-	r.moves = append(r.moves, r.route(target, &old.Transition))
-	old, mv := &r.moves[r.at], &r.moves[len(r.moves)-1]
+	r.trial = r.route(target, &old.Transition)
+	mv := &r.trial
 	mv.From, mv.Requested, mv.Data, mv.edge = old.From, old.Requested, res.Data, old.edge
 	mv.Forced = old.Forced || q.Force
 	mv.Redirects++
-	handler := m.focus
-	allowed := r.permit(mv, res)
-	r.moves = r.moves[:len(r.moves)-1]
-	r.trying, m.focus = &old.Transition, handler
-	if !allowed {
+	if !r.vet(res) {
 		return
 	}
 	// Moves of the same request end with it, and so do those in its way.
@@ -161,4 +157,12 @@ func (r *run) redirect(q *Request, res *Result) {
 	}
 	*old = *mv
 	r.recalled, r.redirected = nil, true
+}
+
+// vet is permit for a redirect, inside the Exit handler that asked for it.
+func (r *run) vet(res *Result) bool {
+	trying, handler := r.trying, r.m.focus
+	r.vetting = true
+	defer func() { r.trying, r.m.focus, r.vetting = trying, handler, false }()
+	return r.permit(&r.trial, res)
 }

@@ -116,7 +116,7 @@ func (m *Machine) Checksum() uint64 {
 		s.add(state.number(), uint64(m.Age(state)))
 		s.payload(m.Data(state))
 	}
-	for t := m.timers; t != nil; t = t.next {
+	for t := range m.allTimers() {
 		s.timer(t.held(m.now()))
 	}
 	for i := range m.group.Props {
@@ -128,8 +128,8 @@ func (m *Machine) Checksum() uint64 {
 	} else {
 		s.extras(&extras{scale: unitScale})
 	}
-	if m.flags&animates != 0 && m.entry != nil {
-		m.eachSprite(func(_ donburi.IComponentType, p *anim.Player) {
+	if m.flags&animates != 0 {
+		m.eachSprite(func(_ donburi.IComponentType, p *anim.Player, _ bool) {
 			if m.drives(p) {
 				addText(&s, p.AppendState(make([]byte, 0, 256)))
 			}

@@ -48,7 +48,7 @@ func (m *Machine) leaveLane() *rare {
 			x.clock = m.now()
 		}
 		m.flags |= ownClock
-		for t := m.timers; t != nil; t = t.next {
+		for t := range m.allTimers() {
 			m.schedule(t)
 		}
 	}
@@ -63,7 +63,7 @@ func (m *Machine) rejoinLane() {
 	for i := range m.slots() {
 		m.slots()[i].entered += shift
 	}
-	for t := m.timers; t != nil; t = t.next {
+	for t := range m.allTimers() {
 		t.due += shift
 		m.schedule(t)
 	}

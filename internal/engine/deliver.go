@@ -62,7 +62,7 @@ func (m *Machine) notify(s *State, t *Transition, entered bool) {
 	}
 	n := notice{Notice: Notice{*t, s, m, m.entity, entered}, bearer: m, toSubscribers: s.parent != nil}
 	if g.shared == m {
-		rt.scene.adopt()
+		rt.scene.attachStrays(rt.scene.findNew(g, nil))
 	}
 	if g.shared != m || !g.carried {
 		rt.notices = append(rt.notices, n)
@@ -85,48 +85,57 @@ func (rt *Runtime) Deliver() {
 	}
 	rt.deliverAll()
 	if len(rt.deferred) > 0 {
-		// What these defer in turn waits for the next frame, so that they cannot loop.
-		jobs := rt.deferred
-		rt.deferred = nil
-		for _, job := range jobs {
-			job()
-		}
+		rt.loadScenes()
 		rt.deliverAll()
 	}
 }
 
+// loadScenes runs the deferred jobs. What these defer in turn waits, so that they cannot loop.
+func (rt *Runtime) loadScenes() {
+	for n := len(rt.deferred); n > 0; n-- {
+		job := rt.deferred[0]
+		rt.deferred = slices.Delete(rt.deferred, 0, 1)
+		job()
+	}
+}
+
 func (rt *Runtime) deliverAll() {
-	rt.delivering = true
+	if rt.delivering = true; rt.churn == nil {
+		rt.churn = map[*Machine]chain{}
+	}
 	defer rt.endDelivery()
-	rounds := rt.deliverRounds(0)
-	for len(rt.doomed) > 0 && rounds <= maxChain {
+	rt.deliverRounds()
+	// Callbacks may despawn in turn. What is left of a longer chain goes in the next frame.
+	for waves := 0; len(rt.doomed) > 0 && waves < maxChain; waves++ {
 		doomed := len(rt.doomed)
 		for i := range doomed {
 			rt.doomed[i].exitForDespawn()
 		}
-		rounds = rt.deliverRounds(rounds) + 1
+		rt.deliverRounds()
 		for i := range doomed {
 			rt.doomed[i].removeEntity()
 		}
 		rt.doomed = slices.Delete(rt.doomed, 0, doomed)
-		rounds = rt.deliverRounds(rounds)
+		rt.deliverRounds()
 	}
 }
 
-func (rt *Runtime) deliverRounds(rounds int) int {
-	for rt.syncOwned(); rt.delivered < len(rt.notices); rt.syncOwned() {
-		if rounds++; rounds > maxChain {
-			m := rt.notices[rt.delivered].Machine
-			c := rt.churn[m]
-			m.cutOff(&c)
-			continue
+func (rt *Runtime) deliverRounds() {
+	rt.syncOwned()
+	for rounds := 1; len(rt.notices) > 0; rounds++ {
+		for end := len(rt.notices); rt.delivered < min(end, len(rt.notices)); {
+			n := &rt.notices[rt.delivered]
+			switch rt.delivered++; {
+			case n.Machine.flags&cutOff != 0:
+			case rounds > maxChain:
+				rt.cutOffInDelivery(n.Machine)
+			default:
+				rt.deliver(n)
+			}
 		}
-		for left := len(rt.notices) - rt.delivered; left > 0 && rt.delivered < len(rt.notices); left-- {
-			rt.delivered++
-			rt.deliver(&rt.notices[rt.delivered-1])
-		}
+		rt.notices, rt.delivered = slices.Delete(rt.notices, 0, rt.delivered), 0
+		rt.syncOwned()
 	}
-	return rounds
 }
 
 // endDelivery also runs when a callback panics, and keeps the notices after it for the next frame.

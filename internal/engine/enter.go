@@ -29,7 +29,7 @@ func (r *run) enterRecalled() {
 		for _, held := range mem.states {
 			r.want[held.state.slot] = held.state.index
 		}
-		r.resumed = append(r.resumed, mem.timers...)
+		r.resume(mem)
 	} else {
 		r.aimAtLeft()
 	}
@@ -54,7 +54,7 @@ func (r *run) aim(target, under *State) {
 				r.want[held.state.slot] = held.state.index
 			}
 		}
-		r.resumed = append(r.resumed, mem.timers...)
+		r.resume(mem)
 		target = target.parent
 	}
 	for s := target; s != nil && (under == nil || under.Contains(s)); s = s.parent {
@@ -118,12 +118,16 @@ func (r *run) activate(s *State, t *Transition) {
 	if r.recalled != nil && !r.recalled.replaced {
 		sl.data = r.recalled.dataOf(s)
 	}
-	m.latest = s.slot
+	r.gained |= s.needs
+	if m.latest = s.slot; s.delayed != nil {
+		r.arriving = s
+	}
 	if m.followed(s) {
 		r.moved(s, t, true)
 	}
 	if handlers := s.handlers.Enter; handlers != nil && !r.silent {
-		if s.isLeaf() && m.group.rt.hasSprites() {
+		if m.group.rt.hasSprites() && s.isLeaf() && (s.clips != nil || !r.cued) {
+			r.cued = true
 			m.cue() // so that Enter finds its clip playing
 		}
 		for _, enter := range handlers {
@@ -141,12 +145,22 @@ func (r *run) activate(s *State, t *Transition) {
 // startTimers resumes the timers that a history or the stack held for s, and starts the rest.
 func (r *run) startTimers(s *State, t *Transition) {
 	for _, e := range s.delayed {
-		if i := slices.IndexFunc(r.resumed, func(h heldTimer) bool { return h.edge == e }); i >= 0 {
+		i, held := slices.BinarySearchFunc(r.resumed, e.rank, func(h heldTimer, rank int) int { return h.edge.rank - rank })
+		switch {
+		case r.broken && r.m.timerOf(e) != nil:
+		case held:
 			r.m.addTimer(r.resumed[i].delay, r.m.epoch()+uint32(r.resumed[i].remaining))
-		} else if e.key == keyEntry {
+		case e.key == keyEntry:
 			r.startTimer(e, t)
 		}
 	}
+	r.arriving = nil
+}
+
+// resume has the states of a memory take up their timers when they are entered.
+func (r *run) resume(mem *memory) {
+	r.resumed = append(r.resumed, mem.timers...)
+	slices.SortFunc(r.resumed, func(a, b heldTimer) int { return a.edge.rank - b.edge.rank })
 }
 
 // exit runs the Exit handlers of s and empties its slot.
@@ -172,6 +186,7 @@ func (r *run) exit(s *State) {
 	}
 	sl.state = 0
 	sl.serial++
+	r.lost |= s.needs
 	if m.followed(s) {
 		r.moved(s, &r.moves[r.at].Transition, false)
 	}
@@ -192,7 +207,7 @@ func (r *run) callExit(s *State) {
 
 func (r *run) stopTimers(s *State) {
 	m := r.m
-	for at, left := &m.timers, len(s.delayed); *at != nil && left > 0; {
+	for at, left := m.timerList(s), len(s.delayed); *at != nil && left > 0; {
 		t := *at
 		if t.edge.Source != s {
 			at = &t.next

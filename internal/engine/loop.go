@@ -42,12 +42,24 @@ func (c *chain) cycle(m *Machine) string {
 	return strings.Join(names, " → ")
 }
 
-// cutOff reports an endless loop and drops the machine's waiting notices.
+// cutOff ends a request that loops, and drops the machine's waiting notices.
 func (m *Machine) cutOff(c *chain) {
 	rt := m.group.rt
-	// The notices of the loop are the latest, so a full pass is the rare case.
 	waiting := slices.DeleteFunc(rt.notices[rt.delivered:], func(n notice) bool { return n.Machine == m })
 	rt.notices = rt.notices[:rt.delivered+len(waiting)]
+	m.reportLoop(c)
+}
+
+// cutOffInDelivery has the machine's notices dropped until the delivery ends.
+func (rt *Runtime) cutOffInDelivery(m *Machine) {
+	c := rt.churn[m]
+	rt.churn[m] = c // so that the delivery's end finds it
+	m.flags |= cutOff
+	m.reportLoop(&c)
+}
+
+func (m *Machine) reportLoop(c *chain) {
+	rt := m.group.rt
 	if len(rt.errs) >= 16 {
 		return
 	}
@@ -60,15 +72,11 @@ func (m *Machine) cutOff(c *chain) {
 
 // countChange cuts off a machine that callbacks keep changing.
 func (rt *Runtime) countChange(m *Machine, target *State) {
-	if rt.churn == nil {
-		rt.churn = map[*Machine]chain{}
-	}
 	c := rt.churn[m]
 	c.add(target)
 	rt.churn[m] = c
 	if c.length > maxChain && m.flags&cutOff == 0 {
-		m.flags |= cutOff
-		m.cutOff(&c)
+		rt.cutOffInDelivery(m)
 	}
 }
 

@@ -16,10 +16,10 @@ type Machine struct {
 	focus focus
 	flat  [2]slot // the root and a leaf; wider charts use rare.slots
 
-	index    uint32 // in the roster; while on none, its place in the order of creation
-	previous uint16 // the state that Back returns to
-	latest   uint16 // the slot that was entered last
-	timers   *timer
+	index    uint32    // in the roster; while on none, its place in the order of creation
+	previous uint16    // the state that Back returns to
+	latest   uint16    // the slot that was entered last
+	timers   [1]*timer // a list; wider charts have one for each slot, in rare
 	rare     *rare
 	entity   donburi.Entity
 	sibling  *Machine // the next on the same entity
@@ -72,6 +72,7 @@ type focus struct {
 type rare struct {
 	tables *Tables
 	slots  []slot
+	timers []*timer
 	clock  uint32
 	left   donburi.World // that of its entity, once the chart was taken off that
 	heard  subscribers
@@ -106,7 +107,7 @@ func (m *Machine) bind(g *group) {
 	m.flags &^= wide
 	if width := int(g.Root.end); width > len(m.flat) {
 		if m.flags |= wide; m.more().slots == nil {
-			m.rare.slots = make([]slot, width)
+			m.rare.slots, m.rare.timers = make([]slot, width), make([]*timer, width)
 		}
 	}
 }

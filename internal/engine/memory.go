@@ -128,7 +128,7 @@ func (r *run) push(target *State, res *Result) {
 		for s := range m.ActiveStates() {
 			mem.states = append(mem.states, heldState{s, m.Data(s)})
 		}
-		for t := m.timers; t != nil; t = t.next {
+		for t := range m.allTimers() {
 			if !t.spent {
 				mem.timers = append(mem.timers, t.held(m.epoch()))
 			}
@@ -175,8 +175,8 @@ func (r *run) pop(q *Request, res *Result) {
 	if len(mem.states) == 0 && len(r.moves) > 0 && !r.permit(&r.moves[0], res) {
 		return
 	}
-	x.stack = x.stack[:len(x.stack)-1]
-	if len(r.moves) == 0 { // it is back already
+	x.stack = x.stack[:max(len(x.stack)-1, 0)] // a guard may have cleared it
+	if len(r.moves) == 0 {                     // it is back already
 		res.To, res.Requested = res.From, res.From
 		return
 	}

@@ -114,6 +114,12 @@ func (m *Machine) beginTick() bool {
 	if m.Begin(); m.flags&waiting != 0 {
 		m.serveWaiting()
 	}
+	if x := m.rare; m.flags&ownClock != 0 && (x.paused || x.frozen > 0) { // by an Enter just now
+		if rt.owed = 0; !x.paused {
+			x.frozen--
+		}
+		return false
+	}
 	return true
 }
 
@@ -126,7 +132,7 @@ func (m *Machine) finishTick() (again bool) {
 	if m.flags&animates != 0 {
 		m.stepClips()
 	}
-	if m.flags&reportsDelays != 0 && m.timers != nil {
+	if m.flags&reportsDelays != 0 {
 		m.reportDelays()
 	}
 	if m.flags&ripe != 0 {

@@ -85,12 +85,14 @@ func (m *Machine) migrate(g *group) {
 	defer r.close()
 	var before Snapshot
 	m.capture(&before)
+	m.captureSprites(&before)
 	s := before.translate(g.Tables)
 	if r.exitMissing(s) {
 		if r.over() {
 			return
 		}
 		m.capture(&before)
+		m.captureSprites(&before)
 		s = before.translate(g.Tables)
 	}
 	for i := range r.later {

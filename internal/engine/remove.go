@@ -12,16 +12,26 @@ func (sc *scene) removed(_ donburi.World, entity donburi.Entity) {
 	if slices.Contains(sc.removing, entity) {
 		panic(fmt.Sprintf("stance: an Exit handler removed %v, which is already being removed; call Despawn instead", entity))
 	}
+	if sc == sc.rt.scene {
+		sc.attachAll(sc.world.Entry(entity)) // so that a Get in a later OnRemove finds none to attach
+	}
 	if sc.on(entity) == nil {
 		return
 	}
 	sc.removing = append(sc.removing, entity)
-	defer func() { sc.removing = sc.removing[:len(sc.removing)-1] }()
+	exited := false
+	defer func() {
+		sc.removing = sc.removing[:len(sc.removing)-1]
+		// After a panic the entity stays, but a step that has been taken over cannot go on.
+		for m, next := sc.on(entity), (*Machine)(nil); m != nil; m = next {
+			if next = m.sibling; exited || m.flags&(leaving|running) == leaving|running {
+				sc.detach(m)
+				m.entry = nil
+			}
+		}
+	}()
 	sc.exitEntity(entity)
-	for m := sc.on(entity); m != nil; m = sc.on(entity) {
-		sc.detach(m)
-		m.entry = nil
-	}
+	exited = true
 }
 
 // exitEntity exits all the machines of an entity for good.
@@ -44,9 +54,6 @@ func (m *Machine) exitForGood() {
 	}
 	r := m.open()
 	defer func() {
-		if !r.finished && outer != nil {
-			m.group.rt.scene.detach(m) // the outer step cannot go on
-		}
 		if r.close(); outer != nil {
 			m.flags |= running
 		}
@@ -54,6 +61,7 @@ func (m *Machine) exitForGood() {
 	r.moves = r.moves[:0]
 	r.planStop(&Transition{From: m.Current(), Cause: CauseRemoved, Forced: true})
 	if outer != nil && outer.exiting != nil {
+		r.left.states, r.left.timers, r.phase = r.left.states[:0], r.left.timers[:0], exiting
 		r.at, r.exiting, r.exitsDone = 0, outer.exiting, outer.exitsDone
 		r.exit(outer.exiting)
 	}

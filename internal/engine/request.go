@@ -63,7 +63,10 @@ func (m *Machine) Ask(q *Request, res *Result) {
 	}
 	switch {
 	case m.flags&(gone|leaving) != 0:
-		res.refuse(Gone, "")
+		if res.refuse(Gone, ""); m.flags&unstarted != 0 && m.awaitsScene() {
+			rt, later := m.group.rt, *q
+			res.Reason, rt.deferred = Deferred, append(rt.deferred, func() { m.internally(&later) })
+		}
 		return
 	case m.flags&running != 0:
 		m.run().postpone(q, res)

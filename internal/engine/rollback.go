@@ -11,6 +11,8 @@ import (
 type WorldSnapshot struct {
 	scene         *scene
 	machines      []heldMachine // in the order in which they tick
+	sprites       []heldSprite
+	tables        map[donburi.IComponentType]*Tables // that each chart ran on
 	notices       []notice
 	ticks, credit int64
 	paused        bool
@@ -34,6 +36,13 @@ func (rt *Runtime) Snapshot(s *WorldSnapshot) {
 	sc.adopt()
 	s.scene, s.ticks, s.credit, s.paused, s.scale = sc, rt.ticks, rt.credit, sc.ecs.IsPaused(), sc.ecs.Time.TimeScale()
 	s.notices = append(s.notices[:0], rt.notices...)
+	if clear(s.tables); s.tables == nil {
+		s.tables = map[donburi.IComponentType]*Tables{}
+	}
+	for _, g := range rt.groups {
+		s.tables[g.handle] = g.Tables
+	}
+	rt.captureSprites(s)
 	s.machines = slices.Grow(s.machines[:0], len(rt.roster)-rt.holes)
 	for m := range rt.Machines() {
 		s.machines = s.machines[:len(s.machines)+1]
@@ -43,45 +52,52 @@ func (rt *Runtime) Snapshot(s *WorldSnapshot) {
 	}
 }
 
-// Restore makes the machines as they were at s. successors, which may be nil, maps
+// successors finds what now stands for the entities and machines of a snapshot.
+type successors struct {
+	scene     *scene
+	mapped    map[donburi.Entity]donburi.Entity
+	sameWorld bool
+}
+
+func (s successors) entity(old donburi.Entity) donburi.Entity {
+	if next, ok := s.mapped[old]; ok || !s.sameWorld {
+		return next
+	}
+	return old
+}
+
+func (s successors) machine(old donburi.Entity, handle donburi.IComponentType) *Machine {
+	if old == donburi.Null {
+		return s.scene.rt.groupOf(handle).shared
+	}
+	return s.scene.machineOf(s.entity(old), handle)
+}
+
+// Restore makes the machines as they were at s. mapped, which may be nil, maps
 // entities of s to those that stand for them now.
-func (rt *Runtime) Restore(s *WorldSnapshot, successors map[donburi.Entity]donburi.Entity) error {
+func (rt *Runtime) Restore(s *WorldSnapshot, mapped map[donburi.Entity]donburi.Entity) error {
 	sc := rt.scene
 	switch {
 	case rt.inHandler():
 		return errInHandler
 	case s == nil || s.scene == nil:
 		return errors.New("stance: the snapshot is empty; fill it with Snapshot first")
-	case s.scene != sc && successors == nil:
+	case s.scene != sc && mapped == nil:
 		return errors.New("stance: the snapshot is of another world; map its entities with RestoreMapped")
 	}
-	sc.adopt()
-	find := func(handle donburi.IComponentType, entity donburi.Entity) *Machine {
-		if entity == donburi.Null {
-			return rt.groupOf(handle).shared
+	now := successors{sc, mapped, s.scene == sc}
+	// States may own charts, whose machines are there only once their owners are restored.
+	for restored, before := 0, -1; before < 0 || restored > before && restored < len(s.machines); {
+		sc.adopt()
+		before, restored = restored, rt.restoreMachines(s, now)
+		if len(rt.stale) == 0 {
+			break
 		}
-		if next, ok := successors[entity]; ok {
-			return sc.machineOf(next, handle)
-		} else if s.scene != sc {
-			return nil
-		}
-		return sc.machineOf(entity, handle)
+		rt.syncOwned()
 	}
-	order, sorted := rt.list(nil), true
-	for i := range s.machines {
-		held := &s.machines[i]
-		if m := find(held.handle, held.entity); m != nil && m.flags&leaving == 0 {
-			m.restore(&held.Snapshot)
-			sorted = sorted && (len(order) == 0 || order[len(order)-1].index < m.index)
-			order = append(order, m)
-		}
-	}
-	rt.renewSharedExcept(order)
-	if !sorted {
-		order = rt.putFirst(order)
-	}
-	rt.unlist(order)
-	rt.restoreNotices(s.notices, find)
+	rt.releaseQuietly()
+	rt.restoreSprites(s, now)
+	rt.restoreNotices(s.notices, now)
 	rt.ticks, rt.credit = s.ticks, s.credit
 	if sc.ecs.Time.SetTimeScale(s.scale); s.paused {
 		sc.ecs.Pause()
@@ -90,6 +106,41 @@ func (rt *Runtime) Restore(s *WorldSnapshot, successors map[donburi.Entity]donbu
 	}
 	rt.Epoch++
 	return nil
+}
+
+func (rt *Runtime) restoreMachines(s *WorldSnapshot, now successors) (restored int) {
+	order, sorted := rt.list(nil), true
+	for i := range s.machines {
+		held := &s.machines[i]
+		if m := now.machine(held.entity, held.handle); m != nil && m.flags&leaving == 0 {
+			m.restoreStates(&held.Snapshot)
+			sorted = sorted && (len(order) == 0 || order[len(order)-1].index < m.index)
+			order = append(order, m)
+		}
+	}
+	rt.renewSharedExcept(order)
+	if restored = len(order); !sorted {
+		order = rt.putFirst(order)
+	}
+	rt.unlist(order)
+	return restored
+}
+
+// releaseQuietly takes away, with no handler, the machines whose charts a restore has removed.
+func (rt *Runtime) releaseQuietly() {
+	rt.scene.adopt()
+	for _, g := range rt.groups {
+		for _, m := range rt.scene.released(g) {
+			m.blank()
+			m.flags |= leaving
+			rt.scene.release(m)
+		}
+	}
+}
+
+// blank puts a machine back before its start.
+func (m *Machine) blank() {
+	m.restoreStates(&Snapshot{tables: m.group.Tables, flags: unstarted, slots: make([]slot, len(m.slots()))})
 }
 
 func (sc *scene) machineOf(entity donburi.Entity, handle donburi.IComponentType) *Machine {
@@ -104,7 +155,7 @@ func (sc *scene) machineOf(entity donburi.Entity, handle donburi.IComponentType)
 func (rt *Runtime) renewSharedExcept(restored []*Machine) {
 	for _, g := range rt.groups {
 		if g.shared != nil && !slices.Contains(restored, g.shared) {
-			g.shared.restore(&Snapshot{tables: g.Tables, flags: unstarted, slots: make([]slot, len(g.shared.slots()))})
+			g.shared.blank()
 		}
 	}
 }
@@ -123,12 +174,11 @@ func (rt *Runtime) putFirst(first []*Machine) []*Machine {
 	return order
 }
 
-func (rt *Runtime) restoreNotices(held []notice, find func(donburi.IComponentType, donburi.Entity) *Machine) {
+func (rt *Runtime) restoreNotices(held []notice, now successors) {
 	clear(rt.notices)
 	rt.notices = rt.notices[:0]
 	for _, n := range held {
-		handle := n.Machine.group.handle
-		if m := find(handle, n.Entity); m != nil {
+		if m := now.machine(n.Entity, n.Machine.group.handle); m != nil {
 			if n.Machine, n.Entity = m.real(), m.entity; n.bearer != nil {
 				n.bearer = m
 			}

@@ -18,13 +18,18 @@ type run struct {
 	at         int    // the move whose handlers are running
 	exiting    *State // whose Exit handlers are running
 	exitsDone  int    // how many of those have been called
+	trial      move   // where a redirect would go
+	vetting    bool   // the guards of that are running
 	redirected bool
 	left       memory // what this step has exited, in that order
 
-	want     []uint16 // by slot, the states that the step is to enter
-	resumed  []heldTimer
-	recalled *memory // gives each entered state its own payload
-	seen     []bool  // by slot, states whose edges have been tried
+	arriving     *State   // entered, with its timers yet to start
+	gained, lost flags    // the needs of the states that this step has entered and left
+	cued         bool     // the sprites have been cued for a leaf of this step
+	want         []uint16 // by slot, the states that the step is to enter
+	resumed      []heldTimer
+	recalled     *memory // gives each entered state its own payload
+	seen         []bool  // by slot, states whose edges have been tried
 
 	finished bool // no handler has panicked
 	silent   bool // call no handler
@@ -68,6 +73,9 @@ func (r *run) close() {
 	m := r.m
 	if !r.finished {
 		r.silent, r.broken = true, true
+		if r.arriving != nil && !r.over() {
+			r.startTimers(r.arriving, &r.moves[0].Transition)
+		}
 		if r.phase != between && !r.over() {
 			r.step()
 		}
@@ -84,6 +92,7 @@ func (r *run) close() {
 
 func (r *run) abandon() {
 	clear(r.want)
+	r.arriving, r.gained = nil, 0
 	r.resumed, r.recalled, r.exiting, r.phase = r.resumed[:0], nil, nil, between
 	r.silent, r.broken, r.quiet, r.redirected = false, false, false, false
 }
@@ -127,7 +136,7 @@ func (m *Machine) serve(q *Request, res *Result) {
 // postpone answers a request that a handler makes of its own machine.
 func (r *run) postpone(q *Request, res *Result) {
 	res.From, res.Data, res.Forced, res.Reason = r.m.Current(), q.Data, q.Force, Deferred
-	if q.Kind == Change && r.exiting != nil && r.moves[r.at].Cause != CauseReload {
+	if q.Kind == Change && r.exiting != nil && !r.vetting && r.moves[r.at].Cause != CauseReload {
 		r.redirect(q, res)
 	} else {
 		r.later = append(r.later, *q)

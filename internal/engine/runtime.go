@@ -34,6 +34,7 @@ type Runtime struct {
 	depth      int
 	visits     []focus
 	idleTimers *timer
+	due        []*timer
 	wheelSize  int
 	clipEvents []string
 

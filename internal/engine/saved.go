@@ -28,6 +28,8 @@ type saved struct {
 	Props     []savedProp       `json:"props,omitempty"`
 	Trail     []savedTransition `json:"trail,omitempty"`
 
+	Sprites []string `json:"sprites,omitempty"` // the components that it drives
+
 	Paused bool    `json:"paused,omitempty"`
 	Frozen int     `json:"frozen,omitempty"`
 	Scale  float64 `json:"scale"`
@@ -155,6 +157,11 @@ func (s *Snapshot) export(allProps bool, wrap func(any) *savedValue) *saved {
 		}
 		if v.set || allProps {
 			out.Props = append(out.Props, savedProp{prop.Name, *wrap(v.as(prop.Kind))})
+		}
+	}
+	for _, held := range s.sprites {
+		if held.player.Link.Owner != nil {
+			out.Sprites = append(out.Sprites, held.kind.Name())
 		}
 	}
 	if s.hasExtras {

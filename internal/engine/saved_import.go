@@ -92,7 +92,7 @@ func (in *importer) value(v *savedValue) any {
 
 func (in *importer) snapshot(from *saved) *Snapshot {
 	in.sameShape = from.Shape == strconv.FormatUint(in.shape, 16) && in.renames == nil
-	s := &Snapshot{tables: in.Tables, slots: make([]slot, max(in.Root.end, 2)), resume: true, hasExtras: true}
+	s := &Snapshot{tables: in.Tables, slots: make([]slot, max(in.Root.end, 2)), translated: true, drives: from.Sprites, hasExtras: true}
 	if !from.Started {
 		s.flags |= unstarted
 		in.require(len(from.States) == 0, "it has states but has not started")
@@ -102,9 +102,12 @@ func (in *importer) snapshot(from *saved) *Snapshot {
 	}
 	in.require(from.States != nil && from.Shape != "", `it has no "states" or no "shape"`)
 	s.slots[0].data = in.value(from.StopData)
-	for _, p := range in.place(from.States) {
+	for _, p := range in.place(from.States, false) {
 		if p.saved != nil {
 			s.slots[p.state.slot] = slot{data: in.value(p.saved.Data), entered: p.saved.Age, state: p.state.index, shown: p.saved.Shown}
+			if p.saved.Shown {
+				s.flags |= animates
+			}
 		}
 	}
 	s.partial = in.firstMissing(s.slots) != nil
@@ -129,8 +132,9 @@ type placed struct {
 }
 
 // place returns as many of the states as can be active together, with their
-// ancestors, in document order. A child that has moved wins over its old parent.
-func (in *importer) place(states []savedState) []placed {
+// ancestors, in document order. A child that has moved wins over its old parent. With
+// whole, default starts fill what is missing.
+func (in *importer) place(states []savedState, whole bool) []placed {
 	bySlot := map[uint16]placed{}
 	for i := len(states) - 1; i >= 0; i-- {
 		s := in.needed(states[i].ID)
@@ -155,12 +159,35 @@ func (in *importer) place(states []savedState) []placed {
 			in.require(!in.sameShape, "it lists a state twice")
 		}
 	}
+	if whole && len(bySlot) > 0 {
+		complete(bySlot, in.Root)
+	}
 	all := make([]placed, 0, len(bySlot))
 	for _, p := range bySlot {
 		all = append(all, p)
 	}
 	slices.SortFunc(all, func(a, b placed) int { return cmp.Compare(a.state.index, b.state.index) })
 	return all
+}
+
+func complete(bySlot map[uint16]placed, s *State) {
+	if bySlot[s.slot].state == nil {
+		bySlot[s.slot] = placed{state: s}
+	}
+	if s.kind == Parallel {
+		for _, region := range s.children {
+			complete(bySlot, region)
+		}
+	} else if !s.isLeaf() {
+		start := s.start
+		for start.kind.IsHistory() {
+			start = start.start
+		}
+		for ; bySlot[s.slot+1].state == nil; start = start.parent {
+			bySlot[start.slot] = placed{state: start}
+		}
+		complete(bySlot, bySlot[s.slot+1].state)
+	}
 }
 
 // timers returns those whose edges are still there, and the set of those edges.
@@ -171,7 +198,7 @@ func (in *importer) timers(from []savedTimer, holds func(*State) bool) (timers [
 		switch {
 		case e == nil || known[e] || !holds(e.Source):
 			continue
-		case t.Over && e.key == keyPolled && e.Delay == nil:
+		case t.Over && e.firesOnce():
 			timers = append(timers, heldTimer{delay: delay{edge: e, spent: true}})
 		case t.Over || e.Delay == nil:
 		case in.require(t.Total >= 0 && t.Total <= MaxTicks && t.Remaining <= t.Total+1, "a timer has more left than its delay"):
@@ -219,7 +246,7 @@ func (in *importer) startNewTimers(s *Snapshot, known map[*Edge]bool) {
 // memory fits a stack entry, or what a history holds if owner is not nil.
 func (in *importer) memory(from savedStates, owner *State) memory {
 	mem, holds := memory{owner: owner}, map[*State]bool{}
-	for _, p := range in.place(from.States) {
+	for _, p := range in.place(from.States, owner == nil) {
 		if owner == nil || p.state.parent == owner.parent || owner.kind == DeepHistory && owner.parent.Contains(p.state) {
 			held := heldState{state: p.state}
 			if p.saved != nil {

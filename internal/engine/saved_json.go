@@ -33,7 +33,7 @@ func (m *Machine) Save() ([]byte, error) {
 		return nil, m.fault("cannot save", errGone)
 	}
 	var s Snapshot
-	m.capture(&s)
+	m.Snapshot(&s)
 	types := slices.Concat(basicPayloads(), m.group.Payloads)
 	var failure error
 	out := s.export(true, func(data any) *savedValue {

@@ -1,38 +1,34 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 )
 
-// anchor is the component of the hidden entity through which a world finds its runtime.
-var anchor = donburi.NewComponentType[anchorData]().SetName("Stance")
+// anchorType lends its donburi id to all anchors.
+var anchorType = donburi.NewTag("Stance")
 
-type anchorData struct{ scene *scene }
+// anchor is the component type of the hidden entity through which a world finds its
+// runtime. The entity's archetype keeps it, even if the game removes the entity.
+type anchor struct {
+	donburi.IComponentType
+	scene *scene
+}
 
 // scene ties a runtime to one world. Only the runtime's current scene has machines.
 type scene struct {
-	rt     *Runtime
-	world  donburi.World
-	ecs    *ecs.ECS
-	anchor donburi.Entity
+	rt    *Runtime
+	world donburi.World
+	ecs   *ecs.ECS
 
 	first    []*Machine // by entity id, the first of its machines
 	removing []donburi.Entity
 
-	known   int // archetypes that have been looked at
+	all     []column // the archetypes that have been looked at
 	charts  map[archetype][]*group
-	homes   map[*group][]archetype
+	homes   map[*group][]column
 	sprites []donburi.IComponentType
-	drawn   []archetype // those with a sprite
-}
-
-// archetype is what is needed of donburi's internal type of that name.
-type archetype interface {
-	Entities() []donburi.Entity
-	ComponentTypes() []donburi.IComponentType
+	drawn   []column // of sprites
 }
 
 // NewRuntime returns a runtime for a world that has none.
@@ -58,8 +54,8 @@ func Of(world donburi.World) *Runtime {
 // sceneOf uses no query, so it is safe inside OnCreate and on any goroutine's own world.
 func sceneOf(world donburi.World) *scene {
 	for _, a := range world.Archetypes() {
-		if a.Count() > 0 && a.Layout().HasComponent(anchor) {
-			return anchor.Get(world.Entry(a.Entities()[0])).scene
+		if found, ok := a.ComponentTypes()[0].(*anchor); ok {
+			return found.scene
 		}
 	}
 	return nil
@@ -71,8 +67,8 @@ func (rt *Runtime) ECS() *ecs.ECS { return rt.scene.ecs }
 func (rt *Runtime) claim(e *ecs.ECS) *scene {
 	sc := sceneOf(e.World)
 	if sc == nil {
-		sc = &scene{rt: rt, world: e.World, ecs: e, charts: map[archetype][]*group{}, homes: map[*group][]archetype{}}
-		sc.dropAnchor()
+		sc = &scene{rt: rt, world: e.World, ecs: e, charts: map[archetype][]*group{}, homes: map[*group][]column{}}
+		e.World.Create(&anchor{anchorType, sc})
 		e.World.OnCreate(sc.created)
 		e.World.OnRemove(sc.removed)
 	}
@@ -82,55 +78,54 @@ func (rt *Runtime) claim(e *ecs.ECS) *scene {
 	return sc
 }
 
-// dropAnchor makes the hidden entity, also after a game has removed all entities.
-func (sc *scene) dropAnchor() {
-	if !sc.world.Valid(sc.anchor) {
-		sc.anchor = sc.world.Create(anchor)
-		anchor.Get(sc.world.Entry(sc.anchor)).scene = sc
-	}
-}
-
-// Anchor makes sure that the current world can find the runtime.
-func (rt *Runtime) Anchor() { rt.scene.dropAnchor() }
-
 // LoadScene leaves the current world for another, now or at the end of the frame.
 func (rt *Runtime) LoadScene(e *ecs.ECS) {
 	next := rt.claim(e)
 	rt.afterFrame(func() {
 		framing := rt.framing
 		rt.framing = true // a LoadScene from an Exit must wait
-		defer func() { rt.framing = framing }()
-		rt.scene.leave()
-		rt.scene, next.ecs = next, e
-		rt.Epoch++
-		next.adoptAll()
+		defer func() {    // also if an Exit panics
+			rt.scene.leave()
+			rt.scene, next.ecs, rt.framing = next, e, framing
+			rt.Epoch++
+			next.adoptAll()
+		}()
+		rt.scene.reconcile()
+		rt.exitScene(0)
 	})
 }
 
-// leave exits all machines but the global ones, and makes them ready to start anew.
-func (sc *scene) leave() {
-	rt := sc.rt
-	sc.reconcile()
-	var left []*Machine
-	for i := 0; i < len(rt.roster); i++ { // an Exit may create more
-		if m := rt.roster[i]; m != nil && m.entry != nil && m.flags&carrier == 0 {
-			left = append(left, m)
+// exitScene exits the machines of entities from a place in the roster on, and then
+// those of scope Scene. An Exit that panics does not keep the others from theirs.
+func (rt *Runtime) exitScene(from int) {
+	finished := false
+	defer func() {
+		if !finished {
+			rt.exitScene(from)
+		}
+	}()
+	for ; from < len(rt.roster); from++ { // an Exit may create more
+		if m := rt.roster[from]; m != nil && m.entry != nil {
 			m.exitForGood()
 		}
 	}
 	for _, g := range rt.groups {
 		if g.Scope == Scene {
 			g.shared.exitForGood()
-			g.shared.renew()
 		}
 	}
+	finished = true
+}
+
+// leave takes the machines that have exited off the roster, ready to start anew.
+func (sc *scene) leave() {
+	rt := sc.rt
+	var left []*Machine
 	for _, m := range rt.roster {
 		if m != nil && m.entry != nil {
+			left = append(left, m)
 			sc.detach(m)
 			sc.syncEntity(m)
-			if m.flags&carrier != 0 {
-				left = append(left, m)
-			}
 		}
 	}
 	for _, m := range rt.doomed {
@@ -147,7 +142,9 @@ func (sc *scene) leave() {
 		}
 	}
 	for _, g := range rt.groups {
-		g.carriers = nil
+		if g.carriers = nil; g.Scope == Scene {
+			g.shared.renew()
+		}
 	}
 	rt.reorder(rt.roster)
 }
@@ -166,24 +163,4 @@ func (m *Machine) renew() {
 		m.rare.copyFrom(&extras{scale: unitScale})
 	}
 	m.wake()
-}
-
-// discover looks at the archetypes that the world has gained.
-func (sc *scene) discover() {
-	for all := sc.world.Archetypes(); sc.known < len(all); sc.known++ {
-		a := all[sc.known]
-		for _, c := range a.ComponentTypes() {
-			if g := sc.rt.groupOf(c); g != nil {
-				sc.charts[a] = append(sc.charts[a], g)
-				sc.homes[g] = append(sc.homes[g], a)
-			} else if isSprite(c) {
-				if !slices.Contains(sc.sprites, c) {
-					sc.sprites = append(sc.sprites, c)
-				}
-				if n := len(sc.drawn); n == 0 || sc.drawn[n-1] != archetype(a) {
-					sc.drawn = append(sc.drawn, a)
-				}
-			}
-		}
-	}
 }

@@ -4,10 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"github.com/yohamta/donburi"
-
-	"github.com/stance/stance/internal/anim"
 )
 
 // Snapshot is a machine at rest. All its times are relative.
@@ -22,17 +18,13 @@ type Snapshot struct {
 	hasExtras        bool
 
 	// Left by a translation to other tables.
-	partial bool    // states are missing from the configuration
-	untimed []*Edge // have a computed delay that is yet to start
-	resume  bool    // sprites are not in it, and go on if they can
+	partial    bool     // states are missing from the configuration
+	drives     []string // the names of the sprite components that a saved machine drove
+	untimed    []*Edge  // have a computed delay that is yet to start
+	translated bool     // the links of sprites name other states
 }
 
 const snapshotFlags = unstarted | despawning
-
-type heldSprite struct {
-	kind   donburi.IComponentType
-	player anim.Player
-}
 
 var errGone = errors.New("the machine's entity is gone, or its scene is not loaded")
 
@@ -44,6 +36,7 @@ func (m *Machine) Snapshot(s *Snapshot) {
 		panic(m.fault("Snapshot", errMidStep).Error())
 	}
 	m.capture(s)
+	m.captureSprites(s)
 }
 
 func (m *Machine) fault(action string, err error) error {
@@ -55,7 +48,7 @@ func (m *Machine) capture(s *Snapshot) {
 	if m.flags&gone == 0 {
 		now = m.now()
 	}
-	s.tables, s.flags, s.previous, s.latest = m.group.Tables, m.flags&snapshotFlags, m.previous, m.latest
+	s.tables, s.flags, s.previous, s.latest = m.group.Tables, m.flags&(snapshotFlags|animates), m.previous, m.latest
 	s.slots, s.timers, s.sprites = s.slots[:0], s.timers[:0], s.sprites[:0]
 	for i, sl := range m.slots() {
 		if sl.entered = sl.age(now); sl.state == 0 {
@@ -65,7 +58,7 @@ func (m *Machine) capture(s *Snapshot) {
 		}
 		s.slots = append(s.slots, sl)
 	}
-	for t := m.timers; t != nil; t = t.next {
+	for t := range m.allTimers() {
 		s.timers = append(s.timers, t.held(now))
 	}
 	if s.hasExtras = m.rare != nil; s.hasExtras {
@@ -73,13 +66,6 @@ func (m *Machine) capture(s *Snapshot) {
 			s.extras = new(extras)
 		}
 		s.extras.copyFrom(&m.rare.extras)
-	}
-	if m.flags&animates != 0 && m.entry != nil {
-		m.eachSprite(func(kind donburi.IComponentType, p *anim.Player) {
-			if m.drives(p) {
-				s.sprites = append(s.sprites, heldSprite{kind, *p})
-			}
-		})
 	}
 }
 
@@ -111,7 +97,10 @@ func (m *Machine) restorable() error {
 	return nil
 }
 
-func (m *Machine) restore(s *Snapshot) {
+func (m *Machine) restore(s *Snapshot) { m.restoreSprites(m.restoreStates(s)) }
+
+// restoreStates returns s as it fits the machine's tables.
+func (m *Machine) restoreStates(s *Snapshot) *Snapshot {
 	if s.tables != m.group.Tables {
 		s = s.translate(m.group.Tables)
 	}
@@ -125,13 +114,15 @@ func (m *Machine) restore(s *Snapshot) {
 		r.abandon()
 		r.finished = true
 	}
-	m.restoreSprites(s)
+	return s
 }
 
 // empty drops the machine's timers and its place in the runtime's sets, ready for load.
 func (m *Machine) empty() {
-	for m.timers != nil {
-		m.dropTimer(&m.timers)
+	for lists, i := m.timerLists(), 0; i < len(lists); i++ {
+		for lists[i] != nil {
+			m.dropTimer(&lists[i])
+		}
 	}
 	if m.group.holders != nil {
 		m.mark(false)
@@ -139,7 +130,7 @@ func (m *Machine) empty() {
 }
 
 func (m *Machine) load(s *Snapshot) {
-	m.flags = m.flags&^(stateNeeds|unstarted|waiting|ripe|despawning) | s.flags&unstarted
+	m.flags = m.flags&^(stateNeeds|unstarted|waiting|ripe|despawning) | s.flags&(unstarted|animates)
 	m.previous, m.latest = s.previous, s.latest
 	if s.hasExtras {
 		x := m.more()
@@ -208,22 +199,4 @@ func (t *Tables) firstMissing(slots []slot) *State {
 		}
 	}
 	return nil
-}
-
-func (m *Machine) restoreSprites(s *Snapshot) {
-	if !m.group.rt.hasSprites() {
-		return
-	}
-	m.eachSprite(func(kind donburi.IComponentType, p *anim.Player) {
-		i := slices.IndexFunc(s.sprites, func(held heldSprite) bool { return held.kind == kind })
-		if i >= 0 {
-			*p = s.sprites[i].player
-			p.Link.Owner = m
-			m.flags |= animates
-			m.wake()
-		}
-		if i < 0 || s.resume {
-			m.direct(kind, p, s.resume || m.entry == nil)
-		}
-	})
 }

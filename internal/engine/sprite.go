@@ -3,7 +3,6 @@ package engine
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/yohamta/donburi"
 
@@ -16,19 +15,35 @@ func isSprite(c donburi.IComponentType) bool {
 	return t != nil && t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == reflect.TypeFor[anim.Player]()
 }
 
-// eachSprite calls f for the sprites on the machine's entity, or on its carriers.
-func (m *Machine) eachSprite(f func(donburi.IComponentType, *anim.Player)) {
-	sc := m.group.rt.scene
-	if sc == nil {
+// eachSprite calls f for the sprites on the machine's entity, or on its carriers. Only
+// those of the first that has any lead: their events and their ends reach the machine.
+func (m *Machine) eachSprite(f func(kind donburi.IComponentType, p *anim.Player, leads bool)) {
+	if m.entry != nil {
+		m.eachOwnSprite(f, true)
 		return
 	}
-	for bearer := range m.bearers() {
-		for _, kind := range sc.sprites {
-			if bearer.entry.HasComponent(kind) {
-				f(kind, (*anim.Player)(bearer.entry.Component(kind)))
-			}
+	leads := true
+	for carrier := range m.bearers() {
+		leads = !carrier.eachOwnSprite(f, leads) && leads
+	}
+}
+
+func (m *Machine) eachOwnSprite(f func(donburi.IComponentType, *anim.Player, bool), leads bool) (found bool) {
+	for _, kind := range m.group.rt.scene.sprites {
+		if m.entry.HasComponent(kind) {
+			p := (*anim.Player)(m.entry.Component(kind))
+			f(kind, p, leads)
+			found = found || p.Loaded()
 		}
 	}
+	return found
+}
+
+// drive has the machine's ticks advance a sprite.
+func (m *Machine) drive(p *anim.Player) {
+	p.Link.Owner = m
+	m.flags |= animates
+	m.wake()
 }
 
 func (m *Machine) drives(p *anim.Player) bool {
@@ -38,14 +53,13 @@ func (m *Machine) drives(p *anim.Player) bool {
 
 // cue makes the sprites play the clips of the active states.
 func (m *Machine) cue() {
-	m.eachSprite(func(kind donburi.IComponentType, p *anim.Player) { m.direct(kind, p, false) })
+	m.eachSprite(func(kind donburi.IComponentType, p *anim.Player, _ bool) { m.direct(kind, p) })
 }
 
 func (rt *Runtime) hasSprites() bool { return rt.scene != nil && rt.scene.sprites != nil }
 
-// direct starts the clip that the machine wants on a sprite. With resume, as after
-// a load, a sprite that already plays that clip goes on from where it is.
-func (m *Machine) direct(kind donburi.IComponentType, p *anim.Player, resume bool) {
+// direct starts the clip that the machine wants on a sprite.
+func (m *Machine) direct(kind donburi.IComponentType, p *anim.Player) {
 	s, clip := m.winner(kind, p)
 	if s == nil {
 		p.Link.Cued = p.Link.Cued && !m.drives(p)
@@ -54,17 +68,16 @@ func (m *Machine) direct(kind donburi.IComponentType, p *anim.Player, resume boo
 	sl := &m.slots()[s.slot]
 	link := anim.Link{Owner: m, State: s.index, Serial: sl.serial, Cued: true}
 	switch {
-	case p.Link == link && !resume:
+	case p.Link == link:
 		return
 	case p.Link.Cued && !m.drives(p) && sl.shown: // another chart has started a clip since
 		return
-	case resume && strings.EqualFold(p.Save().Clip, clip.Name):
+	case p.Link.Owner == nil && sl.shown && (p.Restored || p.Plays(clip.Name)): // after a load, it goes on
 	case p.Start(clip.Name, clip.Options) != nil:
 		return // winner has checked the name, and Build the options
 	}
 	p.Link, sl.shown = link, true
-	m.flags |= animates
-	m.wake()
+	m.drive(p)
 }
 
 // winner returns the innermost state with a clip in the first region that has one.
@@ -116,8 +129,8 @@ func (m *Machine) clipProgress(s *State) (playing, done bool) {
 		return false, false
 	}
 	done = true
-	m.eachSprite(func(_ donburi.IComponentType, p *anim.Player) {
-		if m.drives(p) && p.Link.Cued && p.Link.State == s.index {
+	m.eachSprite(func(_ donburi.IComponentType, p *anim.Player, leads bool) {
+		if leads && m.drives(p) && p.Link.Cued && p.Link.State == s.index {
 			playing, done = true, done && p.Done()
 		}
 	})
@@ -127,19 +140,21 @@ func (m *Machine) clipProgress(s *State) (playing, done bool) {
 // stepClips gives the machine's sprites a tick, and sends it the events of their frames.
 // A clip that began in this frame has not been drawn yet, so it waits.
 func (m *Machine) stepClips() {
-	rt, driven := m.group.rt, false
+	rt, loaded := m.group.rt, false
 	rt.clipEvents = rt.clipEvents[:0]
-	m.eachSprite(func(_ donburi.IComponentType, p *anim.Player) {
-		if !m.drives(p) {
+	m.eachSprite(func(_ donburi.IComponentType, p *anim.Player, leads bool) {
+		if loaded = loaded || p.Loaded(); !m.drives(p) {
 			return
 		}
-		if driven = true; !p.Fresh {
+		if !p.Fresh {
 			p.Step(m.group.TPS)
 		}
-		p.Fresh = false
-		rt.clipEvents = p.AppendEvents(rt.clipEvents)
+		heard := len(rt.clipEvents)
+		if p.Fresh, rt.clipEvents = false, p.AppendEvents(rt.clipEvents); !leads {
+			rt.clipEvents = rt.clipEvents[:heard]
+		}
 	})
-	if !driven && !m.hasSprite() {
+	if !loaded {
 		m.flags &^= animates
 	}
 	for _, event := range rt.clipEvents {
@@ -147,64 +162,7 @@ func (m *Machine) stepClips() {
 	}
 }
 
-func (m *Machine) hasSprite() (has bool) {
-	m.eachSprite(func(_ donburi.IComponentType, p *anim.Player) { has = has || p.Loaded() })
-	return has
-}
-
 // releaseClips lets clips that began at the end of this tick advance in the frame's next.
 func (m *Machine) releaseClips() {
-	m.eachSprite(func(_ donburi.IComponentType, p *anim.Player) { p.Fresh = p.Fresh && !m.drives(p) })
-}
-
-// Animate ends the frame for all sprites: it ties new ones to the machines of their
-// entity, and advances those that have none by the world's ticks.
-func (rt *Runtime) Animate() {
-	sc, ticks := rt.scene, rt.frameTicks
-	if rt.frameTicks = 0; sc == nil {
-		return
-	}
-	sc.discover()
-	for _, a := range sc.drawn {
-		for _, kind := range a.ComponentTypes() {
-			if !slices.Contains(sc.sprites, kind) {
-				continue
-			}
-			for _, entity := range a.Entities() {
-				sc.animate(entity, kind, (*anim.Player)(sc.world.Entry(entity).Component(kind)), ticks)
-			}
-		}
-	}
-}
-
-// freeTPS is the rate at which a sprite with no machine plays.
-const freeTPS = 60
-
-func (sc *scene) animate(entity donburi.Entity, kind donburi.IComponentType, p *anim.Player, ticks int) {
-	first, owned := sc.on(entity), false
-	for m := first; m != nil; m = m.sibling {
-		owned = owned || m.real().drives(p)
-	}
-	if !owned {
-		p.Link = anim.Link{}
-	}
-	for m := first; m != nil && !p.Link.Cued; m = m.sibling {
-		m.real().direct(kind, p, false)
-	}
-	for m := first; m != nil && p.Link.Owner == nil; m = m.sibling {
-		if m.flags&carrier == 0 && p.Loaded() {
-			p.Link.Owner = m
-			m.flags |= animates
-			m.wake()
-		}
-	}
-	if p.Link.Owner == nil {
-		if p.Fresh {
-			ticks--
-		}
-		for range ticks {
-			p.Step(freeTPS)
-		}
-	}
-	p.Fresh = false
+	m.eachSprite(func(_ donburi.IComponentType, p *anim.Player, _ bool) { p.Fresh = p.Fresh && !m.drives(p) })
 }

@@ -90,3 +90,8 @@ func (e *Edge) domainFor(first, last *State) *State {
 	}
 	return d
 }
+
+// firesOnce reports whether the edge would be taken again and again while its source is done.
+func (e *Edge) firesOnce() bool {
+	return e.AtEnd && e.Target == nil && e.key <= keyPolled && e.when == nil
+}

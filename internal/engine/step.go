@@ -72,7 +72,7 @@ func (r *run) step() bool {
 
 func (r *run) exitAll() {
 	if r.phase == between {
-		r.phase, r.left.states, r.left.timers = exiting, r.left.states[:0], r.left.timers[:0]
+		r.phase, r.cued, r.left.states, r.left.timers = exiting, false, r.left.states[:0], r.left.timers[:0]
 	}
 	for at := len(r.moves) - 1; at >= 0; at-- {
 		mv := &r.moves[at]
@@ -102,7 +102,7 @@ func (r *run) doAll() {
 			}
 			continue
 		}
-		if e.AtEnd && e.Target == nil && e.key <= keyPolled && e.when == nil && m.Active(e.Source) && m.timerOf(e) == nil {
+		if e.firesOnce() && m.Active(e.Source) && m.timerOf(e) == nil {
 			m.addTimer(delay{edge: e, spent: true}, m.now())
 		}
 		for _, do := range e.Do {
@@ -130,14 +130,7 @@ func (r *run) conclude() {
 		}
 	}
 	if change != nil {
-		var needs flags
-		for i := range r.slots {
-			needs |= g.rows[r.slots[i].state].needs
-		}
-		if m.flags&stateNeeds == 0 && needs != 0 {
-			m.wake()
-		}
-		m.flags = m.flags&^stateNeeds | needs
+		r.updateNeeds()
 		if change.target == nil || m.flags&waiting != 0 || g.rt.delivering {
 			m.changed(change)
 		}
@@ -151,6 +144,22 @@ func (r *run) conclude() {
 	if g.Trail > 0 || g.rt.Observer != nil {
 		r.record()
 	}
+}
+
+// updateNeeds looks at all active states only if a need may have gone with one that was left.
+func (r *run) updateNeeds() {
+	m := r.m
+	needs := m.flags&stateNeeds | r.gained
+	if r.lost&^r.gained != 0 {
+		needs = 0
+		for i := range r.slots {
+			needs |= m.group.rows[r.slots[i].state].needs
+		}
+	}
+	if m.flags&stateNeeds == 0 && needs != 0 {
+		m.wake()
+	}
+	m.flags, r.gained, r.lost = m.flags&^stateNeeds|needs, 0, 0
 }
 
 func (m *Machine) changed(mv *move) {

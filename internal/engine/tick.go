@@ -21,6 +21,7 @@ func (rt *Runtime) Tick() {
 		sc.reconcile()
 		rt.syncOwned()
 		sc.reconcile() // states may own charts and sprites
+		sc.tieSprites()
 		if ticks = 0; !sc.ecs.IsPaused() {
 			ticks = spend(&rt.credit, fixedScale(sc.ecs.Time.TimeScale()))
 		}
@@ -73,7 +74,9 @@ func (rt *Runtime) Frame(systems func()) error {
 	if rt.ticked || rt.unframed {
 		panicUndelivered()
 	}
+	rt.loadScenes()
 	rt.takeReloads()
+	rt.syncOwned()
 	if rt.Debug.allows() {
 		if systems != nil {
 			systems()

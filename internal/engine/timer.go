@@ -1,5 +1,11 @@
 package engine
 
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
+
 // timer counts down one delayed edge. Timers are pooled by their runtime.
 type timer struct {
 	m    *Machine
@@ -8,8 +14,8 @@ type timer struct {
 	link      **timer
 	following *timer
 
-	due   uint32
-	tried bool // in this tick, or not yet due when the tick's timers began
+	due    uint32
+	chosen bool // to be tried in this tick
 	delay
 }
 
@@ -30,8 +36,35 @@ type heldTimer struct {
 
 func (t *timer) held(now uint32) heldTimer { return heldTimer{t.delay, int32(t.due - now)} }
 
+func (m *Machine) timerLists() []*timer {
+	if m.flags&wide == 0 {
+		return m.timers[:]
+	}
+	return m.rare.timers
+}
+
+// timerList returns the list that has the timers of s.
+func (m *Machine) timerList(s *State) **timer {
+	if m.flags&wide == 0 || int(s.slot) >= len(m.rare.timers) {
+		return &m.timers[0]
+	}
+	return &m.rare.timers[s.slot]
+}
+
+func (m *Machine) allTimers() iter.Seq[*timer] {
+	return func(yield func(*timer) bool) {
+		for _, t := range m.timerLists() {
+			for ; t != nil; t = t.next {
+				if !yield(t) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func (m *Machine) timerOf(e *Edge) *timer {
-	t := m.timers
+	t := *m.timerList(e.Source)
 	for t != nil && t.edge != e {
 		t = t.next
 	}
@@ -45,8 +78,9 @@ func (m *Machine) addTimer(d delay, due uint32) {
 		t = new(timer)
 	}
 	rt.idleTimers = t.next
-	t.m, t.next, t.due, t.tried, t.delay = m, m.timers, due, true, d
-	m.timers = t
+	list := m.timerList(d.edge.Source)
+	t.m, t.next, t.due, t.chosen, t.delay = m, *list, due, false, d
+	*list = t
 	m.schedule(t)
 }
 
@@ -96,12 +130,12 @@ func (m *Machine) dropTimer(at **timer) {
 	t, rt := *at, m.group.rt
 	t.unlink()
 	*at = t.next
-	t.m, t.data, t.next = nil, nil, rt.idleTimers
+	t.m, t.data, t.chosen, t.next = nil, nil, false, rt.idleTimers
 	rt.idleTimers = t
 }
 
 func (m *Machine) cancel(t *timer) {
-	for at := &m.timers; *at != nil; at = &(*at).next {
+	for at := m.timerList(t.edge.Source); *at != nil; at = &(*at).next {
 		if *at == t {
 			m.dropTimer(at)
 			return
@@ -131,25 +165,23 @@ func (r *run) startTimer(e *Edge, t *Transition) {
 
 // fireTimers tries the timers that are due, the earliest first.
 func (m *Machine) fireTimers() {
-	now := m.now()
-	for t := m.timers; t != nil; t = t.next {
-		t.tried = t.spent || int32(t.due-now) > 0
+	rt, now := m.group.rt, m.now()
+	rt.due = rt.due[:0]
+	for t := range m.allTimers() {
+		if t.chosen = !t.spent && int32(t.due-now) <= 0; t.chosen {
+			rt.due = append(rt.due, t)
+		}
 	}
-	for {
-		var first *timer
-		for t := m.timers; t != nil; t = t.next {
-			if !t.tried && (first == nil || int32(t.due-first.due) < 0 || t.due == first.due && t.edge.rank < first.edge.rank) {
-				first = t
-			}
+	if len(rt.due) > 1 {
+		slices.SortFunc(rt.due, func(a, b *timer) int { return cmp.Or(int(int32(a.due-b.due)), a.edge.rank-b.edge.rank) })
+	}
+	for _, t := range rt.due {
+		if t.chosen { // or else an earlier one has ended it
+			m.internally(&Request{Kind: fire, timer: t})
 		}
-		if first == nil {
-			break
-		}
-		first.tried = true
-		m.internally(&Request{Kind: fire, timer: first})
 	}
 	m.flags &^= ripe
-	for t := m.timers; t != nil; t = t.next {
+	for t := range m.allTimers() {
 		if t.link == nil && !t.spent {
 			m.flags |= ripe
 		}
@@ -164,7 +196,7 @@ func (r *run) fire(t *timer, res *Result) {
 		res.Cause = CauseEvent
 	}
 	mv := r.plan(e, m.leafUnder(e.Source), &res.Transition)
-	if !r.holds(e.guard, mv) {
+	if e.when != nil && !m.mayTakeItself(e) || !r.holds(e.guard, mv) {
 		m.cancel(t)
 		return
 	}

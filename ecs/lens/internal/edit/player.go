@@ -113,6 +113,7 @@ func (p *Player) Ask(kind engine.RequestKind, name string) {
 	p.Machine.Ask(&engine.Request{Kind: kind, Name: name, Force: kind == engine.Jump}, &res)
 	if res.Reason != engine.None {
 		told := component.Result{Reason: component.Reason(res.Reason), Detail: res.Detail}
+		told.Event = res.Event
 		told.From, told.Requested = (*component.State)(res.From), (*component.State)(res.Requested)
 		p.note(told.Blocked(), told.String())
 	}
