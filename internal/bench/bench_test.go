@@ -23,6 +23,8 @@ func BenchmarkFrame(b *testing.B) {
 	}{
 		{"switch", func() func() { return bySwitch(busy(10_000)).frame }},
 		{"busy", func() func() { return byStance(busy(10_000)).frame }},
+		{"switch100k", func() func() { return bySwitch(busy(100_000)).frame }},
+		{"busy100k", func() func() { return warm(byStance(busy(100_000)), 15).frame }},
 		{"resting", func() func() { return warm(byStance(resting(100_000)), 1).frame }},
 		{"deep", func() func() { return deepFrame(10_000) }},
 		{"sprites", func() func() { return spriteFrame(10_000) }},

@@ -20,12 +20,12 @@ func (sc *scene) attach(g *group, m *Machine, entry *donburi.Entry) {
 	if m.flags&(gone|leaving) != gone {
 		return
 	}
-	if m.entity == donburi.Null {
+	if m.Entity() == donburi.Null {
 		g.chart.met.Add(1)
 		g.made++
 	}
 	m.bind(g)
-	m.entry, m.entity = entry, entry.Entity()
+	m.entry, m.id, m.version = entry, uint32(entry.Entity()>>32), uint32(entry.Entity())
 	sc.rt.enrol(m)
 	g.attached++
 	if m.flags&carrier != 0 {
@@ -34,10 +34,10 @@ func (sc *scene) attach(g *group, m *Machine, entry *donburi.Entry) {
 			m.markStale()
 		}
 	}
-	for int(m.entity.Id()) >= len(sc.first) {
+	for int(m.id) >= len(sc.first) {
 		sc.first = append(sc.first, nil)
 	}
-	at := &sc.first[m.entity.Id()]
+	at := &sc.first[m.id]
 	for *at != nil {
 		at = &(*at).sibling
 	}
@@ -48,7 +48,7 @@ func (sc *scene) detach(m *Machine) {
 	if m.flags&gone != 0 {
 		return
 	}
-	at := &sc.first[m.entity.Id()]
+	at := &sc.first[m.id]
 	for *at != m {
 		at = &(*at).sibling
 	}

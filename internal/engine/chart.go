@@ -75,14 +75,16 @@ func (c *Chart) takeID() component.ComponentTypeId {
 // NewComponent returns the value that donburi stores on an entity.
 func (c *Chart) NewComponent() *Machine {
 	c.Tables()
-	return &Machine{group: &c.loose, flags: unstarted | gone, index: c.made.Add(1)}
+	m := newMachine(&c.loose, unstarted|gone)
+	m.index = c.made.Add(1)
+	return m
 }
 
 // NewMachine returns a machine on no entity, with a runtime of its own.
 func (c *Chart) NewMachine() *Machine {
 	rt := newRuntime(1)
 	g := rt.newGroup(c, nil)
-	m := &Machine{flags: unstarted}
+	m := newMachine(g, unstarted)
 	m.bind(g)
 	rt.enrol(m)
 	return m

@@ -62,7 +62,7 @@ func (spec *Spec) Build() (*Chart, error) {
 
 // pack works out what ticks and steps would otherwise ask again and again.
 func (c *compiler) pack() {
-	c.rows, c.firstUpdate = make([]row, len(c.states)), int(c.Root.end)
+	c.rows = make([]row, len(c.states))
 	for _, s := range c.States() {
 		s.followed = s.handlers.OnEntered != nil || s.handlers.OnExited != nil || s.owns != nil
 		s.recorded = c.branches || c.remembers
@@ -72,9 +72,11 @@ func (c *compiler) pack() {
 			row.keys |= above.keys
 		}
 		if s.handlers.Update != nil {
-			row.update, c.firstUpdate = updateChain(s), min(c.firstUpdate, int(s.slot))
+			row.update, c.updateSlots = updateChain(s), append(c.updateSlots, s.slot)
 		}
 	}
+	slices.Sort(c.updateSlots)
+	c.updateSlots = slices.Compact(c.updateSlots)
 }
 
 func (c *compiler) problem(state *StateSpec, edge *EdgeSpec, text string) Problem {

@@ -60,7 +60,7 @@ func (m *Machine) notify(s *State, t *Transition, entered bool) {
 	if m.flags&cutOff != 0 || s.parent == nil && !listened {
 		return
 	}
-	n := notice{Notice: Notice{*t, s, m, m.entity, entered}, bearer: m, toSubscribers: s.parent != nil}
+	n := notice{Notice: Notice{*t, s, m, m.Entity(), entered}, bearer: m, toSubscribers: s.parent != nil}
 	if g.shared == m {
 		rt.scene.attachStrays(rt.scene.findNew(g, nil))
 	}
@@ -70,7 +70,7 @@ func (m *Machine) notify(s *State, t *Transition, entered bool) {
 	}
 	if listened {
 		for c := range m.bearers() {
-			rt.notices = append(rt.notices, notice{Notice: Notice{*t, s, m, c.entity, entered}, bearer: c})
+			rt.notices = append(rt.notices, notice{Notice: Notice{*t, s, m, c.Entity(), entered}, bearer: c})
 		}
 	}
 	n.bearer = nil
@@ -153,7 +153,7 @@ func (rt *Runtime) deliver(n *notice) {
 	// A callback may remove the entity, so the entry is asked for before each.
 	own := func(bearer *Machine) (*donburi.Entry, bool) {
 		entry := bearer.host()
-		return entry, !n.toPluginOnly && (entry != nil || bearer.entity == donburi.Null)
+		return entry, !n.toPluginOnly && (entry != nil || bearer.Entity() == donburi.Null)
 	}
 	if n.bearer != nil {
 		for _, hear := range n.State.listeners(n.Entered) {

@@ -64,8 +64,8 @@ func (m *Machine) reportLoop(c *chain) {
 		return
 	}
 	who := fmt.Sprintf("chart %q", m.group.Name)
-	if m.entity != donburi.Null {
-		who += fmt.Sprintf(" on %v", m.entity)
+	if m.Entity() != donburi.Null {
+		who += fmt.Sprintf(" on %v", m.Entity())
 	}
 	rt.errs = append(rt.errs, fmt.Errorf("stance: %s: %w, cut off after %d turns: %s", who, ErrEndlessLoop, maxChain, c.cycle(m)))
 }

@@ -7,23 +7,32 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// Machine is one instance of a chart. It fills a 112-byte size class exactly, so
-// anything that few machines use belongs in rare.
+// Machine is one instance of a chart. It has only what a plain tick reads, in 32 bytes,
+// since a crowd's frame is as slow as the memory that it goes through.
 type Machine struct {
-	group *group
-	entry *donburi.Entry
-	flags flags
-	focus focus
-	flat  [2]slot // the root and a leaf; wider charts use rare.slots
+	entry   *donburi.Entry
+	update  func(*Machine) // all that the active states do in a tick, or nil
+	flags   flags
+	version uint32 // the low half of its entity
+	*core
+}
 
-	index    uint32    // in the roster; while on none, its place in the order of creation
+// core is the rest of what all machines use. It fills a 96-byte size class exactly.
+type core struct {
+	group *group
+	flat  [2]slot // the root and a leaf; wider charts use rare.slots
+	focus focus
+
 	previous uint16    // the state that Back returns to
 	latest   uint16    // the slot that was entered last
+	index    uint32    // in the roster; while on none, its place in the order of creation
+	id       uint32    // the high half of its entity
 	timers   [1]*timer // a list; wider charts have one for each slot, in rare
 	rare     *rare
-	entity   donburi.Entity
 	sibling  *Machine // the next on the same entity
 }
+
+func newMachine(g *group, with flags) *Machine { return &Machine{flags: with, core: &core{group: g}} }
 
 type flags uint32
 
@@ -127,7 +136,9 @@ func (m *Machine) Tables() *Tables { return m.group.Tables }
 func (m *Machine) Chart() *Chart { return m.group.chart }
 
 // Entity returns the machine's entity, which may be gone, or Null.
-func (m *Machine) Entity() donburi.Entity { return m.entity }
+func (m *Machine) Entity() donburi.Entity {
+	return donburi.Entity(m.id)<<32 | donburi.Entity(m.version)
+}
 
 // Gone reports whether the machine has left its runtime.
 func (m *Machine) Gone() bool { return m.flags&gone != 0 }
@@ -137,15 +148,15 @@ func (m *Machine) Entry() *donburi.Entry { return m.entry }
 
 // mendEntry undoes what a World.Entry call with a stale entity does to the live one in its place.
 func (m *Machine) mendEntry() {
-	if m.entry != nil && m.entry.Entity() != m.entity {
-		m.entry.World.Entry(m.entity)
+	if m.entry != nil && uint32(m.entry.Entity()) != m.version {
+		m.entry.World.Entry(m.Entity())
 	}
 }
 
 // host is Entry that also finds an entity which has lost only the chart.
 func (m *Machine) host() *donburi.Entry {
-	if x := m.rare; m.entry == nil && x != nil && x.left != nil && x.left.Valid(m.entity) {
-		return x.left.Entry(m.entity)
+	if x := m.rare; m.entry == nil && x != nil && x.left != nil && x.left.Valid(m.Entity()) {
+		return x.left.Entry(m.Entity())
 	}
 	m.mendEntry()
 	return m.entry
@@ -218,13 +229,17 @@ func (m *Machine) focusOn(s *State) {
 
 // Subject returns the running handler's state while it lasts, and otherwise Current.
 func (m *Machine) Subject() *State {
-	f := m.focus
-	if !f.set && m.flags&running == 0 && m.updating() {
-		f = m.group.rt.focus
-	}
-	if f.set {
+	if f := m.focus; f.set {
 		if sl := &m.slots()[f.slot]; sl.serial == f.serial && sl.state != 0 {
-			return &m.group.states[sl.state]
+			return m.group.state(sl.state)
+		}
+	} else if m.flags&running == 0 && m.updating() {
+		at := m.group.updateSlots[0]
+		if len(m.group.updateSlots) > 1 {
+			at = m.group.rt.updateSlot
+		}
+		if sl := &m.slots()[at]; sl.state != 0 && sl.entered != m.now()+1 {
+			return m.group.state(sl.state)
 		}
 	}
 	return m.Current()

@@ -21,7 +21,7 @@ func (rt *Runtime) syncOwned() {
 	}
 	for _, m := range rt.stale {
 		m.flags &^= stale
-		if m.entity != donburi.Null {
+		if m.Entity() != donburi.Null {
 			rt.scene.syncEntity(m)
 			continue
 		}
@@ -41,7 +41,7 @@ func (sc *scene) syncComponents(m *Machine, components []donburi.IComponentType)
 		return
 	}
 	for _, c := range components {
-		switch owned := sc.owns(m.entity, c); {
+		switch owned := sc.owns(m.Entity(), c); {
 		case owned == entry.HasComponent(c):
 		case owned:
 			entry.AddComponent(c)

@@ -12,48 +12,67 @@ const (
 // pass gives a tick to each machine that is awake, in the lanes whose step is 1.
 func (rt *Runtime) pass(pausable, unpausable uint32) {
 	rt.lanes[0].step, rt.lanes[1].step = pausable, unpausable
-	rt.cursor, rt.passEnd, rt.focus.set = 0, uint32(len(rt.roster)), true
+	rt.cursor, rt.passEnd = 0, uint32(len(rt.roster))
 	defer rt.endPass()
 	for i := range rt.lanes {
 		if l := &rt.lanes[i]; l.step != 0 && l.wheel != nil {
 			l.turn()
 		}
 	}
-	rt.tickAwake()
+	special := unstarted | waiting | ownClock
+	if pausable != unpausable {
+		special = anyNeed
+	}
+	for word := 0; word*64 < int(rt.passEnd); word++ {
+		if rt.awake[word] != 0 {
+			rt.tickAwake(rt.roster[word*64:min(word*64+64, int(rt.passEnd))], word, special)
+		}
+	}
 }
 
 // tickAwake is the hot loop. All but the Update handlers is behind two tests of the flags.
-func (rt *Runtime) tickAwake() {
-	roster := rt.roster[:rt.passEnd] // a place in it changes only to nil, and is then not awake
-	for i := uint(0); i < uint(len(roster)); i++ {
+// A place in the block changes only to nil, and is then not awake.
+func (rt *Runtime) tickAwake(block []*Machine, word int, special flags) {
+	for i := 0; i < len(block); i++ {
 		// Handlers wake and remove machines further on, so the set is read anew each time.
-		if rest := rt.awake[i/64] >> (i % 64); rest&1 == 0 {
-			i += uint(min(bits.TrailingZeros64(rest)-1, 63-int(i%64)))
+		if rest := rt.awake[word] >> (i & 63); rest&1 == 0 {
+			i += bits.TrailingZeros64(rest) - 1
 			continue
 		}
-		m := roster[i]
-		g := m.group
-		if g.lane.step == 0 {
+		m := block[i]
+		if m.flags&special != 0 && !m.beginTick() {
 			continue
 		}
-		slots, next := m.flat[:], g.lane.clock+1
-		if m.flags&(unstarted|waiting|ownClock|wide) != 0 {
-			if !m.beginTick() {
-				continue
-			}
-			slots, next = m.slots(), m.now()+1
-		}
-		rt.cursor = uint32(2*i + inUpdates)
-		m.mendEntry()
-		for at := uint(g.firstUpdate); at < uint(len(slots)); at++ {
-			sl := &slots[at]
-			if update := g.rows[sl.state].update; update != nil && sl.entered != next {
-				rt.focus.slot, rt.focus.serial = uint16(at), sl.serial
-				update(m)
-			}
+		rt.cursor = uint32(2*(64*word+i) + inUpdates)
+		if m.mendEntry(); m.update != nil {
+			m.update(m)
 		}
 		if m.flags&anyNeed != updates && m.finishTick() {
 			i-- // its time scale gives it another
+		}
+	}
+}
+
+// pickUpdate works out m.update after a change. Where only one active state can
+// have an Update, as in a flat chart, it is that state's own.
+func (m *Machine) pickUpdate() {
+	switch g := m.group; {
+	case m.flags&updates == 0:
+		m.update = nil
+	case len(g.updateSlots) == 1:
+		m.update = g.rows[m.slots()[g.updateSlots[0]].state].update
+	default:
+		m.update = (*Machine).updateAll
+	}
+}
+
+// updateAll updates the active states, outermost first, but not those that it has entered itself.
+func (m *Machine) updateAll() {
+	g, slots, next := m.group, m.slots(), m.now()+1
+	for _, at := range g.updateSlots {
+		if update := g.rows[slots[at].state].update; update != nil && slots[at].entered != next {
+			g.rt.updateSlot = at
+			update(m)
 		}
 	}
 }
@@ -94,6 +113,9 @@ func updateChain(s *State) func(*Machine) {
 // beginTick does what comes before the Update handlers. It returns false if the machine has no tick now.
 func (m *Machine) beginTick() bool {
 	rt := m.group.rt
+	if m.group.lane.step == 0 {
+		return false
+	}
 	rt.cursor = 2*m.index + beforeUpdates
 	if x := m.rare; m.flags&ownClock != 0 && rt.owed == 0 {
 		switch {

@@ -36,7 +36,7 @@ func (sc *scene) removed(_ donburi.World, entity donburi.Entity) {
 
 // exitEntity exits all the machines of an entity for good.
 func (sc *scene) exitEntity(entity donburi.Entity) {
-	for m := sc.on(entity); m != nil && m.entity == entity; m = m.sibling {
+	for m := sc.on(entity); m != nil && m.Entity() == entity; m = m.sibling {
 		m.exitForGood()
 	}
 }
@@ -80,10 +80,10 @@ func (m *Machine) Despawn() {
 func (m *Machine) exitForDespawn() {
 	switch {
 	case m.flags&despawning == 0: // a restore has called it off
-	case m.entity == donburi.Null:
+	case m.Entity() == donburi.Null:
 		m.exitForGood()
 	case m.host() != nil:
-		m.group.rt.scene.exitEntity(m.entity)
+		m.group.rt.scene.exitEntity(m.Entity())
 	}
 }
 
@@ -92,7 +92,7 @@ func (m *Machine) removeEntity() {
 		return
 	}
 	m.flags &^= despawning
-	if m.entity == donburi.Null {
+	if m.Entity() == donburi.Null {
 		m.flags &^= leaving
 	} else if entry := m.host(); entry != nil {
 		entry.Remove()

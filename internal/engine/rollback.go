@@ -47,7 +47,7 @@ func (rt *Runtime) Snapshot(s *WorldSnapshot) {
 	for m := range rt.Machines() {
 		s.machines = s.machines[:len(s.machines)+1]
 		held := &s.machines[len(s.machines)-1]
-		held.handle, held.entity = m.group.handle, m.entity
+		held.handle, held.entity = m.group.handle, m.Entity()
 		m.capture(&held.Snapshot)
 	}
 }
@@ -145,7 +145,7 @@ func (m *Machine) blank() {
 
 func (sc *scene) machineOf(entity donburi.Entity, handle donburi.IComponentType) *Machine {
 	m := sc.on(entity)
-	for m != nil && (m.entity != entity || m.group.handle != handle) {
+	for m != nil && (m.Entity() != entity || m.group.handle != handle) {
 		m = m.sibling
 	}
 	return m
@@ -179,7 +179,7 @@ func (rt *Runtime) restoreNotices(held []notice, now successors) {
 	rt.notices = rt.notices[:0]
 	for _, n := range held {
 		if m := now.machine(n.Entity, n.Machine.group.handle); m != nil {
-			if n.Machine, n.Entity = m.real(), m.entity; n.bearer != nil {
+			if n.Machine, n.Entity = m.real(), m.Entity(); n.bearer != nil {
 				n.bearer = m
 			}
 		}

@@ -22,7 +22,7 @@ func (m *Machine) captureSprites(s *Snapshot) {
 	}
 	m.eachSprite(func(kind donburi.IComponentType, p *anim.Player, _ bool) {
 		if m.drives(p) || p.Link.Owner == nil {
-			s.sprites = append(s.sprites, heldSprite{m.entity, kind, *p})
+			s.sprites = append(s.sprites, heldSprite{m.Entity(), kind, *p})
 		}
 	})
 }
@@ -34,7 +34,7 @@ func (m *Machine) restoreSprites(s *Snapshot) {
 	}
 	m.eachSprite(func(kind donburi.IComponentType, p *anim.Player, _ bool) {
 		held := slices.IndexFunc(s.sprites, func(h heldSprite) bool {
-			return h.kind == kind && (h.entity == m.entity || h.player.Sheet() == p.Sheet())
+			return h.kind == kind && (h.entity == m.Entity() || h.player.Sheet() == p.Sheet())
 		})
 		mine := slices.Contains(s.drives, kind.Name())
 		if held >= 0 {
@@ -44,7 +44,7 @@ func (m *Machine) restoreSprites(s *Snapshot) {
 			return // it is another chart's
 		}
 		if held < 0 || s.translated {
-			if p.Link = (anim.Link{}); mine || m.entry == nil || m.group.rt.scene.on(m.entity).sibling == nil {
+			if p.Link = (anim.Link{}); mine || m.entry == nil || m.group.rt.scene.on(m.Entity()).sibling == nil {
 				m.direct(kind, p)
 			}
 		}

@@ -21,7 +21,7 @@ type Runtime struct {
 	Epoch int
 
 	cursor, passEnd uint32 // how far the pass has come, and the roster's length at its start
-	focus           focus  // of the Update handler that was called last
+	updateSlot      uint16 // that updateAll has come to
 	owed            int    // ticks that the machine at the cursor has yet to finish, if it is scaled
 	lanes           [2]lane
 	roster          []*Machine // in order of creation, with holes
@@ -63,13 +63,12 @@ type Runtime struct {
 // group is what a runtime knows of one chart.
 type group struct {
 	*Tables
-	firstUpdate int
-	rows        []row // those of the tables, one load nearer
-	rt          *Runtime
-	lane        *lane
-	holders     []bitset // by state, for those that have been asked about
-	chart       *Chart
-	handle      donburi.IComponentType
+	rows    []row // those of the tables, one load nearer
+	rt      *Runtime
+	lane    *lane
+	holders []bitset // by state, for those that have been asked about
+	chart   *Chart
+	handle  donburi.IComponentType
 
 	shared   *Machine
 	carried  bool       // whether it has ever had a carrier
@@ -91,7 +90,6 @@ func (rt *Runtime) newGroup(c *Chart, handle donburi.IComponentType) *group {
 func (g *group) use(t *Tables) {
 	rt := g.rt
 	g.Tables, g.rows, g.lane, g.holders = t, t.rows, &rt.lanes[0], nil
-	g.firstUpdate = t.firstUpdate
 	if t.Unpausable {
 		g.lane, rt.anyUnpausable = &rt.lanes[1], true
 	}
@@ -112,7 +110,7 @@ func (rt *Runtime) groupOf(handle donburi.IComponentType) *group {
 	g := rt.newGroup(value.Convert(chartType).Interface().(*Chart), handle)
 	rt.byType[handle] = g
 	if g.Scope != Local {
-		g.shared = &Machine{flags: unstarted}
+		g.shared = newMachine(g, unstarted)
 		g.shared.bind(g)
 		rt.enrol(g.shared)
 	}

@@ -150,6 +150,7 @@ func (m *Machine) load(s *Snapshot) {
 		slots[i] = sl
 		m.flags |= m.group.states[sl.state].needs
 	}
+	m.pickUpdate()
 	for i := len(s.timers) - 1; i >= 0; i-- {
 		m.addTimer(s.timers[i].delay, now+uint32(s.timers[i].remaining))
 	}

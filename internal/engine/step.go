@@ -160,6 +160,9 @@ func (r *run) updateNeeds() {
 		m.wake()
 	}
 	m.flags, r.gained, r.lost = m.flags&^stateNeeds|needs, 0, 0
+	if m.update != nil || needs&updates != 0 {
+		m.pickUpdate()
+	}
 }
 
 func (m *Machine) changed(mv *move) {

@@ -18,7 +18,7 @@ type Tables struct {
 
 	states      []State           // in document order; 0 is no state and 1 the root
 	rows        []row             // by state
-	firstUpdate int               // the lowest slot of a state with an Update
+	updateSlots []uint16          // those of the states with an Update, in order
 	names       map[string]*State // by id, path and name; nil where a name is shared
 	events      nameTable
 	props       nameTable
