@@ -74,7 +74,7 @@ func (r *run) change(target *State, cause Cause, res *Result) {
 }
 
 func (r *run) start(res *Result) {
-	m, root := r.m, r.m.group.Root
+	m, root := r.m, r.g.Root
 	res.Cause = CauseStart
 	if m.Active(root) {
 		res.refuse(SameState, m.Current().Path())

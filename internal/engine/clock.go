@@ -34,10 +34,10 @@ func (m *Machine) now() uint32 {
 
 // epoch returns the time from which a state entered now, or a timer started now, counts.
 func (m *Machine) epoch() uint32 {
-	if m.updating() {
-		return m.now() + 1
+	if g := m.group; g.rt.passEnd == 0 && m.flags&ownClock == 0 {
+		return g.lane.clock
 	}
-	return m.now()
+	return m.now() + uint32(bit(m.updating()))
 }
 
 // leaveLane gives the machine a clock of its own, so that it can fall behind or run ahead.

@@ -135,6 +135,9 @@ func (c *compiler) declareDelay(e *Edge) {
 func (c *compiler) orderEdges() {
 	for _, s := range c.States() {
 		slices.SortStableFunc(s.edges, func(a, b *Edge) int { return a.key - b.key })
+		for key := 0; key < directKeys && s.keys>>key != 0; key++ {
+			s.byKey = append(s.byKey, withKey(s.edges, key))
+		}
 	}
 	ranked := slices.Clone(c.Edges)
 	slices.SortStableFunc(ranked, func(a, b *Edge) int {

@@ -11,8 +11,10 @@ func (r *run) enterAll() {
 			if r.aim(top, mv.parent); mv.parent != nil {
 				r.fill(mv.parent, &mv.Transition)
 			} else {
-				r.enter(r.m.group.Root, &mv.Transition)
+				r.enter(r.g.Root, &mv.Transition)
 			}
+		case top.parent == mv.parent && top.isLeaf() && !r.active(top):
+			r.activate(top, &mv.Transition)
 		default:
 			for ; top.parent != mv.parent; top = top.parent {
 				r.want[top.slot] = top.index
@@ -35,7 +37,7 @@ func (r *run) enterRecalled() {
 	}
 	r.enterAll()
 	if i := slices.IndexFunc(r.moves, func(mv move) bool { return mv.Redirects > 0 && !mv.dropped }); i >= 0 && !r.over() {
-		r.enter(r.m.group.Root, &r.moves[i].Transition)
+		r.enter(r.g.Root, &r.moves[i].Transition)
 	}
 	clear(r.want)
 	r.recalled, r.redirected = nil, false
@@ -108,7 +110,7 @@ func (r *run) fill(s *State, t *Transition) {
 		}
 		child = r.want[s.slot+1]
 	}
-	r.enter(r.m.group.rows[child].state, t)
+	r.enter(r.g.rows[child].state, t)
 }
 
 func (r *run) activate(s *State, t *Transition) {
@@ -122,7 +124,7 @@ func (r *run) activate(s *State, t *Transition) {
 	if m.latest = s.slot; s.delayed != nil {
 		r.arriving = s
 	}
-	if m.followed(s) {
+	if r.followed(s) {
 		r.moved(s, t, true)
 	}
 	if handlers := s.handlers.Enter; handlers != nil && !r.silent {
@@ -187,7 +189,7 @@ func (r *run) exit(s *State) {
 	sl.state = 0
 	sl.serial++
 	r.lost |= s.needs
-	if m.followed(s) {
+	if r.followed(s) {
 		r.moved(s, &r.moves[r.at].Transition, false)
 	}
 }
@@ -222,14 +224,14 @@ func (r *run) stopTimers(s *State) {
 }
 
 // followed reports whether moved may have anything to do.
-func (m *Machine) followed(s *State) bool {
-	g := m.group
-	return s.followed || m.flags&subscribed != 0 || g.holders != nil || g.rt.Observer != nil || len(g.rt.heard.list) > 0
+func (r *run) followed(s *State) bool {
+	g := r.g
+	return s.followed || r.m.flags&subscribed != 0 || g.holders != nil || g.rt.Observer != nil || len(g.rt.heard.list) > 0
 }
 
 // moved tells all who follow the machine that s was entered or left.
 func (r *run) moved(s *State, t *Transition, entered bool) {
-	m, g := r.m, r.m.group
+	m, g := r.m, r.g
 	if g.holders != nil {
 		g.note(m, s, entered)
 	}

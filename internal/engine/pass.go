@@ -19,31 +19,25 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 			l.turn()
 		}
 	}
-	special := unstarted | waiting | ownClock
-	if pausable != unpausable {
-		special = anyNeed
+	if rt.special = unstarted | waiting | ownClock; pausable != unpausable {
+		rt.special = anyNeed
 	}
-	for word := 0; word*64 < int(rt.passEnd); word++ {
-		if rt.awake[word] != 0 {
-			rt.tickAwake(rt.roster[word*64:min(word*64+64, int(rt.passEnd))], word, special)
-		}
-	}
+	rt.tickAwake()
 }
 
 // tickAwake is the hot loop. All but the Update handlers is behind two tests of the flags.
-// A place in the block changes only to nil, and is then not awake.
-func (rt *Runtime) tickAwake(block []*Machine, word int, special flags) {
-	for i := 0; i < len(block); i++ {
+func (rt *Runtime) tickAwake() {
+	for i := uint32(0); i < rt.passEnd; i++ {
 		// Handlers wake and remove machines further on, so the set is read anew each time.
-		if rest := rt.awake[word] >> (i & 63); rest&1 == 0 {
-			i += bits.TrailingZeros64(rest) - 1
+		if word := rt.awake[i/64]; word&(1<<(i%64)) == 0 {
+			i += uint32(min(bits.TrailingZeros64(word>>(i%64))-1, 63-int(i%64)))
 			continue
 		}
-		m := block[i]
-		if m.flags&special != 0 && !m.beginTick() {
+		m := rt.roster[i]
+		if m.flags&rt.special != 0 && !m.beginTick() {
 			continue
 		}
-		rt.cursor = uint32(2*(64*word+i) + inUpdates)
+		rt.cursor = 2*i + inUpdates
 		if m.mendEntry(); m.update != nil {
 			m.update(m)
 		}

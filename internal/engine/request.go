@@ -141,6 +141,7 @@ func (r *run) perform(q *Request, res *Result) {
 		if m.flags&decides != 0 && r.choose(keyAlways, q, res) {
 			r.step()
 			r.settle()
+			res.From = m.Current()
 		}
 		if r.moves = r.moves[:0]; m.flags&polls != 0 && r.choose(keyPolled, q, res) {
 			r.step()

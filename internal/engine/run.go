@@ -4,6 +4,7 @@ package engine
 // A runtime keeps a stack of them, since handlers make requests of other machines.
 type run struct {
 	m      *Machine
+	g      *group // of m
 	slots  []slot // of m
 	outer  focus  // of the handler that made the request
 	moves  []move
@@ -60,7 +61,7 @@ func (m *Machine) open() *run {
 }
 
 func (r *run) fit() {
-	if r.slots = r.m.slots(); len(r.want) < len(r.slots) {
+	if r.g, r.slots = r.m.group, r.m.slots(); len(r.want) < len(r.slots) {
 		r.want, r.seen = make([]uint16, len(r.slots)), make([]bool, len(r.slots))
 	}
 }
@@ -156,7 +157,7 @@ func (r *run) settle() {
 		r.moves = r.moves[:0]
 		var res Result
 		if r.undecided && m.flags&decides != 0 {
-			res.Cause, res.Data = CauseAuto, r.carried
+			res.From, res.Cause, res.Data = m.Current(), CauseAuto, r.carried
 			r.choose(keyAlways, &Request{}, &res)
 		}
 		r.undecided, r.carried = false, nil

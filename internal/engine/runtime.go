@@ -21,6 +21,7 @@ type Runtime struct {
 	Epoch int
 
 	cursor, passEnd uint32 // how far the pass has come, and the roster's length at its start
+	special         flags  // of the machines that this pass must ask beginTick about
 	updateSlot      uint16 // that updateAll has come to
 	owed            int    // ticks that the machine at the cursor has yet to finish, if it is scaled
 	lanes           [2]lane

@@ -9,7 +9,7 @@ import (
 
 // send takes the edges of an event or an input.
 func (r *run) send(q *Request, res *Result) {
-	m, g := r.m, r.m.group
+	m, g := r.m, r.g
 	res.Event, res.Cause = q.Name, CauseEvent
 	key, heard := keyInput, false
 	if q.Kind != Advance && (q.Kind != Take || q.Name != "") {
@@ -55,12 +55,13 @@ func (r *run) announce(res *Result) (heard bool) {
 
 // choose fills r.moves with the edges that a trigger sets off: for each active leaf
 // the first that is open, from the leaf outwards, less those that conflict. If it
-// finds none, res has the first obstacle, if there was one.
+// finds none, res has the first obstacle, if there was one. res.From must be Current.
 func (r *run) choose(key int, q *Request, res *Result) bool {
-	g := r.m.group
-	if g.branches {
-		clear(r.seen[:len(r.slots)])
+	g := r.g
+	if !g.branches {
+		return r.chooseFor(res.From, key, q, res) && len(r.moves) > 0 && !r.over()
 	}
+	clear(r.seen[:len(r.slots)])
 	for i := 1; i < len(r.slots); i++ {
 		if row := &g.rows[r.slots[i].state]; row.keys&keyBit(key) != 0 && !r.chooseFor(row.state, key, q, res) {
 			r.moves = r.moves[:0]
@@ -76,13 +77,18 @@ func (r *run) chooseFor(leaf *State, key int, q *Request, res *Result) bool {
 		if s.keys&keyBit(key) == 0 {
 			continue
 		}
-		if r.m.group.branches {
+		if r.g.branches {
 			if r.seen[s.slot] {
 				return true // an earlier leaf has tried all that is from here up
 			}
 			r.seen[s.slot] = true
 		}
-		edges := s.edgesFor(key)
+		var edges []*Edge
+		if key < len(s.byKey) {
+			edges = s.byKey[key]
+		} else {
+			edges = withKey(s.edges, key)
+		}
 		if q.Kind == Take && len(edges) > 1 {
 			res.refuse(Ambiguous, q.Name)
 			return false
@@ -185,12 +191,14 @@ func (r *run) admit(mv *move, res *Result) bool {
 		mv.waits, mv.target, mv.from, mv.to = true, nil, 0, 0
 		return true
 	}
-	if reason, detail := r.obstacle(mv); reason != None {
-		if res.Reason == None {
-			res.From, res.Requested = mv.From, mv.Requested
-			res.refuse(reason, detail)
+	if r.g.guarded || r.m.rare != nil {
+		if reason, detail := r.obstacle(mv); reason != None {
+			if res.Reason == None {
+				res.From, res.Requested = mv.From, mv.Requested
+				res.refuse(reason, detail)
+			}
+			return false
 		}
-		return false
 	}
 	if len(r.moves) > 1 && mv.target != nil {
 		r.resolveConflicts()

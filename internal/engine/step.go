@@ -79,7 +79,7 @@ func (r *run) exitAll() {
 		for i := mv.to - 1; i >= mv.from && !mv.dropped && !r.over(); i-- {
 			if index := r.slots[i].state; index != 0 {
 				r.at = at
-				if r.exit(r.m.group.rows[index].state); r.redirected {
+				if r.exit(r.g.rows[index].state); r.redirected {
 					mv = &r.moves[at]
 					i = mv.to // the range may be another now
 				}
@@ -120,7 +120,7 @@ func (r *run) doAll() {
 
 // conclude brings what depends on the configuration up to date.
 func (r *run) conclude() {
-	m, g := r.m, r.m.group
+	m, g := r.m, r.g
 	var change *move // the first that did more than stay
 	for i := len(r.moves) - 1; i >= 0; i-- {
 		if mv := &r.moves[i]; !mv.dropped && (mv.target != nil || mv.from != mv.to) {
@@ -130,7 +130,9 @@ func (r *run) conclude() {
 		}
 	}
 	if change != nil {
-		r.updateNeeds()
+		if r.gained|r.lost != 0 {
+			r.updateNeeds()
+		}
 		if change.target == nil || m.flags&waiting != 0 || g.rt.delivering {
 			m.changed(change)
 		}
@@ -153,16 +155,14 @@ func (r *run) updateNeeds() {
 	if r.lost&^r.gained != 0 {
 		needs = 0
 		for i := range r.slots {
-			needs |= m.group.rows[r.slots[i].state].needs
+			needs |= r.g.rows[r.slots[i].state].needs
 		}
 	}
 	if m.flags&stateNeeds == 0 && needs != 0 {
 		m.wake()
 	}
 	m.flags, r.gained, r.lost = m.flags&^stateNeeds|needs, 0, 0
-	if m.update != nil || needs&updates != 0 {
-		m.pickUpdate()
-	}
+	m.pickUpdate()
 }
 
 func (m *Machine) changed(mv *move) {
@@ -181,7 +181,7 @@ func (m *Machine) changed(mv *move) {
 }
 
 func (r *run) record() {
-	m, g := r.m, r.m.group
+	m, g := r.m, r.g
 	for i := range r.moves {
 		mv := &r.moves[i]
 		if mv.dropped || mv.waits || r.quiet {

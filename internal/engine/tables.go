@@ -50,7 +50,8 @@ type State struct {
 	start       *State
 	children    []*State // without histories
 	histories   []*State
-	edges       []*Edge // by key, then in declared order
+	edges       []*Edge   // by key, then in declared order
+	byKey       [][]*Edge // the same, for its keys below directKeys
 	delayed     []*Edge
 	payloads    []Payload
 	owns        []donburi.IComponentType
@@ -137,20 +138,13 @@ func (t *Tables) state(index uint16) *State {
 	return t.rows[index].state
 }
 
-// edgesFor returns the state's edges with that key.
-func (s *State) edgesFor(key int) []*Edge {
-	edges, from := s.edges, 0
-	if len(edges) > 8 {
-		from = sort.Search(len(edges), func(i int) bool { return edges[i].key >= key })
-	}
-	for from < len(edges) && edges[from].key < key {
-		from++
-	}
-	to := from
-	for to < len(edges) && edges[to].key == key {
-		to++
-	}
-	return edges[from:to]
+// directKeys bounds each state's table of edges by key. The rest are searched for.
+const directKeys = 24
+
+// withKey returns those of a state's edges that have the key.
+func withKey(edges []*Edge, key int) []*Edge {
+	first := func(key int) int { return sort.Search(len(edges), func(i int) bool { return edges[i].key >= key }) }
+	return edges[first(key):first(key+1)]
 }
 
 // nameTable numbers names. A few are found faster by comparing than by hashing.
