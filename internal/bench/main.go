@@ -31,7 +31,12 @@ func compare() error {
 	for _, c := range []struct {
 		name string
 		load load
-	}{{"Busy, 10,000", busy(10_000)}, {"Busy, 100,000", busy(100_000)}, {"Resting, 100,000", resting(100_000)}} {
+	}{
+		{"Busy, 10,000", busy(10_000)},
+		{"Busy, 100,000", busy(100_000)},
+		{"Busy with hardly a hit, 100,000", load{100_000, 100_000, true}},
+		{"Resting, 100,000", resting(100_000)},
+	} {
 		took, err := contest(c.load, 31)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
