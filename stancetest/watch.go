@@ -15,7 +15,8 @@ type watcher struct {
 
 func watch(machine *component.Machine, moved func(*engine.State, bool), took func(*engine.Edge)) {
 	m := (*engine.Machine)(machine)
-	m.Runtime().Observer = &watcher{m, moved, took, m.Runtime().Observer}
+	rt := m.Runtime()
+	rt.Observer, rt.SkipMoves = &watcher{m, moved, took, rt.Observer}, false
 }
 
 func (w *watcher) Moved(m *engine.Machine, s *engine.State, entered bool) {

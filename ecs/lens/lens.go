@@ -95,7 +95,8 @@ func (l *Lens) SetOpen(open bool) {
 	if l.open && !open && l.ui != nil {
 		l.ui.Reset()
 	}
-	l.open, l.hasMouse, l.recorder.Watching = open, open && !l.docked, open
+	l.open, l.hasMouse = open, open && !l.docked
+	l.recorder.Watch(open)
 	if l.page != nil {
 		l.page.counted = l.rt.Ticks()
 	}

@@ -165,68 +165,10 @@ func (r *run) resume(mem *memory) {
 	slices.SortFunc(r.resumed, func(a, b heldTimer) int { return a.edge.rank - b.edge.rank })
 }
 
-// exit runs the Exit handlers of s and empties its slot.
-func (r *run) exit(s *State) {
-	m := r.m
-	sl := &r.slots[s.slot]
-	if s.handlers.Exit != nil {
-		if r.callExit(s); r.over() {
-			return
-		}
-	}
-	if s.histories != nil {
-		r.remember(s)
-	}
-	if s.recorded {
-		r.left.states = append(r.left.states, heldState{state: s})
-	}
-	if s.delayed != nil {
-		r.stopTimers(s)
-	}
-	if x := m.rare; x != nil && len(x.locks) > 0 {
-		x.locks = slices.DeleteFunc(x.locks, func(l lock) bool { return l.state == s })
-	}
-	sl.state = 0
-	sl.serial++
-	r.lost |= s.needs
-	if r.followed(s) {
-		r.moved(s, &r.moves[r.at].Transition, false)
-	}
-}
-
-// callExit goes on where it left off if it is called again for s, as by a removal.
-func (r *run) callExit(s *State) {
-	if r.exiting != s {
-		r.exiting, r.exitsDone = s, 0
-	}
-	for r.exitsDone < len(s.handlers.Exit) && !r.silent && !r.over() {
-		r.exitsDone++
-		r.trying, r.m.focus = &r.moves[r.at].Transition, focus{s.slot, r.slots[s.slot].serial, true}
-		s.handlers.Exit[r.exitsDone-1](r.m, r.trying)
-	}
-	r.exiting = nil
-}
-
-func (r *run) stopTimers(s *State) {
-	m := r.m
-	for at, left := m.timerList(s), len(s.delayed); *at != nil && left > 0; {
-		t := *at
-		if t.edge.Source != s {
-			at = &t.next
-			continue
-		}
-		if m.group.remembers && !t.spent {
-			r.left.timers = append(r.left.timers, t.held(m.epoch()))
-		}
-		m.dropTimer(at)
-		left--
-	}
-}
-
 // followed reports whether moved may have anything to do.
 func (r *run) followed(s *State) bool {
 	g := r.g
-	return s.followed || r.m.flags&subscribed != 0 || g.holders != nil || g.rt.Observer != nil || len(g.rt.heard.list) > 0
+	return s.followed || r.m.flags&subscribed != 0 || g.holders != nil || g.rt.Observer != nil && !g.rt.SkipMoves || len(g.rt.heard.list) > 0
 }
 
 // moved tells all who follow the machine that s was entered or left.
@@ -244,7 +186,7 @@ func (r *run) moved(s *State, t *Transition, entered bool) {
 	if s.listeners(entered) != nil || len(g.rt.heard.list) > 0 || m.flags&subscribed != 0 {
 		m.notify(s, t, entered)
 	}
-	if g.rt.Observer != nil {
+	if g.rt.Observer != nil && !g.rt.SkipMoves {
 		g.rt.Observer.Moved(m, s, entered)
 	}
 }

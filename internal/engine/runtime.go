@@ -15,6 +15,8 @@ type Runtime struct {
 	Plugin interface{ Update() error }
 	// Observer, if set, is told of all that machines do.
 	Observer Observer
+	// SkipMoves spares the Observer its calls of Moved.
+	SkipMoves bool
 	// Debug lets a debugger hold whole frames.
 	Debug Debug
 	// Epoch goes up when machines change behind an Observer's back: at a restore, a reload or a new scene.

@@ -1,13 +1,10 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/stance/stance/internal/suggest"
 )
@@ -126,70 +123,6 @@ func (in *importer) snapshot(from *saved) *Snapshot {
 	return s
 }
 
-type placed struct {
-	state *State
-	saved *savedState // nil for an ancestor that the save does not have
-}
-
-// place returns as many of the states as can be active together, with their
-// ancestors, in document order. A child that has moved wins over its old parent. With
-// whole, default starts fill what is missing.
-func (in *importer) place(states []savedState, whole bool) []placed {
-	bySlot := map[uint16]placed{}
-	for i := len(states) - 1; i >= 0; i-- {
-		s := in.needed(states[i].ID)
-		if s == nil {
-			continue
-		}
-		rival := s
-		for rival != nil && cmp.Or(bySlot[rival.slot].state, rival) == rival {
-			rival = rival.parent
-		}
-		switch {
-		case s.kind.IsHistory():
-			in.fail("state %q is a history, and cannot be active", s.id)
-		case rival != nil && (s.isLeaf() || in.sameShape):
-			in.fail("states %q and %q cannot be active together", s.id, bySlot[rival.slot].state.id)
-		case rival == nil && bySlot[s.slot].saved == nil:
-			bySlot[s.slot] = placed{s, &states[i]}
-			for a := s.parent; a != nil && bySlot[a.slot].state == nil; a = a.parent {
-				bySlot[a.slot] = placed{state: a}
-			}
-		default:
-			in.require(!in.sameShape, "it lists a state twice")
-		}
-	}
-	if whole && len(bySlot) > 0 {
-		complete(bySlot, in.Root)
-	}
-	all := make([]placed, 0, len(bySlot))
-	for _, p := range bySlot {
-		all = append(all, p)
-	}
-	slices.SortFunc(all, func(a, b placed) int { return cmp.Compare(a.state.index, b.state.index) })
-	return all
-}
-
-func complete(bySlot map[uint16]placed, s *State) {
-	if bySlot[s.slot].state == nil {
-		bySlot[s.slot] = placed{state: s}
-	}
-	if s.kind == Parallel {
-		for _, region := range s.children {
-			complete(bySlot, region)
-		}
-	} else if !s.isLeaf() {
-		start := s.start
-		for start.kind.IsHistory() {
-			start = start.start
-		}
-		for ; bySlot[s.slot+1].state == nil; start = start.parent {
-			bySlot[start.slot] = placed{state: start}
-		}
-		complete(bySlot, bySlot[s.slot+1].state)
-	}
-}
-
 // timers returns those whose edges are still there, and the set of those edges.
 func (in *importer) timers(from []savedTimer, holds func(*State) bool) (timers []heldTimer, known map[*Edge]bool) {
 	known = map[*Edge]bool{}
@@ -239,96 +172,6 @@ func (in *importer) startNewTimers(s *Snapshot, known map[*Edge]bool) {
 				remaining := max(int64(e.ticks)-int64(sl.entered), 0)
 				s.timers = append(s.timers, heldTimer{delay{edge: e, total: int32(e.ticks)}, int32(remaining)})
 			}
-		}
-	}
-}
-
-// memory fits a stack entry, or what a history holds if owner is not nil.
-func (in *importer) memory(from savedStates, owner *State) memory {
-	mem, holds := memory{owner: owner}, map[*State]bool{}
-	for _, p := range in.place(from.States, owner == nil) {
-		if owner == nil || p.state.parent == owner.parent || owner.kind == DeepHistory && owner.parent.Contains(p.state) {
-			held := heldState{state: p.state}
-			if p.saved != nil {
-				held.data = in.value(p.saved.Data)
-			}
-			mem.states, holds[p.state] = append(mem.states, held), true
-		}
-	}
-	mem.timers, _ = in.timers(from.Timers, func(s *State) bool { return holds[s] })
-	return mem
-}
-
-func (in *importer) extras(from *saved, active func(*State) bool) *extras {
-	x := &extras{paused: from.Paused, frozen: from.Frozen, scale: unitScale}
-	if in.require(from.Scale >= 0 && from.Scale <= maxScale && from.Credit >= 0 && from.Credit < 1, "its time scale is out of range") {
-		x.scale, x.credit = fixedScale(from.Scale), int64(math.Round(from.Credit*unitScale))
-	}
-	in.require(from.Frozen >= 0 && from.Frozen <= MaxTicks, "its freeze is out of range")
-	if in.require(len(from.Stack) <= MaxStack, "its stack is past the limit of "+strconv.Itoa(MaxStack)) {
-		for _, entry := range from.Stack {
-			x.stack = append(x.stack, in.memory(entry, nil))
-		}
-	}
-	for _, h := range from.Histories {
-		if owner := in.needed(h.ID); owner != nil && in.require(owner.kind.IsHistory(), strconv.Quote(h.ID)+" is no history") {
-			if i, found := x.findHistory(owner); !found {
-				x.histories = slices.Insert(x.histories, i, in.memory(h.savedStates, owner))
-			}
-		}
-	}
-	for _, l := range from.Locks {
-		if s := in.needed(l.State); active(s) {
-			x.locks = append(x.locks, lock{s, l.Name})
-		} else {
-			in.require(!in.sameShape, "it has a lock on a state that is not active")
-		}
-	}
-	in.waits(from, x)
-	in.setProps(from.Props, x)
-	for _, t := range from.Trail[max(0, len(from.Trail)-in.Trail):] {
-		cause := CauseDebug
-		for cause > CauseNone && !strings.EqualFold(cause.String(), t.Cause) {
-			cause--
-		}
-		in.require(cause != CauseNone, "its trail has the unknown cause "+strconv.Quote(t.Cause))
-		x.trail = append(x.trail, Transition{
-			in.optional(t.From), in.optional(t.To), in.optional(t.Requested), t.Event, in.value(t.Data), cause, t.Forced, t.Redirects,
-		})
-	}
-	return x
-}
-
-func (in *importer) waits(from *saved, x *extras) {
-	if q := from.Queue; q != nil && in.require(q.Name != "" && q.Tries != 0 && q.Tries >= -1, "its queued change has no state or no time") {
-		if s := in.needed(q.Name); s != nil {
-			x.queued = queued{s, in.value(q.Data), q.Forced, q.Tries}
-		}
-	}
-	seen := map[string]bool{}
-	for _, b := range from.Buffers {
-		if in.require(b.Tries > 0 && !seen[b.Name], "a buffer is repeated or has no time") && in.events.find(b.Name) >= 0 {
-			x.buffers = append(x.buffers, buffer{b.Name, in.value(b.Data), b.Forced, b.Heard, b.Tries})
-		}
-		seen[b.Name] = true
-	}
-}
-
-func (in *importer) setProps(props []savedProp, x *extras) {
-	for _, p := range props {
-		name, mapped := in.renames["prop:"+p.Name]
-		if !mapped {
-			name = p.Name
-		}
-		kind, v, _ := propValueOf(in.value(&p.savedValue))
-		switch i := in.props.find(name); {
-		case mapped && name == "":
-		case i < 0:
-			in.fail("prop %q is no longer in the chart; map %q to another, or to nothing, with UnmarshalMapped", name, "prop:"+p.Name)
-		case in.Props[i].Kind != kind:
-			in.fail("prop %q was saved as %s and is now of type %v", name, p.Type, in.Props[i].Kind)
-		default:
-			x.setProp(in.Tables, i, v)
 		}
 	}
 }

@@ -70,24 +70,6 @@ func (r *run) step() bool {
 	return true
 }
 
-func (r *run) exitAll() {
-	if r.phase == between {
-		r.phase, r.cued, r.left.states, r.left.timers = exiting, false, r.left.states[:0], r.left.timers[:0]
-	}
-	for at := len(r.moves) - 1; at >= 0; at-- {
-		mv := &r.moves[at]
-		for i := mv.to - 1; i >= mv.from && !mv.dropped && !r.over(); i-- {
-			if index := r.slots[i].state; index != 0 {
-				r.at = at
-				if r.exit(r.g.rows[index].state); r.redirected {
-					mv = &r.moves[at]
-					i = mv.to // the range may be another now
-				}
-			}
-		}
-	}
-}
-
 func (r *run) doAll() {
 	m := r.m
 	for i := range r.moves {

@@ -8,7 +8,7 @@ const (
 	chartTransitions   = 2048 // of all the machines of one chart
 	chartRefusals      = 512
 	machineTransitions = 8192 // of the followed machine, so that a crowd cannot push its past out
-	tickTransitions    = 256  // of one chart in one tick, while nobody looks; a crowd would soon overrun the log anyway
+	tickTransitions    = 64   // of one chart in one tick, while nobody looks; a crowd would soon overrun the log anyway
 	maxFolds           = 32
 )
 
@@ -71,7 +71,7 @@ type Hit struct {
 // Log is the record of one chart. States go by id, which a reload keeps.
 type Log struct {
 	Transitions Ring[Transition]
-	Visits      map[string]int // entries while Recorder.Watching was set
+	Visits      map[string]int // entries while the recorder was watching
 
 	chart    *engine.Chart
 	tick     int64 // of the latest transition
@@ -86,25 +86,28 @@ func (l *Log) Break(id string) Break { return l.breaks[id] }
 
 // Recorder is the observer of one runtime.
 type Recorder struct {
-	// Watching turns on the count of visits, and lifts the limit on transitions in a tick.
-	Watching bool
 	// Hit is the first break since it was last set to nil.
 	Hit *Hit
 	// Track is the record of the followed machine. Its Machine is nil if none is followed.
 	Track Track
 
-	rt     *engine.Runtime
-	logs   []*Log
-	breaks int
-	latest int64 // the last tick seen
+	rt       *engine.Runtime
+	logs     []*Log
+	watching bool
+	breaks   int
+	latest   int64 // the last tick seen
 }
 
 // New returns a recorder, and makes it the observer of rt.
 func New(rt *engine.Runtime) *Recorder {
 	r := &Recorder{rt: rt}
 	rt.Observer = r
+	r.Watch(false)
 	return r
 }
+
+// Watch turns on or off the count of visits, which also lifts the limit on transitions in a tick.
+func (r *Recorder) Watch(on bool) { r.watching, r.rt.SkipMoves = on, !on && r.breaks == 0 }
 
 // Log returns the record of a chart.
 func (r *Recorder) Log(chart *engine.Chart) *Log {
@@ -131,18 +134,19 @@ func (r *Recorder) SetBreak(chart *engine.Chart, id string, kind Break) {
 		breaks[id] = kind
 	}
 	r.breaks += len(breaks)
+	r.Watch(r.watching)
 }
 
 // Moved implements engine.Observer.
 func (r *Recorder) Moved(m *engine.Machine, s *engine.State, entered bool) {
-	if entered && (r.Watching || r.breaks > 0) {
+	if entered && (r.watching || r.breaks > 0) {
 		r.entered(m, s)
 	}
 }
 
 func (r *Recorder) entered(m *engine.Machine, s *engine.State) {
 	l := r.Log(m.Chart())
-	if r.Watching {
+	if r.watching {
 		l.Visits[s.ID()]++
 	}
 	if kind := l.breaks[s.ID()]; r.Hit == nil && (kind == BreakAny || kind == BreakFollowed && m == r.Track.Machine) {
@@ -162,7 +166,7 @@ func (r *Recorder) Took(m *engine.Machine, t *engine.Transition, e *engine.Edge)
 	if l.tick != now {
 		l.tick, l.inTick = now, 0
 	}
-	if l.inTick++; l.inTick > tickTransitions && !r.Watching && m != r.Track.Machine {
+	if l.inTick++; l.inTick > tickTransitions && !r.watching && m != r.Track.Machine {
 		l.whole = l.Transitions.End()
 		return
 	}

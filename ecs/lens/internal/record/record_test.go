@@ -79,7 +79,7 @@ func TestACrowdDoesNotPushOutTheFollowedMachinesPast(t *testing.T) {
 	for range 1000 {
 		r.spawn()
 	}
-	r.run(t, 60)
+	r.run(t, 240)
 	assert.Positive(t, r.Log((*engine.Chart)(r.chart)).Transitions.Start())
 	assert.Equal(t, []string{"Left", "Down"}, r.leavesAt(1))
 }
@@ -162,7 +162,7 @@ func TestAMillionTransitionsTakeNoMoreMemory(t *testing.T) {
 	r := newRig()
 	m := r.spawn()
 	r.Follow((*engine.Machine)(m))
-	r.Watching = true
+	r.Watch(true)
 	after := func(transitions int) runtime.MemStats {
 		for range transitions {
 			m.Send("swing")
