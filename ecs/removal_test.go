@@ -155,3 +155,14 @@ func TestDespawnsAreNotHeldUpByLoopsOrLongChains(t *testing.T) {
 	require.ErrorIs(t, game.Update(), component.ErrEndlessLoop)
 	assert.Equal(t, before, game.World().Len())
 }
+
+func TestMachineRemovedAtTheStartOfItsTickGetsNoUpdate(t *testing.T) {
+	b, a, next, _ := abc()
+	var j journal
+	a.Update(j.handler("update"))
+	next.Enter(inChange(func(m *machine) { m.Entry().Remove() }))
+	chart, game := b.MustBuild(), ecs.New()
+	chart.Get(spawn(game.World(), "x", chart)).Queue("B")
+	frames(t, game, 1)
+	assert.Empty(t, j.take())
+}

@@ -10,7 +10,7 @@ func (r *run) route(target *State, t *Transition) move {
 	for top.parent != nil && (!m.Active(top.parent) || top.parent == r.exiting) {
 		top = top.parent
 	}
-	mv := move{Transition: *t, target: target, parent: top.parent, from: int(top.slot), to: int(top.end)}
+	mv := move{Transition: *t, target: target, parent: top.parent, from: top.slot, to: top.end}
 	if p := top.parent; p != nil && (p.kind != Parallel || top.kind.IsHistory()) {
 		mv.within(p)
 	}
@@ -22,16 +22,16 @@ func (r *run) route(target *State, t *Transition) move {
 }
 
 // leafIn returns the first active leaf in a range of slots, or nil.
-func (m *Machine) leafIn(from, to int) *State {
-	for _, sl := range m.slots()[from:to] {
-		if s := m.group.state(sl.state); s != nil && s.isLeaf() {
+func (m *Machine) leafIn(from, to uint16) *State {
+	for i := max(from, topSlot); i < to; i++ {
+		if s := m.stateIn(i); s != nil && s.isLeaf() {
 			return s
 		}
 	}
 	return nil
 }
 
-func (m *Machine) leafUnder(s *State) *State { return m.leafIn(int(s.slot), int(s.end)) }
+func (m *Machine) leafUnder(s *State) *State { return m.leafIn(s.slot, s.end) }
 
 // permit reports whether a move may be made, and if not refuses res.
 func (r *run) permit(mv *move, res *Result) bool {
@@ -101,7 +101,7 @@ func (r *run) stop(res *Result) {
 }
 
 func (r *run) planStop(t *Transition) {
-	r.moves = append(r.moves, move{Transition: *t, to: len(r.m.slots())})
+	r.moves = append(r.moves, move{Transition: *t, to: r.m.width()})
 }
 
 func (r *run) reenter(q *Request, res *Result) {
@@ -118,7 +118,7 @@ func (r *run) reenter(q *Request, res *Result) {
 		res.refuse(NoActiveState, q.Name)
 	} else if fits(s, res) {
 		res.From, res.To, res.Requested = m.leafUnder(s), s, s
-		r.moves = append(r.moves, move{Transition: res.Transition, target: s, parent: s.parent, from: int(s.slot), to: int(s.end)})
+		r.moves = append(r.moves, move{Transition: res.Transition, target: s, parent: s.parent, from: s.slot, to: s.end})
 		r.attempt(res)
 	}
 }
@@ -161,8 +161,8 @@ func (r *run) redirect(q *Request, res *Result) {
 
 // vet is permit for a redirect, inside the Exit handler that asked for it.
 func (r *run) vet(res *Result) bool {
-	trying, handler := r.trying, r.m.focus
+	trying, handler := r.trying, r.focus
 	r.vetting = true
-	defer func() { r.trying, r.m.focus, r.vetting = trying, handler, false }()
+	defer func() { r.trying, r.focus, r.vetting = trying, handler, false }()
 	return r.permit(&r.trial, res)
 }

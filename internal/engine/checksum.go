@@ -110,13 +110,13 @@ func (s *sum) extras(x *extras) {
 // Checksum returns a hash of all that decides what the machine will do.
 func (m *Machine) Checksum() uint64 {
 	var s sum
-	s.add(uint64(m.flags&snapshotFlags), uint64(m.previous))
+	s.add(bit(m.flags&unstarted != 0), bit(m.despawning), uint64(m.previous))
 	s.payload(m.LastData())
 	for state := range m.ActiveStates() {
 		s.add(state.number(), uint64(m.Age(state)))
 		s.payload(m.Data(state))
 	}
-	for t := range m.allTimers() {
+	for _, t := range m.allTimers() {
 		s.timer(t.held(m.now()))
 	}
 	for i := range m.group.Props {

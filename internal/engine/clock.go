@@ -16,7 +16,7 @@ const (
 type lane struct {
 	clock uint32
 	step  uint32 // 1 during a pass that ticks this lane
-	wheel []*timer
+	wheel []timerID
 }
 
 // now returns the number of ticks that the machine has completed. During a pass,
@@ -48,8 +48,11 @@ func (m *Machine) leaveLane() *rare {
 			x.clock = m.now()
 		}
 		m.flags |= ownClock
-		for t := range m.allTimers() {
-			m.schedule(t)
+		for id, t := range m.allTimers() {
+			if t.wheeled {
+				m.unschedule(t)
+			}
+			m.schedule(id, t)
 		}
 	}
 	m.wake()
@@ -60,12 +63,12 @@ func (m *Machine) rejoinLane() {
 	own := m.now()
 	m.flags &^= ownClock
 	shift := m.now() - own
-	for i := range m.slots() {
-		m.slots()[i].entered += shift
+	for i := range m.width() {
+		m.slot(i).entered += shift
 	}
-	for t := range m.allTimers() {
+	for id, t := range m.allTimers() {
 		t.due += shift
-		m.schedule(t)
+		m.schedule(id, t)
 	}
 }
 

@@ -67,7 +67,9 @@ func (c *compiler) pack() {
 		s.followed = s.handlers.OnEntered != nil || s.handlers.OnExited != nil || s.owns != nil
 		s.recorded = c.branches || c.remembers
 		row := &c.rows[s.index]
-		row.state, row.needs = s, s.needs
+		if row.state, row.needs = s, s.needs; s.parent != nil {
+			row.needs |= c.rows[s.parent.index].needs
+		}
 		for above := s; above != nil && s.isLeaf(); above = above.parent {
 			row.keys |= above.keys
 		}
@@ -77,6 +79,12 @@ func (c *compiler) pack() {
 	}
 	slices.Sort(c.updateSlots)
 	c.updateSlots = slices.Compact(c.updateSlots)
+	onlyTop := slices.Equal(c.updateSlots, []uint16{topSlot})
+	for i := range c.rows {
+		if c.rows[i].tick = (*Machine).updateAll; onlyTop {
+			c.rows[i].tick = c.rows[i].update
+		}
+	}
 }
 
 func (c *compiler) problem(state *StateSpec, edge *EdgeSpec, text string) Problem {

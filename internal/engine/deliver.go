@@ -37,15 +37,9 @@ func (s *subscribers) add(hear Listener) (cancel func()) {
 func (rt *Runtime) Subscribe(hear Listener) (cancel func()) { return rt.heard.add(hear) }
 
 // Subscribe adds a listener to this machine.
-func (m *Machine) Subscribe(hear Listener) (cancel func()) {
-	m.flags |= subscribed
-	remove := m.more().heard.add(hear)
-	return func() {
-		if remove(); len(m.rare.heard.list) == 0 {
-			m.flags &^= subscribed
-		}
-	}
-}
+func (m *Machine) Subscribe(hear Listener) (cancel func()) { return m.more().heard.add(hear) }
+
+func (m *Machine) subscribed() bool { return m.flags&hasRare != 0 && len(m.rare.heard.list) > 0 }
 
 func (s *State) listeners(entered bool) []Listener {
 	if entered {
@@ -57,7 +51,7 @@ func (s *State) listeners(entered bool) []Listener {
 func (m *Machine) notify(s *State, t *Transition, entered bool) {
 	g, rt := m.group, m.group.rt
 	listened := s.listeners(entered) != nil
-	if m.flags&cutOff != 0 || s.parent == nil && !listened {
+	if rt.isCutOff(m) || s.parent == nil && !listened {
 		return
 	}
 	n := notice{Notice: Notice{*t, s, m, m.Entity(), entered}, bearer: m, toSubscribers: s.parent != nil}
@@ -126,7 +120,7 @@ func (rt *Runtime) deliverRounds() {
 		for end := len(rt.notices); rt.delivered < min(end, len(rt.notices)); {
 			n := &rt.notices[rt.delivered]
 			switch rt.delivered++; {
-			case n.Machine.flags&cutOff != 0:
+			case rt.isCutOff(n.Machine):
 			case rounds > maxChain:
 				rt.cutOffInDelivery(n.Machine)
 			default:
@@ -142,9 +136,6 @@ func (rt *Runtime) deliverRounds() {
 func (rt *Runtime) endDelivery() {
 	rt.notices = slices.Delete(rt.notices, 0, rt.delivered)
 	rt.delivered, rt.delivering = 0, false
-	for m := range rt.churn {
-		m.flags &^= cutOff
-	}
 	clear(rt.churn)
 }
 
@@ -165,7 +156,7 @@ func (rt *Runtime) deliver(n *notice) {
 	if !n.toSubscribers {
 		return
 	}
-	if m.flags&subscribed != 0 {
+	if m.subscribed() {
 		for _, sub := range m.rare.heard.list {
 			if entry, ok := own(m); ok && sub.hear != nil {
 				sub.hear(entry, &n.Notice)

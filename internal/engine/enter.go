@@ -13,7 +13,7 @@ func (r *run) enterAll() {
 			} else {
 				r.enter(r.g.Root, &mv.Transition)
 			}
-		case top.parent == mv.parent && top.isLeaf() && !r.active(top):
+		case top.parent == mv.parent && top.isLeaf() && !r.m.holds(top):
 			r.activate(top, &mv.Transition)
 		default:
 			for ; top.parent != mv.parent; top = top.parent {
@@ -86,7 +86,7 @@ func (r *run) aimAtLeft() {
 // enter makes s active if it is not, and then whatever is missing beneath it.
 func (r *run) enter(s *State, t *Transition) {
 	r.want[s.slot] = 0
-	if !r.active(s) {
+	if !r.m.holds(s) {
 		r.activate(s, t)
 	}
 	if !s.isLeaf() && !r.over() {
@@ -103,7 +103,7 @@ func (r *run) fill(s *State, t *Transition) {
 		}
 		return
 	}
-	child := r.slots[s.slot+1].state
+	child := r.m.slot(s.slot + 1).state
 	if child == 0 {
 		if r.want[s.slot+1] == 0 {
 			r.aim(s.start, s)
@@ -115,13 +115,13 @@ func (r *run) fill(s *State, t *Transition) {
 
 func (r *run) activate(s *State, t *Transition) {
 	m := r.m
-	sl := &r.slots[s.slot]
+	sl := m.slot(s.slot)
 	sl.state, sl.entered, sl.data, sl.shown = s.index, m.epoch(), t.Data, false
 	if r.recalled != nil && !r.recalled.replaced {
 		sl.data = r.recalled.dataOf(s)
 	}
 	r.gained |= s.needs
-	if m.latest = s.slot; s.delayed != nil {
+	if m.setLatest(s.slot); s.delayed != nil {
 		r.arriving = s
 	}
 	if r.followed(s) {
@@ -133,7 +133,7 @@ func (r *run) activate(s *State, t *Transition) {
 			m.cue() // so that Enter finds its clip playing
 		}
 		for _, enter := range handlers {
-			r.trying, m.focus = t, focus{s.slot, sl.serial, true}
+			r.trying, r.focus = t, focus{s.slot, sl.serial, true}
 			if enter(m, t); r.over() {
 				return
 			}
@@ -168,7 +168,7 @@ func (r *run) resume(mem *memory) {
 // followed reports whether moved may have anything to do.
 func (r *run) followed(s *State) bool {
 	g := r.g
-	return s.followed || r.m.flags&subscribed != 0 || g.holders != nil || g.rt.Observer != nil && !g.rt.SkipMoves || len(g.rt.heard.list) > 0
+	return s.followed || r.m.subscribed() || g.holders != nil || g.rt.Observer != nil && !g.rt.SkipMoves || len(g.rt.heard.list) > 0
 }
 
 // moved tells all who follow the machine that s was entered or left.
@@ -183,7 +183,7 @@ func (r *run) moved(s *State, t *Transition, entered bool) {
 	if r.quiet {
 		return
 	}
-	if s.listeners(entered) != nil || len(g.rt.heard.list) > 0 || m.flags&subscribed != 0 {
+	if s.listeners(entered) != nil || len(g.rt.heard.list) > 0 || m.subscribed() {
 		m.notify(s, t, entered)
 	}
 	if g.rt.Observer != nil && !g.rt.SkipMoves {

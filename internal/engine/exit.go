@@ -5,7 +5,7 @@ import "slices"
 // exit runs the Exit handlers of s and empties its slot.
 func (r *run) exit(s *State) {
 	m := r.m
-	sl := &r.slots[s.slot]
+	sl := m.slot(s.slot)
 	if s.handlers.Exit != nil {
 		if r.callExit(s); r.over() {
 			return
@@ -20,8 +20,8 @@ func (r *run) exit(s *State) {
 	if s.delayed != nil {
 		r.stopTimers(s)
 	}
-	if x := m.rare; x != nil && len(x.locks) > 0 {
-		x.locks = slices.DeleteFunc(x.locks, func(l lock) bool { return l.state == s })
+	if m.hasLocks() {
+		m.rare.locks = slices.DeleteFunc(m.rare.locks, func(l lock) bool { return l.state == s })
 	}
 	sl.state = 0
 	sl.serial++
@@ -38,7 +38,8 @@ func (r *run) callExit(s *State) {
 	}
 	for r.exitsDone < len(s.handlers.Exit) && !r.silent && !r.over() {
 		r.exitsDone++
-		r.trying, r.m.focus = &r.moves[r.at].Transition, focus{s.slot, r.slots[s.slot].serial, true}
+		r.trying = &r.moves[r.at].Transition
+		r.focusOn(s)
 		s.handlers.Exit[r.exitsDone-1](r.m, r.trying)
 	}
 	r.exiting = nil
@@ -46,8 +47,8 @@ func (r *run) callExit(s *State) {
 
 func (r *run) stopTimers(s *State) {
 	m := r.m
-	for at, left := m.timerList(s), len(s.delayed); *at != nil && left > 0; {
-		t := *at
+	for at, left := m.timerList(s), len(s.delayed); *at != 0 && left > 0; {
+		t := &m.group.rt.timers[*at]
 		if t.edge.Source != s {
 			at = &t.next
 			continue
@@ -66,12 +67,12 @@ func (r *run) exitAll() {
 	}
 	for at := len(r.moves) - 1; at >= 0; at-- {
 		mv := &r.moves[at]
-		for i := mv.to - 1; i >= mv.from && !mv.dropped && !r.over(); i-- {
-			if index := r.slots[i].state; index != 0 {
+		for i := mv.to; i > mv.from && !mv.dropped && !r.over(); i-- {
+			if s := r.m.stateIn(i - 1); s != nil {
 				r.at = at
-				if r.exit(r.g.rows[index].state); r.redirected {
+				if r.exit(s); r.redirected {
 					mv = &r.moves[at]
-					i = mv.to // the range may be another now
+					i = mv.to + 1 // the range may be another now
 				}
 			}
 		}

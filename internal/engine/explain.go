@@ -118,7 +118,7 @@ func (m *Machine) notes() (notes []string) {
 			notes = append(notes, fmt.Sprintf("the world's time scale is %.3g", scale))
 		}
 	}
-	if m.flags&despawning != 0 {
+	if m.despawning {
 		notes = append(notes, "it despawns at the end of the frame")
 	}
 	return notes
@@ -157,7 +157,7 @@ func (m *Machine) locksOn(s *State) (names []string) {
 func (m *Machine) OnlyLeaf() (leaf *State, only bool) {
 	switch {
 	case m.flags&wide == 0:
-		return m.group.state(m.flat[1].state), true
+		return m.stateIn(topSlot), true
 	case m.group.branches:
 		return nil, false
 	}

@@ -70,8 +70,8 @@ func (x explainer) trigger(status *EdgeStatus, spent bool) {
 // exits lists the locks and the false guards on the states that a move would leave.
 func (x explainer) exits(status *EdgeStatus, mv *move) {
 	m := x.m
-	for i := mv.to - 1; i >= mv.from; i-- {
-		s := m.group.state(m.slots()[i].state)
+	for i := mv.to; i > mv.from; i-- {
+		s := m.stateIn(i - 1)
 		if s == nil {
 			continue
 		}
@@ -81,7 +81,7 @@ func (x explainer) exits(status *EdgeStatus, mv *move) {
 		for _, guard := range s.handlers.Guards {
 			what := fmt.Sprintf("exit guard %q of %v", guard.Text, s.brief())
 			x.ask(status, what, func(skip func() bool) (bool, string) {
-				m.focusOn(s)
+				x.focusOn(s)
 				return !skip() && guard.Func(m), what + " refuses"
 			})
 		}
@@ -112,7 +112,7 @@ func (x explainer) ask(status *EdgeStatus, what string, question func(skip func(
 func (x explainer) condition(status *EdgeStatus, cond Condition) {
 	m, source, what := x.m, status.Edge.Source, cmp.Or(cond.Text, "its condition")
 	x.ask(status, what, func(skip func() bool) (bool, string) {
-		m.focusOn(source)
+		x.focusOn(source)
 		f := cond.Func
 		if f == nil {
 			f = x.names.named(source, cond.Text)

@@ -7,6 +7,8 @@ type lock struct {
 	name  string
 }
 
+func (m *Machine) hasLocks() bool { return m.flags&hasRare != 0 && len(m.rare.locks) > 0 }
+
 // Lock puts a named lock on s. It reports whether s is active.
 func (m *Machine) Lock(s *State, name string) bool {
 	if s == nil || !m.Active(s) {
@@ -27,26 +29,25 @@ func (m *Machine) Unlock(name string) {
 
 // Locked reports whether a named or timed lock is on any active state.
 func (m *Machine) Locked() bool {
-	_, locked := m.lockIn(0, len(m.slots()))
+	_, locked := m.lockIn(0, m.width())
 	return locked
 }
 
 // lockIn returns a lock of the innermost locked state in a range of slots.
-func (m *Machine) lockIn(from, to int) (name string, locked bool) {
-	slots := m.slots()
-	for i := to - 1; i >= from; i-- {
-		s := m.group.state(slots[i].state)
+func (m *Machine) lockIn(from, to uint16) (name string, locked bool) {
+	for i := to; i > from; i-- {
+		s := m.stateIn(i - 1)
 		if s == nil || m.flags&running != 0 && s == m.run().exiting {
 			continue
 		}
-		if m.rare != nil {
+		if m.hasLocks() {
 			for _, l := range m.rare.locks {
 				if l.state == s {
 					return l.name, true
 				}
 			}
 		}
-		if s.lockFor > 0 && slots[i].age(m.now()) < s.lockFor {
+		if s.lockFor > 0 && m.slot(s.slot).age(m.now()) < s.lockFor {
 			return s.lockName, true
 		}
 	}
@@ -56,20 +57,20 @@ func (m *Machine) lockIn(from, to int) (name string, locked bool) {
 // obstacle returns the first lock, or else the first guard, that stops a move.
 func (r *run) obstacle(mv *move) (Reason, string) {
 	m := r.m
-	if mv.Forced || !m.group.guarded && (m.rare == nil || len(m.rare.locks) == 0) {
+	if mv.Forced || !m.group.guarded && !m.hasLocks() {
 		return None, ""
 	}
 	if name, locked := m.lockIn(mv.from, mv.to); locked {
 		return ExitLocked, name
 	}
 	r.trying = &mv.Transition
-	for i := mv.to - 1; i >= mv.from; i-- {
-		s := m.group.state(m.slots()[i].state)
+	for i := mv.to; i > mv.from; i-- {
+		s := m.stateIn(i - 1)
 		if s == nil || s == r.exiting {
 			continue
 		}
 		for _, guard := range s.handlers.Guards {
-			if m.focusOn(s); !guard.Func(m) {
+			if r.focusOn(s); !guard.Func(m) {
 				return ExitGuard, guard.Text
 			}
 		}

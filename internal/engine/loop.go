@@ -14,6 +14,7 @@ import (
 type chain struct {
 	length int
 	recent [16]uint16
+	cutOff bool // in a delivery
 }
 
 func (c *chain) add(target *State) {
@@ -53,10 +54,12 @@ func (m *Machine) cutOff(c *chain) {
 // cutOffInDelivery has the machine's notices dropped until the delivery ends.
 func (rt *Runtime) cutOffInDelivery(m *Machine) {
 	c := rt.churn[m]
-	rt.churn[m] = c // so that the delivery's end finds it
-	m.flags |= cutOff
+	c.cutOff = true
+	rt.churn[m] = c
 	m.reportLoop(&c)
 }
+
+func (rt *Runtime) isCutOff(m *Machine) bool { return len(rt.churn) > 0 && rt.churn[m].cutOff }
 
 func (m *Machine) reportLoop(c *chain) {
 	rt := m.group.rt
@@ -75,7 +78,7 @@ func (rt *Runtime) countChange(m *Machine, target *State) {
 	c := rt.churn[m]
 	c.add(target)
 	rt.churn[m] = c
-	if c.length > maxChain && m.flags&cutOff == 0 {
+	if c.length > maxChain && !c.cutOff {
 		rt.cutOffInDelivery(m)
 	}
 }

@@ -2,34 +2,36 @@ package engine
 
 import "github.com/yohamta/donburi"
 
-// Machine is one instance of a chart. It has only what a plain tick reads, in 32 bytes,
-// since a crowd's frame is as slow as the memory that it goes through.
+// Machine is one instance of a chart. It fills one cache line, and has all that a flat chart's
+// ticks and changes touch, since a crowd's frame is as slow as the memory that it goes through.
 type Machine struct {
-	entry   *donburi.Entry
-	update  func(*Machine) // all that the active states do in a tick, or nil
-	flags   flags
-	version uint32 // the low half of its entity
-	*core
+	entry    *donburi.Entry
+	group    *group
+	top      slot // of the root's child
+	flags    flags
+	previous uint16     // the state that Back returns to
+	version  uint32     // the low half of its entity
+	index    uint32     // in the roster; while on none, its place in the order of creation
+	timers   [1]timerID // a list; wider charts have one for each slot, in rare
+	*cold
 }
 
-// core is the rest of what all machines use. It fills a 96-byte size class exactly.
-type core struct {
-	group *group
-	flat  [2]slot // the root and a leaf; wider charts use rare.slots
-	focus focus
-
-	previous uint16    // the state that Back returns to
-	latest   uint16    // the slot that was entered last
-	index    uint32    // in the roster; while on none, its place in the order of creation
-	id       uint32    // the high half of its entity
-	timers   [1]*timer // a list; wider charts have one for each slot, in rare
-	rare     *rare
-	sibling  *Machine // the next on the same entity
+// cold is the rest of what all machines have. It fills a 48-byte size class.
+type cold struct {
+	root       slot
+	rare       *rare
+	sibling    *Machine // the next on the same entity
+	id         uint32   // the high half of its entity
+	latest     uint16   // the slot that was entered last, unless that is top
+	stale      bool     // its entity's state-owned components are out of date
+	despawning bool
 }
 
-func newMachine(g *group, with flags) *Machine { return &Machine{flags: with, core: &core{group: g}} }
+func newMachine(g *group, with flags) *Machine {
+	return &Machine{group: g, flags: with, cold: new(cold)}
+}
 
-type flags uint32
+type flags uint16
 
 const (
 	updates       flags = 1 << iota // an active state has an Update
@@ -42,57 +44,33 @@ const (
 	animates // it drives a sprite
 	ownClock // it is or was paused, frozen or scaled
 
-	wide       // its slots are in rare
-	running    // it is inside a request
-	subscribed // it has subscribers of its own
-	carrier    // it only stands for the shared machine of its chart
-	stale      // its entity's state-owned components are out of date
-	despawning
-	leaving // it is exiting for good
-	cutOff  // its notices are dropped until the delivery ends
-	gone    // it is on no roster
+	hasRare
+	wide      // it has slots in rare
+	topLatest // top is the slot that was entered last
+	running   // it is inside a request
+	carrier   // it only stands for the shared machine of its chart
+	leaving   // it is exiting for good
+	gone      // it is on no roster
 
 	stateNeeds = updates | decides | polls | reportsDelays
 	anyNeed    = stateNeeds | unstarted | waiting | ripe | animates | ownClock
 )
 
-// slot holds an active state.
-type slot struct {
-	data    any
-	entered uint32 // on the machine's clock
-	state   uint16 // 0 while empty
-	serial  uint8  // goes up at each exit
-	shown   bool   // its clip has been started
-}
-
-// focus names one stay in a state: that of the running handler.
-type focus struct {
-	slot   uint16
-	serial uint8
-	set    bool
-}
-
 // rare is what few machines use.
 type rare struct {
 	tables *Tables
-	slots  []slot
-	timers []*timer
+	slots  []slot // those after top
+	timers []timerID
 	clock  uint32
 	left   donburi.World // that of its entity, once the chart was taken off that
 	heard  subscribers
 	extras
 }
 
-func (m *Machine) slots() []slot {
-	if m.flags&wide == 0 {
-		return m.flat[:]
-	}
-	return m.rare.slots
-}
-
 func (m *Machine) more() *rare {
 	if m.rare == nil {
 		m.rare = &rare{tables: m.group.Tables, extras: extras{scale: unitScale}}
+		m.flags |= hasRare
 	}
 	return m.rare
 }
@@ -109,9 +87,9 @@ func (m *Machine) bind(g *group) {
 		m.rare.copyFrom(&extras{scale: unitScale})
 	}
 	m.flags &^= wide
-	if width := int(g.Root.end); width > len(m.flat) {
+	if width := int(g.Root.end); width > flatWidth {
 		if m.flags |= wide; m.more().slots == nil {
-			m.rare.slots, m.rare.timers = make([]slot, width), make([]*timer, width)
+			m.rare.slots, m.rare.timers = make([]slot, width-flatWidth), make([]timerID, width)
 		}
 	}
 }
@@ -132,6 +110,9 @@ func (m *Machine) Chart() *Chart { return m.group.chart }
 
 // Entity returns the machine's entity, which may be gone, or Null.
 func (m *Machine) Entity() donburi.Entity {
+	if m.entry != nil { // which spares a visit to cold
+		return donburi.Entity(m.entry.Id())<<32 | donburi.Entity(m.version)
+	}
 	return donburi.Entity(m.id)<<32 | donburi.Entity(m.version)
 }
 
@@ -144,14 +125,17 @@ func (m *Machine) Entry() *donburi.Entry { return m.entry }
 // mendEntry undoes what a World.Entry call with a stale entity does to the live one in its place.
 func (m *Machine) mendEntry() {
 	if m.entry != nil && uint32(m.entry.Entity()) != m.version {
-		m.entry.World.Entry(m.Entity())
+		m.renewEntry()
 	}
 }
 
+//go:noinline
+func (m *Machine) renewEntry() { m.entry.World.Entry(m.Entity()) }
+
 // host is Entry that also finds an entity which has lost only the chart.
 func (m *Machine) host() *donburi.Entry {
-	if x := m.rare; m.entry == nil && x != nil && x.left != nil && x.left.Valid(m.Entity()) {
-		return x.left.Entry(m.Entity())
+	if m.entry == nil && m.rare != nil && m.rare.left != nil && m.rare.left.Valid(m.Entity()) {
+		return m.rare.left.Entry(m.Entity())
 	}
 	m.mendEntry()
 	return m.entry

@@ -8,8 +8,8 @@ import (
 
 // markStale notes that the components which the machine's states own must be brought up to date.
 func (m *Machine) markStale() {
-	if rt := m.group.rt; m.flags&stale == 0 && m.group.owned != nil && rt.scene != nil {
-		m.flags |= stale
+	if rt := m.group.rt; m.group.owned != nil && rt.scene != nil && !m.stale {
+		m.stale = true
 		rt.stale = append(rt.stale, m)
 	}
 }
@@ -20,7 +20,7 @@ func (rt *Runtime) syncOwned() {
 		return
 	}
 	for _, m := range rt.stale {
-		m.flags &^= stale
+		m.stale = false
 		if m.Entity() != donburi.Null {
 			rt.scene.syncEntity(m)
 			continue

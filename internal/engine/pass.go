@@ -16,7 +16,7 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 	defer rt.endPass()
 	for i := range rt.lanes {
 		if l := &rt.lanes[i]; l.step != 0 && l.wheel != nil {
-			l.turn()
+			rt.turn(l)
 		}
 	}
 	if rt.special = unstarted | waiting | ownClock; pausable != unpausable {
@@ -34,12 +34,14 @@ func (rt *Runtime) tickAwake() {
 			continue
 		}
 		m := rt.roster[i]
-		if m.flags&rt.special != 0 && !m.beginTick() {
-			continue
+		if m.flags&rt.special != 0 {
+			if !m.beginTick() {
+				continue
+			}
 		}
 		rt.cursor = 2*i + inUpdates
-		if m.mendEntry(); m.update != nil {
-			m.update(m)
+		if m.mendEntry(); m.flags&updates != 0 {
+			m.group.rows[m.top.state].tick(m)
 		}
 		if m.flags&anyNeed != updates && m.finishTick() {
 			i-- // its time scale gives it another
@@ -47,24 +49,12 @@ func (rt *Runtime) tickAwake() {
 	}
 }
 
-// pickUpdate works out m.update after a change. Where only one active state can
-// have an Update, as in a flat chart, it is that state's own.
-func (m *Machine) pickUpdate() {
-	switch g := m.group; {
-	case m.flags&updates == 0:
-		m.update = nil
-	case len(g.updateSlots) == 1:
-		m.update = g.rows[m.slots()[g.updateSlots[0]].state].update
-	default:
-		m.update = (*Machine).updateAll
-	}
-}
-
 // updateAll updates the active states, outermost first, but not those that it has entered itself.
 func (m *Machine) updateAll() {
-	g, slots, next := m.group, m.slots(), m.now()+1
+	g, next := m.group, m.now()+1
 	for _, at := range g.updateSlots {
-		if update := g.rows[slots[at].state].update; update != nil && slots[at].entered != next {
+		sl := m.slot(at)
+		if update := g.rows[sl.state].update; update != nil && sl.entered != next {
 			g.rt.updateSlot = at
 			update(m)
 		}
@@ -97,7 +87,7 @@ func updateChain(s *State) func(*Machine) {
 		return handlers[0]
 	}
 	return func(m *Machine) {
-		sl := &m.slots()[s.slot]
+		sl := m.slot(s.slot)
 		for i, serial := 0, sl.serial; i < len(handlers) && sl.serial == serial; i++ {
 			handlers[i](m)
 		}

@@ -101,6 +101,7 @@ func (m *Machine) migrate(g *group) {
 	m.switchTo(g)
 	m.load(s)
 	m.restoreSprites(s)
+	r.focus = focus{}
 	r.fit()
 	r.mend(s)
 	r.settle()
@@ -124,7 +125,10 @@ func (r *run) exitMissing(next *Snapshot) (exited bool) {
 func (m *Machine) switchTo(g *group) {
 	m.empty()
 	m.mark(false)
-	clear(m.slots())
-	m.focus, m.latest, m.previous = focus{}, 0, 0
+	for i := range m.width() {
+		*m.slot(i) = slot{}
+	}
+	m.previous = 0
+	m.setLatest(rootSlot)
 	m.bind(g)
 }

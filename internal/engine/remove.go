@@ -71,15 +71,15 @@ func (m *Machine) exitForGood() {
 
 // Despawn removes the machine's entity at the end of the frame.
 func (m *Machine) Despawn() {
-	if m.flags&despawning == 0 && (m.flags&gone == 0 || m.host() != nil) {
-		m.flags |= despawning
+	if !m.despawning && (m.flags&gone == 0 || m.host() != nil) {
+		m.despawning = true
 		m.group.rt.doomed = append(m.group.rt.doomed, m)
 	}
 }
 
 func (m *Machine) exitForDespawn() {
 	switch {
-	case m.flags&despawning == 0: // a restore has called it off
+	case !m.despawning: // a restore has called it off
 	case m.Entity() == donburi.Null:
 		m.exitForGood()
 	case m.host() != nil:
@@ -88,10 +88,10 @@ func (m *Machine) exitForDespawn() {
 }
 
 func (m *Machine) removeEntity() {
-	if m.flags&despawning == 0 {
+	if !m.despawning {
 		return
 	}
-	m.flags &^= despawning
+	m.despawning = false
 	if m.Entity() == donburi.Null {
 		m.flags &^= leaving
 	} else if entry := m.host(); entry != nil {

@@ -53,7 +53,7 @@ type Request struct {
 	Ticks   int // how long a Queue or Buffer lasts
 
 	state *State
-	timer *timer
+	timer timerID
 }
 
 // Ask carries out a request and writes the answer to res, which must be zero.
@@ -133,7 +133,7 @@ func (r *run) perform(q *Request, res *Result) {
 	case Buffer:
 		m.buffer(q, res)
 	case fire:
-		r.fire(q.timer, res)
+		r.fire(&r.g.rt.timers[q.timer], res)
 	case decide:
 		r.undecided = true
 	case poll:

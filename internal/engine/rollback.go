@@ -140,7 +140,7 @@ func (rt *Runtime) releaseQuietly() {
 
 // blank puts a machine back before its start.
 func (m *Machine) blank() {
-	m.restoreStates(&Snapshot{tables: m.group.Tables, flags: unstarted, slots: make([]slot, len(m.slots()))})
+	m.restoreStates(&Snapshot{tables: m.group.Tables, flags: unstarted, slots: make([]slot, m.width())})
 }
 
 func (sc *scene) machineOf(entity donburi.Entity, handle donburi.IComponentType) *Machine {

@@ -5,8 +5,7 @@ package engine
 type run struct {
 	m      *Machine
 	g      *group // of m
-	slots  []slot // of m
-	outer  focus  // of the handler that made the request
+	focus  focus
 	moves  []move
 	trying *Transition // what Request returns
 
@@ -53,7 +52,7 @@ func (m *Machine) open() *run {
 	}
 	r := rt.runs[rt.depth]
 	rt.depth++
-	r.m, r.outer, r.finished, r.undecided = m, m.focus, false, false
+	r.m, r.focus, r.finished, r.undecided = m, focus{}, false, false
 	r.fit()
 	m.flags |= running
 	m.mendEntry()
@@ -61,12 +60,10 @@ func (m *Machine) open() *run {
 }
 
 func (r *run) fit() {
-	if r.g, r.slots = r.m.group, r.m.slots(); len(r.want) < len(r.slots) {
-		r.want, r.seen = make([]uint16, len(r.slots)), make([]bool, len(r.slots))
+	if r.g = r.m.group; len(r.want) < int(r.m.width()) {
+		r.want, r.seen = make([]uint16, r.m.width()), make([]bool, r.m.width())
 	}
 }
-
-func (r *run) active(s *State) bool { return r.slots[s.slot].state == s.index }
 
 // close must be deferred. If a handler has panicked, it completes the step without
 // calling any more, so that the configuration is legal.
@@ -87,7 +84,6 @@ func (r *run) close() {
 		r.later = r.later[:0]
 	}
 	m.flags &^= running
-	m.focus = r.outer
 	m.group.rt.depth--
 }
 

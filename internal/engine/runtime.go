@@ -36,8 +36,10 @@ type Runtime struct {
 	runs       []*run
 	depth      int
 	visits     []focus
-	idleTimers *timer
-	due        []*timer
+	visitors   []visitor
+	timers     []timer // the first is a dummy
+	idleTimers timerID
+	due        []timerID
 	wheelSize  int
 	clipEvents []string
 
@@ -81,7 +83,9 @@ type group struct {
 	made     uint32 // what the chart's count of new values would be if all were accounted for
 }
 
-func newRuntime(wheelSize int) *Runtime { return &Runtime{wheelSize: wheelSize} }
+func newRuntime(wheelSize int) *Runtime {
+	return &Runtime{wheelSize: wheelSize, timers: make([]timer, 1)}
+}
 
 func (rt *Runtime) newGroup(c *Chart, handle donburi.IComponentType) *group {
 	g := &group{rt: rt, chart: c, handle: handle}
@@ -97,7 +101,7 @@ func (g *group) use(t *Tables) {
 		g.lane, rt.anyUnpausable = &rt.lanes[1], true
 	}
 	if g.lane.wheel == nil {
-		g.lane.wheel = make([]*timer, rt.wheelSize)
+		g.lane.wheel = make([]timerID, rt.wheelSize)
 	}
 }
 

@@ -126,7 +126,7 @@ func (s *Snapshot) export(allProps bool, wrap func(any) *savedValue) *saved {
 	t := s.tables
 	out := &saved{
 		Version: saveVersion, Chart: t.Name, Shape: strconv.FormatUint(t.shape, 16), Scale: 1,
-		Started: s.flags&unstarted == 0, Despawning: s.flags&despawning != 0,
+		Started: s.flags&unstarted == 0, Despawning: s.despawning,
 		Previous: t.state(s.previous).ID(), Latest: t.state(s.slots[s.latest].state).ID(),
 	}
 	w := exporter(wrap)

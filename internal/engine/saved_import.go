@@ -95,7 +95,7 @@ func (in *importer) snapshot(from *saved) *Snapshot {
 		in.require(len(from.States) == 0, "it has states but has not started")
 	}
 	if from.Despawning {
-		s.flags |= despawning
+		s.despawning = true
 	}
 	in.require(from.States != nil && from.Shape != "", `it has no "states" or no "shape"`)
 	s.slots[0].data = in.value(from.StopData)

@@ -95,7 +95,7 @@ func decodeValue(types []PayloadType, v *savedValue) (any, error) {
 
 // Load makes the machine as it was saved, or refuses and changes nothing.
 func (m *Machine) Load(data []byte, renames map[string]string) error {
-	if m.core == nil {
+	if m.group == nil {
 		return errors.New("stance: cannot load a save into a Machine with no chart; get one from Chart.Get or Chart.NewMachine")
 	}
 	s, err := m.parse(data, renames)

@@ -151,13 +151,14 @@ func (sc *scene) leave() {
 
 // renew makes a machine that is in no state as it was when created, apart from its subscribers.
 func (m *Machine) renew() {
-	m.flags &^= anyNeed | leaving | despawning
+	m.flags, m.despawning = m.flags&^(anyNeed|leaving), false
 	if m.flags&carrier == 0 {
 		m.flags |= unstarted
 	}
-	m.previous, m.latest = 0, 0
-	for i := range m.slots() {
-		m.slots()[i].data = nil
+	m.previous = 0
+	m.setLatest(rootSlot)
+	for i := range m.width() {
+		m.slot(i).data = nil
 	}
 	if m.rare != nil {
 		m.rare.copyFrom(&extras{scale: unitScale})

@@ -10,9 +10,9 @@ func (r *run) choose(key int, q *Request, res *Result) bool {
 	if !g.branches {
 		return r.chooseFor(res.From, key, q, res) && len(r.moves) > 0 && !r.over()
 	}
-	clear(r.seen[:len(r.slots)])
-	for i := 1; i < len(r.slots); i++ {
-		if row := &g.rows[r.slots[i].state]; row.keys&keyBit(key) != 0 && !r.chooseFor(row.state, key, q, res) {
+	clear(r.seen[:g.Root.end])
+	for i := uint16(topSlot); i < g.Root.end; i++ {
+		if row := &g.rows[r.m.slot(i).state]; row.keys&keyBit(key) != 0 && !r.chooseFor(row.state, key, q, res) {
 			r.moves = r.moves[:0]
 			break
 		}
@@ -105,7 +105,7 @@ func (r *run) triggered(e *Edge, mv *move, q *Request, res *Result) bool {
 		r.trying = &mv.Transition
 		done, t := !e.AtEnd || r.done(e.Source), m.timerOf(e)
 		if t != nil && t.spent && !done {
-			m.cancel(t)
+			m.cancel(e)
 		}
 		if !done || t != nil && e.key <= keyPolled || !r.holds(e.when, mv) {
 			return false
@@ -126,7 +126,7 @@ func (r *run) holds(condition func(*Machine) bool, mv *move) bool {
 		return true
 	}
 	r.trying = &mv.Transition
-	r.m.focusOn(mv.edge.Source)
+	r.focusOn(mv.edge.Source)
 	return condition(r.m)
 }
 
@@ -140,7 +140,7 @@ func (r *run) admit(mv *move, res *Result) bool {
 		mv.waits, mv.target, mv.from, mv.to = true, nil, 0, 0
 		return true
 	}
-	if r.g.guarded || r.m.rare != nil {
+	if r.g.guarded || r.m.flags&hasRare != 0 {
 		if reason, detail := r.obstacle(mv); reason != None {
 			if res.Reason == None {
 				res.From, res.Requested = mv.From, mv.Requested
@@ -183,7 +183,7 @@ func (r *run) resolveConflicts() {
 func (r *run) done(s *State) bool {
 	m := r.m
 	if tests := s.handlers.DoneWhen; tests != nil {
-		m.focusOn(s)
+		r.focusOn(s)
 		return !slices.ContainsFunc(tests, func(done func(*Machine) bool) bool { return !done(m) })
 	}
 	if playing, done := m.clipProgress(s); playing {
@@ -193,7 +193,7 @@ func (r *run) done(s *State) bool {
 	case s.kind == Parallel && !s.isLeaf():
 		return !slices.ContainsFunc(s.children, func(region *State) bool { return !region.final && !r.done(region) })
 	case s.hasFinal:
-		return m.group.states[m.slots()[s.slot+1].state].final
+		return m.group.states[m.slot(s.slot+1).state].final
 	}
-	return !m.slots()[s.slot].shown || m.flags&animates == 0 // or else its clip was interrupted
+	return !m.slot(s.slot).shown || m.flags&animates == 0 // or else its clip was interrupted
 }

@@ -43,7 +43,7 @@ func (r *run) announce(res *Result) (heard bool) {
 		for _, handle := range s.handlers.Event {
 			if !r.over() {
 				heard = true
-				m.focusOn(s)
+				r.focusOn(s)
 				handle(m, res.Event, res.Data)
 			}
 		}

@@ -9,7 +9,8 @@ import (
 // Snapshot is a machine at rest. All its times are relative.
 type Snapshot struct {
 	tables           *Tables
-	flags            flags // of snapshotFlags
+	flags            flags // unstarted and animates
+	despawning       bool
 	previous, latest uint16
 	slots            []slot // entered holds the age
 	timers           []heldTimer
@@ -23,8 +24,6 @@ type Snapshot struct {
 	untimed    []*Edge  // have a computed delay that is yet to start
 	translated bool     // the links of sprites name other states
 }
-
-const snapshotFlags = unstarted | despawning
 
 var errGone = errors.New("the machine's entity is gone, or its scene is not loaded")
 
@@ -48,17 +47,19 @@ func (m *Machine) capture(s *Snapshot) {
 	if m.flags&gone == 0 {
 		now = m.now()
 	}
-	s.tables, s.flags, s.previous, s.latest = m.group.Tables, m.flags&(snapshotFlags|animates), m.previous, m.latest
+	s.tables, s.flags, s.despawning = m.group.Tables, m.flags&(unstarted|animates), m.despawning
+	s.previous, s.latest = m.previous, m.latestSlot()
 	s.slots, s.timers, s.sprites = s.slots[:0], s.timers[:0], s.sprites[:0]
-	for i, sl := range m.slots() {
+	for i := range m.width() {
+		sl := *m.slot(i)
 		if sl.entered = sl.age(now); sl.state == 0 {
-			if sl.entered, sl.shown = 0, false; i != int(m.latest) {
+			if sl.entered, sl.shown = 0, false; i != s.latest {
 				sl.data = nil
 			}
 		}
 		s.slots = append(s.slots, sl)
 	}
-	for t := range m.allTimers() {
+	for _, t := range m.allTimers() {
 		s.timers = append(s.timers, t.held(now))
 	}
 	if s.hasExtras = m.rare != nil; s.hasExtras {
@@ -91,7 +92,7 @@ func (m *Machine) restorable() error {
 	switch {
 	case m.flags&(gone|leaving) != 0:
 		return errGone
-	case m.flags&running != 0 || m.updating() || m.focus.set:
+	case m.focus() != nil || m.updating():
 		return errors.New("one of the machine's own handlers is running; do this from a system or between frames")
 	}
 	return nil
@@ -120,7 +121,7 @@ func (m *Machine) restoreStates(s *Snapshot) *Snapshot {
 // empty drops the machine's timers and its place in the runtime's sets, ready for load.
 func (m *Machine) empty() {
 	for lists, i := m.timerLists(), 0; i < len(lists); i++ {
-		for lists[i] != nil {
+		for lists[i] != 0 {
 			m.dropTimer(&lists[i])
 		}
 	}
@@ -130,8 +131,9 @@ func (m *Machine) empty() {
 }
 
 func (m *Machine) load(s *Snapshot) {
-	m.flags = m.flags&^(stateNeeds|unstarted|waiting|ripe|despawning) | s.flags&(unstarted|animates)
-	m.previous, m.latest = s.previous, s.latest
+	m.flags = m.flags&^(stateNeeds|unstarted|waiting|ripe) | s.flags
+	m.previous, m.despawning = s.previous, false
+	m.setLatest(s.latest)
 	if s.hasExtras {
 		x := m.more()
 		x.copyFrom(s.extras)
@@ -144,17 +146,16 @@ func (m *Machine) load(s *Snapshot) {
 	} else if m.rare != nil {
 		m.rare.copyFrom(&extras{scale: unitScale})
 	}
-	now, slots := m.now(), m.slots()
+	now := m.now()
 	for i, sl := range s.slots {
 		sl.entered = now - sl.entered
-		slots[i] = sl
+		*m.slot(uint16(i)) = sl
 		m.flags |= m.group.states[sl.state].needs
 	}
-	m.pickUpdate()
 	for i := len(s.timers) - 1; i >= 0; i-- {
 		m.addTimer(s.timers[i].delay, now+uint32(s.timers[i].remaining))
 	}
-	if s.flags&despawning != 0 {
+	if s.despawning {
 		m.Despawn()
 	}
 	m.mark(true)
@@ -174,7 +175,7 @@ func (r *run) mend(s *Snapshot) {
 	for active := range m.ActiveStates() {
 		r.aim(active, nil)
 	}
-	r.moves[0].To = m.group.firstMissing(m.slots())
+	r.moves[0].To = m.group.firstMissing(s.slots)
 	waiting := m.flags & waiting // this is no change that should clear the queue
 	m.flags &^= waiting
 	if r.step() {

@@ -65,7 +65,7 @@ func (m *Machine) direct(kind donburi.IComponentType, p *anim.Player) {
 		p.Link.Cued = p.Link.Cued && !m.drives(p)
 		return
 	}
-	sl := &m.slots()[s.slot]
+	sl := m.slot(s.slot)
 	link := anim.Link{Owner: m, State: s.index, Serial: sl.serial, Cued: true}
 	switch {
 	case p.Link == link:
@@ -85,8 +85,8 @@ func (m *Machine) winner(kind donburi.IComponentType, p *anim.Player) (best *Sta
 	if !p.Loaded() {
 		return nil, bestClip
 	}
-	for _, sl := range m.slots() {
-		s := m.group.state(sl.state)
+	for i := range m.width() {
+		s := m.stateIn(i)
 		if s == nil {
 			continue
 		}

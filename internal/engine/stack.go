@@ -17,7 +17,7 @@ func (r *run) push(target *State, res *Result) {
 		for s := range m.ActiveStates() {
 			mem.states = append(mem.states, heldState{s, m.Data(s)})
 		}
-		for t := range m.allTimers() {
+		for _, t := range m.allTimers() {
 			if !t.spent {
 				mem.timers = append(mem.timers, t.held(m.epoch()))
 			}

@@ -8,20 +8,20 @@ type move struct {
 	edge     *Edge  // nil for a direct request
 	target   *State // nil if it enters nothing
 	parent   *State // the active state under which it enters; nil for the root itself
-	from, to int    // the slots
+	from, to uint16 // the slots
 	waits    bool   // it only starts the edge's timer
 	dropped  bool   // by a redirect
 }
 
 // within makes the move one that replaces the children of parent.
 func (mv *move) within(parent *State) {
-	mv.parent, mv.from, mv.to = parent, int(parent.slot)+1, int(parent.end)
+	mv.parent, mv.from, mv.to = parent, parent.slot+1, parent.end
 }
 
 func (mv *move) overlaps(other *move) bool { return mv.from < other.to && other.from < mv.to }
 
 func (mv *move) covers(s *State) bool {
-	return !mv.dropped && mv.from <= int(s.slot) && int(s.slot) < mv.to
+	return !mv.dropped && mv.from <= s.slot && s.slot < mv.to
 }
 
 // stepInto makes the step and describes it in res by its first move that does the most.
@@ -91,9 +91,9 @@ func (r *run) doAll() {
 			if r.silent || r.over() {
 				return
 			}
-			r.trying, m.focus = &mv.Transition, focus{}
+			r.trying, r.focus = &mv.Transition, focus{}
 			if m.Active(e.Source) {
-				m.focusOn(e.Source)
+				r.focusOn(e.Source)
 			}
 			do(m, r.trying)
 		}
@@ -106,7 +106,7 @@ func (r *run) conclude() {
 	var change *move // the first that did more than stay
 	for i := len(r.moves) - 1; i >= 0; i-- {
 		if mv := &r.moves[i]; !mv.dropped && (mv.target != nil || mv.from != mv.to) {
-			if change = mv; mv.From != nil && !r.active(mv.From) {
+			if change = mv; mv.From != nil && !r.m.holds(mv.From) {
 				m.previous = mv.From.index
 			}
 		}
@@ -136,15 +136,14 @@ func (r *run) updateNeeds() {
 	needs := m.flags&stateNeeds | r.gained
 	if r.lost&^r.gained != 0 {
 		needs = 0
-		for i := range r.slots {
-			needs |= r.g.rows[r.slots[i].state].needs
+		for i := uint16(topSlot); i < m.width(); i++ {
+			needs |= r.g.rows[m.slot(i).state].needs
 		}
 	}
 	if m.flags&stateNeeds == 0 && needs != 0 {
 		m.wake()
 	}
 	m.flags, r.gained, r.lost = m.flags&^stateNeeds|needs, 0, 0
-	m.pickUpdate()
 }
 
 func (m *Machine) changed(mv *move) {
@@ -152,7 +151,8 @@ func (m *Machine) changed(mv *move) {
 		m.rare.queued = queued{}
 	}
 	if mv.target == nil {
-		m.latest, m.slots()[0].data = 0, mv.Data
+		m.setLatest(rootSlot)
+		m.root.data = mv.Data
 		if m.ClearWaiting(); mv.Cause != CausePop {
 			m.ClearStack()
 		}

@@ -40,7 +40,7 @@ type State struct {
 	slot, end   uint16 // its slot, and the one after those of its descendants
 	needs       flags  // what a machine must do each tick while in it
 	kind        Kind
-	keys        uint64 // the keyBit of each of its edges
+	keys        uint32 // the keyBit of each of its edges
 	final       bool
 	followed    bool // it has listeners or owns components
 	recorded    bool // a history or a redirect may need to know that a step has left it
@@ -66,14 +66,15 @@ type State struct {
 
 // row is what the innermost loops read of a state, packed together.
 type row struct {
+	tick   func(*Machine) // updates a machine whose top slot has this state
 	update func(*Machine) // the whole chain, or nil
 	state  *State
-	keys   uint64 // of a leaf and its ancestors; 0 for other states
-	needs  flags
+	keys   uint32 // of a leaf and its ancestors; 0 for other states
+	needs  flags  // of the state and its ancestors
 }
 
 // keyBit stands for a key in a set that may also seem to hold others.
-func keyBit(key int) uint64 { return 1 << (key & 63) }
+func keyBit(key int) uint32 { return 1 << (key & 31) }
 
 // Keys say what sets an edge off. Events follow, by their number.
 const (

@@ -6,17 +6,18 @@ import (
 	"slices"
 )
 
-// timer counts down one delayed edge. Timers are pooled by their runtime.
-type timer struct {
-	m    *Machine
-	next *timer // of the machine, or in the pool
-	// Its place in a bucket of the wheel. link is nil while it is in none.
-	link      **timer
-	following *timer
+// timerID is a place in a runtime's pool of timers, or 0 for none.
+type timerID uint32
 
-	due    uint32
-	chosen bool // to be tried in this tick
+// timer counts down one delayed edge. A pointer to one lasts only until the next is added.
+type timer struct {
 	delay
+	m             *Machine
+	due           uint32
+	next          timerID // of the machine, or among the idle
+	before, after timerID // in its bucket of the wheel
+	wheeled       bool    // it is in one
+	chosen        bool    // to be tried in this tick
 }
 
 // delay is what is known of a timer apart from when it is due.
@@ -36,7 +37,7 @@ type heldTimer struct {
 
 func (t *timer) held(now uint32) heldTimer { return heldTimer{t.delay, int32(t.due - now)} }
 
-func (m *Machine) timerLists() []*timer {
+func (m *Machine) timerLists() []timerID {
 	if m.flags&wide == 0 {
 		return m.timers[:]
 	}
@@ -44,102 +45,71 @@ func (m *Machine) timerLists() []*timer {
 }
 
 // timerList returns the list that has the timers of s.
-func (m *Machine) timerList(s *State) **timer {
+func (m *Machine) timerList(s *State) *timerID {
 	if m.flags&wide == 0 || int(s.slot) >= len(m.rare.timers) {
 		return &m.timers[0]
 	}
 	return &m.rare.timers[s.slot]
 }
 
-func (m *Machine) allTimers() iter.Seq[*timer] {
-	return func(yield func(*timer) bool) {
-		for _, t := range m.timerLists() {
-			for ; t != nil; t = t.next {
-				if !yield(t) {
+func (m *Machine) allTimers() iter.Seq2[timerID, *timer] {
+	return func(yield func(timerID, *timer) bool) {
+		for _, id := range m.timerLists() {
+			for id != 0 {
+				t := &m.group.rt.timers[id]
+				if !yield(id, t) {
 					return
 				}
+				id = t.next
 			}
 		}
 	}
 }
 
-func (m *Machine) timerOf(e *Edge) *timer {
-	t := *m.timerList(e.Source)
-	for t != nil && t.edge != e {
-		t = t.next
+// findTimer returns the link to the edge's timer, or else the end of its list.
+func (m *Machine) findTimer(e *Edge) *timerID {
+	at := m.timerList(e.Source)
+	for *at != 0 && m.group.rt.timers[*at].edge != e {
+		at = &m.group.rt.timers[*at].next
 	}
-	return t
+	return at
+}
+
+func (m *Machine) timerOf(e *Edge) *timer {
+	if id := *m.findTimer(e); id != 0 {
+		return &m.group.rt.timers[id]
+	}
+	return nil
 }
 
 func (m *Machine) addTimer(d delay, due uint32) {
 	rt := m.group.rt
-	t := rt.idleTimers
-	if t == nil {
-		t = new(timer)
+	id := rt.idleTimers
+	if id == 0 {
+		id, rt.timers = timerID(len(rt.timers)), append(rt.timers, timer{})
 	}
+	t, list := &rt.timers[id], m.timerList(d.edge.Source)
 	rt.idleTimers = t.next
-	list := m.timerList(d.edge.Source)
-	t.m, t.next, t.due, t.chosen, t.delay = m, *list, due, false, d
-	*list = t
-	m.schedule(t)
+	t.m, t.next, t.due, t.delay = m, *list, due, d
+	*list = id
+	m.schedule(id, t)
 }
 
-// schedule puts t in the wheel if that will turn to it in time, and else has the machine watch it.
-func (m *Machine) schedule(t *timer) {
-	t.unlink()
-	l := m.group.lane
-	switch {
-	case t.spent:
-	case m.flags&ownClock != 0 || int32(t.due-l.clock) <= 1:
-		m.flags |= ripe
-		m.wake()
-	default:
-		t.link = l.bucket(t.due)
-		if t.following = *t.link; t.following != nil {
-			t.following.link = &t.following
-		}
-		*t.link = t
+// dropTimer removes the timer that at links to.
+func (m *Machine) dropTimer(at *timerID) {
+	id, rt := *at, m.group.rt
+	t := &rt.timers[id]
+	if t.wheeled {
+		m.unschedule(t)
 	}
-}
-
-func (l *lane) bucket(due uint32) **timer { return &l.wheel[due&uint32(len(l.wheel)-1)] }
-
-func (t *timer) unlink() {
-	if t.link == nil {
-		return
-	}
-	if *t.link = t.following; t.following != nil {
-		t.following.link = t.link
-	}
-	t.link, t.following = nil, nil
-}
-
-// turn wakes the machines with a timer that is due at the end of the coming tick.
-func (l *lane) turn() {
-	for t := *l.bucket(l.clock + 1); t != nil; {
-		next := t.following
-		if t.due == l.clock+1 {
-			t.m.schedule(t)
-		}
-		t = next
-	}
-}
-
-// dropTimer removes the timer that at points to.
-func (m *Machine) dropTimer(at **timer) {
-	t, rt := *at, m.group.rt
-	t.unlink()
 	*at = t.next
 	t.m, t.data, t.chosen, t.next = nil, nil, false, rt.idleTimers
-	rt.idleTimers = t
+	rt.idleTimers = id
 }
 
-func (m *Machine) cancel(t *timer) {
-	for at := m.timerList(t.edge.Source); *at != nil; at = &(*at).next {
-		if *at == t {
-			m.dropTimer(at)
-			return
-		}
+func (m *Machine) cancel(e *Edge) {
+	if at := m.findTimer(e); *at != 0 {
+		m.dropTimer(at)
 	}
 }
 
@@ -149,7 +119,7 @@ func (r *run) startTimer(e *Edge, t *Transition) {
 	if e.delay != nil && !r.broken {
 		outer := r.trying
 		r.trying = t
-		m.focusOn(e.Source)
+		r.focusOn(e.Source)
 		ticks = min(max(e.delay(m), 0), MaxTicks)
 		r.trying = outer
 	}
@@ -167,25 +137,30 @@ func (r *run) startTimer(e *Edge, t *Transition) {
 func (m *Machine) fireTimers() {
 	rt, now := m.group.rt, m.now()
 	rt.due = rt.due[:0]
-	for t := range m.allTimers() {
+	for id, t := range m.allTimers() {
 		if t.chosen = !t.spent && int32(t.due-now) <= 0; t.chosen {
-			rt.due = append(rt.due, t)
+			rt.due = append(rt.due, id)
 		}
 	}
 	if len(rt.due) > 1 {
-		slices.SortFunc(rt.due, func(a, b *timer) int { return cmp.Or(int(int32(a.due-b.due)), a.edge.rank-b.edge.rank) })
+		slices.SortFunc(rt.due, rt.compareTimers)
 	}
-	for _, t := range rt.due {
-		if t.chosen { // or else an earlier one has ended it
-			m.internally(&Request{Kind: fire, timer: t})
+	for _, id := range rt.due {
+		if rt.timers[id].chosen { // or else an earlier one has ended it
+			m.internally(&Request{Kind: fire, timer: id})
 		}
 	}
 	m.flags &^= ripe
-	for t := range m.allTimers() {
-		if t.link == nil && !t.spent {
+	for _, t := range m.allTimers() {
+		if !t.wheeled && !t.spent {
 			m.flags |= ripe
 		}
 	}
+}
+
+func (rt *Runtime) compareTimers(first, second timerID) int {
+	a, b := &rt.timers[first], &rt.timers[second]
+	return cmp.Or(int(int32(a.due-b.due)), a.edge.rank-b.edge.rank)
 }
 
 // fire takes the edge of a timer that is due. A lock or guard leaves the timer due.
@@ -197,14 +172,14 @@ func (r *run) fire(t *timer, res *Result) {
 	}
 	mv := r.plan(e, m.leafUnder(e.Source), &res.Transition)
 	if e.when != nil && !m.mayTakeItself(e) || !r.holds(e.guard, mv) {
-		m.cancel(t)
+		m.cancel(e)
 		return
 	}
 	if e.AtEnd && !r.done(e.Source) {
 		return
 	}
 	if reason, _ := r.obstacle(mv); reason == None {
-		m.cancel(t)
+		m.cancel(e)
 		r.step()
 	}
 }

@@ -5,15 +5,17 @@ import "slices"
 // visit calls one kind of handler on the states that are active now, skipping any
 // that has been exited when its turn comes. It ends when a call returns true.
 func visit[H any](m *Machine, innermostFirst bool, handlers func(*Handlers) []H, call func(*State, H) bool) bool {
-	rt, outer := m.group.rt, m.focus
 	if m.flags&gone != 0 {
 		return false
 	}
-	base := len(rt.visits)
-	defer func() { rt.visits, m.focus = rt.visits[:base], outer }()
-	for i, sl := range m.slots() {
-		if len(handlers(&m.group.states[sl.state].handlers)) > 0 {
-			rt.visits = append(rt.visits, focus{uint16(i), sl.serial, true})
+	rt := m.group.rt
+	base, depth := len(rt.visits), len(rt.visitors)
+	rt.visitors = append(rt.visitors, visitor{m: m})
+	outer := *m.focus()
+	defer func() { *m.focus(), rt.visits, rt.visitors = outer, rt.visits[:base], rt.visitors[:depth] }()
+	for i := range m.width() {
+		if sl := m.slot(i); len(handlers(&m.group.states[sl.state].handlers)) > 0 {
+			rt.visits = append(rt.visits, focus{i, sl.serial, true})
 		}
 	}
 	if innermostFirst {
@@ -21,10 +23,10 @@ func visit[H any](m *Machine, innermostFirst bool, handlers func(*Handlers) []H,
 	}
 	for i, end := base, len(rt.visits); i < end; i++ {
 		f := rt.visits[i]
-		sl := &m.slots()[f.slot]
+		sl := m.slot(f.slot)
 		s := &m.group.states[sl.state]
 		for _, handler := range handlers(&s.handlers) {
-			if m.focus = f; sl.serial == f.serial && call(s, handler) {
+			if *m.focus() = f; sl.serial == f.serial && call(s, handler) {
 				return true
 			}
 		}
