@@ -16,7 +16,7 @@ type watcher struct {
 func watch(machine *component.Machine, moved func(*engine.State, bool), took func(*engine.Edge)) {
 	m := (*engine.Machine)(machine)
 	rt := m.Runtime()
-	rt.Observer, rt.SkipMoves = &watcher{m, moved, took, rt.Observer}, false
+	rt.Observe(&watcher{m, moved, took, rt.Observer()}, true)
 }
 
 func (w *watcher) Moved(m *engine.Machine, s *engine.State, entered bool) {

@@ -59,12 +59,12 @@ func BenchmarkClosed(b *testing.B) {
 				frame()
 			}
 			rt, random := engine.Of(game.World()), rand.New(rand.NewPCG(1, 1))
-			observers := [3]engine.Observer{rt.Observer, nil, nil}
+			observers := [3]engine.Observer{rt.Observer(), nil, nil}
 			var closed, control []float64
 			for b.Loop() {
 				var took [3]float64
 				for _, i := range random.Perm(3) {
-					rt.Observer = observers[i]
+					rt.Observe(observers[i], false)
 					start := time.Now()
 					frame()
 					took[i] = float64(time.Since(start))

@@ -63,7 +63,7 @@ type Lens struct {
 // Attach starts recording the plugin's machines. Options may be nil. It panics if the plugin already has a Lens.
 func Attach(plugin *ecs.Plugin, options *Options) *Lens {
 	rt := engine.Of(plugin.World())
-	if rt.Observer != nil {
+	if rt.Observer() != nil {
 		panic("lens: this plugin already has a Lens; call Attach once")
 	}
 	l := &Lens{rt: rt, recorder: record.New(rt), pages: map[*engine.Chart]*page{}}

@@ -10,7 +10,7 @@ func (r *run) route(target *State, t *Transition) move {
 	for top.parent != nil && (!m.Active(top.parent) || top.parent == r.exiting) {
 		top = top.parent
 	}
-	mv := move{Transition: *t, target: target, parent: top.parent, from: top.slot, to: top.end}
+	mv := move{*t, course{target: target, parent: top.parent, from: top.slot, to: top.end}}
 	if p := top.parent; p != nil && (p.kind != Parallel || top.kind.IsHistory()) {
 		mv.within(p)
 	}
@@ -81,7 +81,7 @@ func (r *run) start(res *Result) {
 	} else if fits(root.start, res) {
 		m.flags &^= unstarted
 		res.To, res.Requested = m.arrival(root.start), root.start
-		r.moves = append(r.moves, move{Transition: res.Transition, target: root})
+		r.moves = append(r.moves, move{res.Transition, course{target: root}})
 		r.stepInto(res)
 	}
 }
@@ -101,7 +101,7 @@ func (r *run) stop(res *Result) {
 }
 
 func (r *run) planStop(t *Transition) {
-	r.moves = append(r.moves, move{Transition: *t, to: r.m.width()})
+	r.moves = append(r.moves, move{*t, course{to: r.m.width()}})
 }
 
 func (r *run) reenter(q *Request, res *Result) {
@@ -118,14 +118,14 @@ func (r *run) reenter(q *Request, res *Result) {
 		res.refuse(NoActiveState, q.Name)
 	} else if fits(s, res) {
 		res.From, res.To, res.Requested = m.leafUnder(s), s, s
-		r.moves = append(r.moves, move{Transition: res.Transition, target: s, parent: s.parent, from: s.slot, to: s.end})
+		r.moves = append(r.moves, move{res.Transition, course{target: s, parent: s.parent, from: s.slot, to: s.end}})
 		r.attempt(res)
 	}
 }
 
 // redirect sends the move whose Exit is running somewhere else, unless that is blocked.
 func (r *run) redirect(q *Request, res *Result) {
-	m, old := r.m, &r.moves[r.at]
+	m, old := r.m, r.at
 	target := m.Find(q.Name, res)
 	if target == nil {
 		return

@@ -66,6 +66,9 @@ func (c *compiler) pack() {
 	for _, s := range c.States() {
 		s.followed = s.handlers.OnEntered != nil || s.handlers.OnExited != nil || s.owns != nil
 		s.recorded = c.branches || c.remembers
+		s.atomic = s.isLeaf() && !s.kind.IsHistory()
+		s.setsUp = s.handlers.Enter != nil || s.delayed != nil
+		s.tearsDown = s.handlers.Exit != nil || s.delayed != nil || s.recorded
 		row := &c.rows[s.index]
 		if row.state, row.needs = s, s.needs; s.parent != nil {
 			row.needs |= c.rows[s.parent.index].needs

@@ -80,12 +80,12 @@ func (c *compiler) keyOf(spec *EdgeSpec) int {
 
 func (c *compiler) declareEdge(spec *EdgeSpec, source *State, key int) {
 	e := &Edge{key: key, Source: source, Target: c.bySpec[spec.Target], EdgeSpec: *spec, Spec: spec}
-	e.Do = slices.Clone(e.Do)
+	e.Do, e.course = slices.Clone(e.Do), course{edge: e, target: e.Target}
 	switch {
 	case source.kind.IsHistory():
 		c.failEdge(spec, "a history is never active; start the edge at %s", source.parent)
 	case e.Target != nil:
-		e.domain = e.domainFor(e.Target, e.Target)
+		e.course.within(e.domainFor(e.Target, e.Target))
 	case spec.Target != nil:
 		c.failEdge(spec, "its target %q belongs to another chart; declare it on this builder", spec.Target.Name)
 	case spec.Reenter:
@@ -94,6 +94,7 @@ func (c *compiler) declareEdge(spec *EdgeSpec, source *State, key int) {
 	e.guard, e.when = c.allOf(e, spec.If), c.allOf(e, spec.When)
 	e.unconditional = e.guard == nil && e.when == nil && e.Accepts == nil && !e.AtEnd
 	e.acts = e.Do != nil || e.Delay != nil && key != keyEntry || e.AtEnd
+	e.special = e.acts || e.Force || e.Target != nil && e.Target.kind.IsHistory()
 	source.keys |= keyBit(key)
 	if spec.Delay != nil {
 		c.declareDelay(e)

@@ -85,7 +85,7 @@ func (c *compiler) warnOfShadows(s *State) {
 	for _, e := range s.edges {
 		certain := e.unconditional
 		if e.key == keyEntry {
-			certain = certain && e.delay == nil && e.Target != nil && e.domain != s
+			certain = certain && e.delay == nil && e.Target != nil && e.course.parent != s
 		}
 		if first := winners[e.key]; certain && (first == nil || e.key == keyEntry && e.ticks < first.ticks) {
 			winners[e.key] = e
@@ -107,5 +107,5 @@ func (e *Edge) mayYieldTo(other *Edge) bool {
 	if e.Force || e.Target == nil || e.Delay != nil && e.key != keyEntry {
 		return false
 	}
-	return other.Force || other.Target == nil || e.domain.Contains(other.domain)
+	return other.Force || other.Target == nil || e.course.parent.Contains(other.course.parent)
 }

@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // Observer is told what machines do, as they do it. It must make no request, and
 // keep no pointer to a transition, request or result.
 type Observer interface {
@@ -11,9 +13,23 @@ type Observer interface {
 	Refused(m *Machine, kind RequestKind, name string, res Result)
 }
 
+// Observe sets the observer, which may be nil. Without moves it is spared its calls of Moved.
+func (rt *Runtime) Observe(o Observer, moves bool) {
+	rt.observer, rt.observesMoves = o, moves && o != nil
+	rt.countFollowers()
+}
+
+// Observer returns what Observe has set.
+func (rt *Runtime) Observer() Observer { return rt.observer }
+
+func (rt *Runtime) countFollowers() {
+	rt.followed = rt.observesMoves || len(rt.heard.list) > 0 ||
+		slices.ContainsFunc(rt.groups, func(g *group) bool { return g.holders != nil })
+}
+
 func (rt *Runtime) refused(m *Machine, q *Request, res *Result) {
-	if rt.Observer != nil {
-		rt.Observer.Refused(m, q.Kind, q.Name, *res)
+	if rt.observer != nil {
+		rt.observer.Refused(m, q.Kind, q.Name, *res)
 	}
 }
 

@@ -34,7 +34,14 @@ func (s *subscribers) add(hear Listener) (cancel func()) {
 }
 
 // Subscribe adds a listener to all machines.
-func (rt *Runtime) Subscribe(hear Listener) (cancel func()) { return rt.heard.add(hear) }
+func (rt *Runtime) Subscribe(hear Listener) (cancel func()) {
+	rt.followed = true
+	remove := rt.heard.add(hear)
+	return func() {
+		remove()
+		rt.countFollowers()
+	}
+}
 
 // Subscribe adds a listener to this machine.
 func (m *Machine) Subscribe(hear Listener) (cancel func()) { return m.more().heard.add(hear) }

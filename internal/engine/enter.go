@@ -2,29 +2,27 @@ package engine
 
 import "slices"
 
-func (r *run) enterAll() {
-	for i := range r.moves {
-		mv := &r.moves[i]
-		switch top := mv.target; {
-		case top == nil || mv.dropped || r.over():
-		case top.kind.IsHistory():
-			if r.aim(top, mv.parent); mv.parent != nil {
-				r.fill(mv.parent, &mv.Transition)
-			} else {
-				r.enter(r.g.Root, &mv.Transition)
-			}
-		case top.parent == mv.parent && top.isLeaf() && !r.m.holds(top):
-			r.activate(top, &mv.Transition)
-		default:
-			for ; top.parent != mv.parent; top = top.parent {
-				r.want[top.slot] = top.index
-			}
-			r.enter(top, &mv.Transition)
+// occupy enters the target of a move, with all that must be active above and beneath it.
+func (r *run) occupy(mv *move) {
+	switch top := mv.target; {
+	case top == nil || mv.dropped || r.over():
+	case top.parent == mv.parent && top.atomic && !r.m.holds(top):
+		r.activate(top, &mv.Transition)
+	case top.kind.IsHistory():
+		if r.aim(top, mv.parent); mv.parent != nil {
+			r.fill(mv.parent, &mv.Transition)
+		} else {
+			r.enter(r.g.Root, &mv.Transition)
 		}
+	default:
+		for ; top.parent != mv.parent; top = top.parent {
+			r.want[top.slot] = top.index
+		}
+		r.enter(top, &mv.Transition)
 	}
 }
 
-// enterRecalled is enterAll for a step that also returns to states: those of a Pop,
+// enterRecalled makes the entries of a step that also returns to states: those of a Pop,
 // or those that a change had left before it was redirected.
 func (r *run) enterRecalled() {
 	if mem := r.recalled; mem != nil {
@@ -35,7 +33,9 @@ func (r *run) enterRecalled() {
 	} else {
 		r.aimAtLeft()
 	}
-	r.enterAll()
+	for i := range r.moves {
+		r.occupy(&r.moves[i])
+	}
 	if i := slices.IndexFunc(r.moves, func(mv move) bool { return mv.Redirects > 0 && !mv.dropped }); i >= 0 && !r.over() {
 		r.enter(r.g.Root, &r.moves[i].Transition)
 	}
@@ -116,25 +116,32 @@ func (r *run) fill(s *State, t *Transition) {
 func (r *run) activate(s *State, t *Transition) {
 	m := r.m
 	sl := m.slot(s.slot)
-	sl.state, sl.entered, sl.data, sl.shown = s.index, m.epoch(), t.Data, false
+	sl.state, sl.entered, sl.data, sl.shown = s.index, r.epoch, t.Data, false
+	r.gained |= s.needs
+	if m.setLatest(s.slot); s.setsUp || r.recalled != nil || r.followed(s) {
+		r.setUp(s, sl, t)
+	}
+}
+
+// setUp does all that follows from entering s.
+func (r *run) setUp(s *State, sl *slot, t *Transition) {
 	if r.recalled != nil && !r.recalled.replaced {
 		sl.data = r.recalled.dataOf(s)
 	}
-	r.gained |= s.needs
-	if m.setLatest(s.slot); s.delayed != nil {
+	if s.delayed != nil {
 		r.arriving = s
 	}
 	if r.followed(s) {
 		r.moved(s, t, true)
 	}
 	if handlers := s.handlers.Enter; handlers != nil && !r.silent {
-		if m.group.rt.hasSprites() && s.isLeaf() && (s.clips != nil || !r.cued) {
+		if r.rt.hasSprites() && s.isLeaf() && (s.clips != nil || !r.cued) {
 			r.cued = true
-			m.cue() // so that Enter finds its clip playing
+			r.m.cue() // so that Enter finds its clip playing
 		}
 		for _, enter := range handlers {
 			r.trying, r.focus = t, focus{s.slot, sl.serial, true}
-			if enter(m, t); r.over() {
+			if enter(r.m, t); r.over() {
 				return
 			}
 		}
@@ -147,16 +154,22 @@ func (r *run) activate(s *State, t *Transition) {
 // startTimers resumes the timers that a history or the stack held for s, and starts the rest.
 func (r *run) startTimers(s *State, t *Transition) {
 	for _, e := range s.delayed {
-		i, held := slices.BinarySearchFunc(r.resumed, e.rank, func(h heldTimer, rank int) int { return h.edge.rank - rank })
 		switch {
 		case r.broken && r.m.timerOf(e) != nil:
-		case held:
-			r.m.addTimer(r.resumed[i].delay, r.m.epoch()+uint32(r.resumed[i].remaining))
+		case len(r.resumed) > 0 && r.resumeTimer(e):
 		case e.key == keyEntry:
 			r.startTimer(e, t)
 		}
 	}
 	r.arriving = nil
+}
+
+func (r *run) resumeTimer(e *Edge) bool {
+	i, held := slices.BinarySearchFunc(r.resumed, e.rank, func(h heldTimer, rank int) int { return h.edge.rank - rank })
+	if held {
+		r.m.addTimer(r.resumed[i].delay, r.epoch+uint32(r.resumed[i].remaining))
+	}
+	return held
 }
 
 // resume has the states of a memory take up their timers when they are entered.
@@ -167,8 +180,7 @@ func (r *run) resume(mem *memory) {
 
 // followed reports whether moved may have anything to do.
 func (r *run) followed(s *State) bool {
-	g := r.g
-	return s.followed || r.m.subscribed() || g.holders != nil || g.rt.Observer != nil && !g.rt.SkipMoves || len(g.rt.heard.list) > 0
+	return s.followed || r.rt.followed || r.m.flags&hasRare != 0
 }
 
 // moved tells all who follow the machine that s was entered or left.
@@ -186,7 +198,7 @@ func (r *run) moved(s *State, t *Transition, entered bool) {
 	if s.listeners(entered) != nil || len(g.rt.heard.list) > 0 || m.subscribed() {
 		m.notify(s, t, entered)
 	}
-	if g.rt.Observer != nil && !g.rt.SkipMoves {
-		g.rt.Observer.Moved(m, s, entered)
+	if r.rt.observesMoves {
+		r.rt.observer.Moved(m, s, entered)
 	}
 }

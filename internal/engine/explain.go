@@ -63,6 +63,7 @@ func (m *Machine) Explain(call bool) Explanation {
 	r := m.open()
 	defer func() {
 		r.finished = true
+		r.dropLater()
 		r.close()
 		m.flags |= inHandler
 	}()

@@ -101,7 +101,7 @@ func (m *Machine) migrate(g *group) {
 	m.switchTo(g)
 	m.load(s)
 	m.restoreSprites(s)
-	r.focus = focus{}
+	r.g, r.focus = g, focus{}
 	r.fit()
 	r.mend(s)
 	r.settle()
@@ -110,11 +110,11 @@ func (m *Machine) migrate(g *group) {
 
 func (r *run) exitMissing(next *Snapshot) (exited bool) {
 	m := r.m
-	r.moves, r.at = append(r.moves[:0], move{Transition: Transition{From: m.Current(), Cause: CauseReload, Forced: true}}), 0
+	r.moves = append(r.moves[:0], move{Transition: Transition{From: m.Current(), Cause: CauseReload, Forced: true}})
 	r.left.states, r.left.timers = r.left.states[:0], r.left.timers[:0]
 	for _, s := range slices.Backward(slices.Collect(m.ActiveStates())) {
 		if kept := next.tables.ByID(s.id); !r.over() && (kept == nil || kept.kind.IsHistory() || next.slots[kept.slot].state != kept.index) {
-			r.exit(s)
+			r.exit(s, &r.moves[0])
 			exited = true
 		}
 	}

@@ -61,9 +61,9 @@ func (m *Machine) exitForGood() {
 	r.moves = r.moves[:0]
 	r.planStop(&Transition{From: m.Current(), Cause: CauseRemoved, Forced: true})
 	if outer != nil && outer.exiting != nil {
-		r.left.states, r.left.timers, r.phase = r.left.states[:0], r.left.timers[:0], exiting
-		r.at, r.exiting, r.exitsDone = 0, outer.exiting, outer.exitsDone
-		r.exit(outer.exiting)
+		r.beginExits()
+		r.exiting, r.exitsDone = outer.exiting, outer.exitsDone
+		r.exit(outer.exiting, &r.moves[0])
 	}
 	r.step()
 	r.finished = true

@@ -110,7 +110,7 @@ func (g *group) note(m *Machine, s *State, active bool) {
 // holding returns the machines in a state. From the first call on, steps keep the set up to date.
 func (g *group) holding(s *State) bitset {
 	if g.holders == nil {
-		g.holders = make([]bitset, len(g.states))
+		g.holders, g.rt.followed = make([]bitset, len(g.states)), true
 	}
 	if g.holders[s.index] == nil {
 		g.holders[s.index] = bitset{}

@@ -3,11 +3,13 @@ package engine
 // run is the working memory of one outermost request and all that follows from it.
 // A runtime keeps a stack of them, since handlers make requests of other machines.
 type run struct {
-	m      *Machine
-	g      *group // of m
-	focus  focus
-	moves  []move
-	trying *Transition // what Request returns
+	rt           *Runtime
+	outer, inner *run
+	m            *Machine
+	g            *group // of m
+	focus        focus
+	moves        []move
+	trying       *Transition // what Request returns
 
 	later     []Request // made inside handlers
 	undecided bool      // Always edges have yet to be checked
@@ -15,7 +17,7 @@ type run struct {
 
 	phase      phase
 	acts       bool   // an edge of the step may have something to do between exits and entries
-	at         int    // the move whose handlers are running
+	at         *move  // whose Exit handlers are running
 	exiting    *State // whose Exit handlers are running
 	exitsDone  int    // how many of those have been called
 	trial      move   // where a redirect would go
@@ -23,6 +25,7 @@ type run struct {
 	redirected bool
 	left       memory // what this step has exited, in that order
 
+	epoch        uint32   // from which the states that this step enters count
 	arriving     *State   // entered, with its timers yet to start
 	gained, lost flags    // the needs of the states that this step has entered and left
 	cued         bool     // the sprites have been cued for a leaf of this step
@@ -46,51 +49,67 @@ const (
 )
 
 func (m *Machine) open() *run {
-	rt := m.group.rt
-	if rt.depth == len(rt.runs) {
-		rt.runs = append(rt.runs, new(run))
+	g := m.group
+	r := g.rt.spare
+	if r == nil {
+		r = g.rt.newRun()
 	}
-	r := rt.runs[rt.depth]
-	rt.depth++
-	r.m, r.focus, r.finished, r.undecided = m, focus{}, false, false
-	r.fit()
+	g.rt.current, g.rt.spare = r, r.inner
+	r.m, r.g, r.focus, r.finished, r.undecided = m, g, focus{}, false, false
 	m.flags |= running
+	if m.flags&wide != 0 {
+		r.fit()
+	}
 	m.mendEntry()
 	return r
 }
 
+func (rt *Runtime) newRun() *run {
+	r := &run{rt: rt, outer: rt.current, want: make([]uint16, flatWidth), seen: make([]bool, flatWidth)}
+	if r.outer != nil {
+		r.outer.inner = r
+	}
+	return r
+}
+
+// fit makes room for the machine's slots.
 func (r *run) fit() {
-	if r.g = r.m.group; len(r.want) < int(r.m.width()) {
-		r.want, r.seen = make([]uint16, r.m.width()), make([]bool, r.m.width())
+	if width := r.m.width(); len(r.want) < int(width) {
+		r.want, r.seen = make([]uint16, width), make([]bool, width)
 	}
 }
 
-// close must be deferred. If a handler has panicked, it completes the step without
-// calling any more, so that the configuration is legal.
+// close must be deferred.
 func (r *run) close() {
-	m := r.m
 	if !r.finished {
-		r.silent, r.broken = true, true
-		if r.arriving != nil && !r.over() {
-			r.startTimers(r.arriving, &r.moves[0].Transition)
-		}
-		if r.phase != between && !r.over() {
-			r.step()
-		}
-		r.abandon()
+		r.salvage()
 	}
-	if len(r.later) > 0 {
-		clear(r.later)
-		r.later = r.later[:0]
+	r.m.flags &^= running
+	r.rt.current, r.rt.spare = r.outer, r
+}
+
+// salvage ends a run that was cut short. If a handler has panicked, it completes the
+// step without calling any more, so that the configuration is legal.
+func (r *run) salvage() {
+	r.silent, r.broken = true, true
+	if r.arriving != nil && !r.over() {
+		r.startTimers(r.arriving, &r.moves[0].Transition)
 	}
-	m.flags &^= running
-	m.group.rt.depth--
+	if r.phase != between && !r.over() {
+		r.step()
+	}
+	r.abandon()
+	r.dropLater()
+}
+
+func (r *run) dropLater() {
+	clear(r.later)
+	r.later = r.later[:0]
 }
 
 func (r *run) abandon() {
 	clear(r.want)
-	r.arriving, r.gained = nil, 0
-	r.resumed, r.recalled, r.exiting, r.phase = r.resumed[:0], nil, nil, between
+	r.arriving, r.resumed, r.recalled, r.exiting, r.phase = nil, r.resumed[:0], nil, nil, between
 	r.silent, r.broken, r.quiet, r.redirected = false, false, false, false
 }
 
@@ -99,12 +118,11 @@ func (r *run) over() bool { return r.m.flags&gone != 0 }
 
 // run returns the innermost run of a machine that is running.
 func (m *Machine) run() *run {
-	rt := m.group.rt
-	for i := rt.depth - 1; ; i-- {
-		if rt.runs[i].m == m {
-			return rt.runs[i]
-		}
+	r := m.group.rt.current
+	for r.m != m {
+		r = r.outer
 	}
+	return r
 }
 
 // Trying returns the transition that is being tried or taken, or nil.
@@ -118,22 +136,31 @@ func (m *Machine) Trying() *Transition {
 func (m *Machine) serve(q *Request, res *Result) {
 	r := m.open()
 	defer r.close()
-	if m.flags&unstarted != 0 && q.Kind > Stop && q.Kind != begin {
-		r.perform(&Request{Kind: begin}, &Result{})
-		r.settle()
+	if m.flags&unstarted == 0 || r.beginFor(q, res) {
+		r.perform(q, res)
 	}
-	if r.over() {
-		res.refuse(Gone, "")
-	} else if r.perform(q, res); r.undecided || len(r.later) > 0 {
+	if r.undecided || len(r.later) > 0 {
 		r.settle()
 	}
 	r.finished = true
 }
 
+// beginFor starts the machine ahead of its first request, and reports whether that can still be served.
+func (r *run) beginFor(q *Request, res *Result) bool {
+	if q.Kind > Stop && q.Kind != begin {
+		r.perform(&Request{Kind: begin}, &Result{})
+		r.settle()
+	}
+	if r.over() {
+		res.refuse(Gone, "")
+	}
+	return !r.over()
+}
+
 // postpone answers a request that a handler makes of its own machine.
 func (r *run) postpone(q *Request, res *Result) {
 	res.From, res.Data, res.Forced, res.Reason = r.m.Current(), q.Data, q.Force, Deferred
-	if q.Kind == Change && r.exiting != nil && !r.vetting && r.moves[r.at].Cause != CauseReload {
+	if q.Kind == Change && r.exiting != nil && !r.vetting && r.at.Cause != CauseReload {
 		r.redirect(q, res)
 	} else {
 		r.later = append(r.later, *q)
@@ -144,7 +171,7 @@ func (r *run) postpone(q *Request, res *Result) {
 func (r *run) settle() {
 	m, next := r.m, 0
 	var steps chain
-	for !r.over() {
+	for settled := false; !settled && !r.over(); {
 		if len(r.moves) > 0 {
 			steps.add(r.moves[0].To)
 		} else {
@@ -159,12 +186,10 @@ func (r *run) settle() {
 		r.undecided, r.carried = false, nil
 		switch {
 		case len(r.moves) == 0 && next == len(r.later):
-			r.later = r.later[:0]
-			return
+			settled = true
 		case steps.length >= maxChain:
 			m.cutOff(&steps)
-			r.later = r.later[:0]
-			return
+			settled = true
 		case len(r.moves) > 0:
 			r.step()
 		default:
@@ -176,4 +201,5 @@ func (r *run) settle() {
 			}
 		}
 	}
+	r.dropLater()
 }

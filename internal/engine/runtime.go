@@ -13,14 +13,14 @@ import (
 type Runtime struct {
 	// Plugin is the public face of the runtime, if it has a world.
 	Plugin interface{ Update() error }
-	// Observer, if set, is told of all that machines do.
-	Observer Observer
-	// SkipMoves spares the Observer its calls of Moved.
-	SkipMoves bool
 	// Debug lets a debugger hold whole frames.
 	Debug Debug
 	// Epoch goes up when machines change behind an Observer's back: at a restore, a reload or a new scene.
 	Epoch int
+
+	observer      Observer
+	observesMoves bool // it is to be told of each state that is entered or left
+	followed      bool // something may follow any state: the observer, a subscriber or a set of holders
 
 	cursor, passEnd uint32 // how far the pass has come, and the roster's length at its start
 	special         flags  // of the machines that this pass must ask beginTick about
@@ -33,15 +33,14 @@ type Runtime struct {
 	attentive       bitset // those with Input or Draw handlers
 	lists           [][]*Machine
 
-	runs       []*run
-	depth      int
-	visits     []focus
-	visitors   []visitor
-	timers     []timer // the first is a dummy
-	idleTimers timerID
-	due        []timerID
-	wheelSize  int
-	clipEvents []string
+	current, spare *run // the innermost that is open, and the next to use
+	visits         []focus
+	visitors       []visitor
+	timers         []timer // the first is a dummy
+	idleTimers     timerID
+	due            []timerID
+	wheelSize      int
+	clipEvents     []string
 
 	groups        []*group
 	byType        map[donburi.IComponentType]*group

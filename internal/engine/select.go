@@ -81,21 +81,25 @@ func (r *run) plan(e *Edge, leaf *State, t *Transition) *move {
 	if n == cap(r.moves) {
 		r.moves = slices.Grow(r.moves, 1)
 	}
-	r.moves, r.acts = r.moves[:n+1], r.acts || e.acts
+	r.moves = r.moves[:n+1]
 	mv := &r.moves[n]
 	mv.From, mv.To, mv.Requested, mv.Event, mv.Data = leaf, e.Target, e.Target, t.Event, t.Data
-	mv.Cause, mv.Forced, mv.Redirects = t.Cause, t.Forced || e.Force, 0
-	mv.edge, mv.target, mv.from, mv.to, mv.waits, mv.dropped = e, e.Target, 0, 0, false, false
-	switch {
-	case e.Target == nil:
-	case e.Target.kind.IsHistory():
+	mv.Cause, mv.Forced, mv.Redirects = t.Cause, t.Forced, 0
+	if mv.course = e.course; e.special {
+		r.complete(mv)
+	}
+	return mv
+}
+
+// complete adds to a move what few edges have.
+func (r *run) complete(mv *move) {
+	e := mv.edge
+	mv.Forced, r.acts = mv.Forced || e.Force, r.acts || e.acts
+	if e.Target != nil && e.Target.kind.IsHistory() {
 		first, last := r.m.span(e.Target)
 		mv.To = first
 		mv.within(e.domainFor(first, last))
-	default:
-		mv.within(e.domain)
 	}
-	return mv
 }
 
 // triggered reports whether all the conditions of an edge hold. It notes the first false If in res.

@@ -113,6 +113,7 @@ func (m *Machine) restoreStates(s *Snapshot) *Snapshot {
 		r.silent, r.quiet = true, true
 		r.mend(s)
 		r.abandon()
+		r.dropLater()
 		r.finished = true
 	}
 	return s
@@ -165,7 +166,7 @@ func (m *Machine) load(s *Snapshot) {
 // mend enters the states that a translated snapshot lacks, and starts the timers.
 func (r *run) mend(s *Snapshot) {
 	m := r.m
-	r.moves = append(r.moves[:0], move{Transition: Transition{Cause: CauseReload, Forced: true}, target: m.group.Root})
+	r.moves = append(r.moves[:0], move{Transition{Cause: CauseReload, Forced: true}, course{target: m.group.Root}})
 	for _, e := range s.untimed {
 		r.startTimer(e, &r.moves[0].Transition)
 	}

@@ -2,9 +2,14 @@ package engine
 
 import "cmp"
 
-// move is one transition of a step. It empties a range of slots and fills them again.
+// move is one transition of a step.
 type move struct {
 	Transition
+	course
+}
+
+// course is what a move does: it empties a range of slots and fills them again.
+type course struct {
 	edge     *Edge  // nil for a direct request
 	target   *State // nil if it enters nothing
 	parent   *State // the active state under which it enters; nil for the root itself
@@ -13,10 +18,11 @@ type move struct {
 	dropped  bool   // by a redirect
 }
 
-// within makes the move one that replaces the children of parent.
-func (mv *move) within(parent *State) {
-	mv.parent, mv.from, mv.to = parent, parent.slot+1, parent.end
-}
+// within makes the course one that replaces the children of parent.
+func (c *course) within(parent *State) { c.parent, c.from, c.to = parent, parent.slot+1, parent.end }
+
+// changes reports whether the move does more than stay or wait.
+func (mv *move) changes() bool { return (mv.target != nil || mv.from != mv.to) && !mv.dropped }
 
 func (mv *move) overlaps(other *move) bool { return mv.from < other.to && other.from < mv.to }
 
@@ -24,12 +30,21 @@ func (mv *move) covers(s *State) bool {
 	return !mv.dropped && mv.from <= s.slot && s.slot < mv.to
 }
 
-// stepInto makes the step and describes it in res by its first move that does the most.
+// stepInto makes the step and describes it in res.
 func (r *run) stepInto(res *Result) {
 	if !r.step() {
 		res.refuse(Gone, "")
 		return
 	}
+	lead := r.lead()
+	res.Transition, res.Reason, res.Detail = lead.Transition, None, ""
+	if lead.waits {
+		res.To, res.Reason = nil, Deferred
+	}
+}
+
+// lead returns the first of the moves that do the most.
+func (r *run) lead() *move {
 	best := &r.moves[0]
 	for i := 1; i < len(r.moves); i++ {
 		mv := &r.moves[i]
@@ -37,36 +52,41 @@ func (r *run) stepInto(res *Result) {
 			best = mv
 		}
 	}
-	res.Transition, res.Reason, res.Detail = best.Transition, None, ""
-	if best.waits {
-		res.To, res.Reason = nil, Deferred
-	}
+	return best
 }
 
 // step makes the moves: all exits, then the edges' handlers, then all entries. It
 // returns false if a handler removed the machine before the entries began. After a
 // panic it is called again, and goes on with the phase that it was in.
 func (r *run) step() bool {
-	m := r.m
-	if r.phase != entering {
-		r.exitAll()
+	if r.phase == between {
+		r.beginExits()
+	}
+	if r.phase == exiting {
+		for i := len(r.moves); i > 0; i-- {
+			r.vacate(&r.moves[i-1])
+		}
 	}
 	if r.phase = entering; r.acts {
 		r.acts = false
 		r.doAll()
 	}
-	arrived := m.flags&gone == 0
-	if r.redirected || r.recalled != nil {
+	if r.over() {
+		r.abandon()
+		return false
+	}
+	if r.epoch = r.m.epoch(); r.redirected || r.recalled != nil {
 		r.enterRecalled()
 	} else {
-		r.enterAll()
+		for i := range r.moves {
+			r.occupy(&r.moves[i])
+		}
 	}
-	if m.flags&gone != 0 {
+	if r.over() {
 		r.abandon()
-		return arrived
+	} else {
+		r.conclude()
 	}
-	r.phase, r.resumed = between, r.resumed[:0]
-	r.conclude()
 	return true
 }
 
@@ -102,30 +122,31 @@ func (r *run) doAll() {
 
 // conclude brings what depends on the configuration up to date.
 func (r *run) conclude() {
-	m, g := r.m, r.g
+	m, moves := r.m, r.moves
+	r.phase, r.resumed = between, r.resumed[:0]
 	var change *move // the first that did more than stay
-	for i := len(r.moves) - 1; i >= 0; i-- {
-		if mv := &r.moves[i]; !mv.dropped && (mv.target != nil || mv.from != mv.to) {
-			if change = mv; mv.From != nil && !r.m.holds(mv.From) {
+	for i := len(moves) - 1; i >= 0; i-- {
+		if mv := &moves[i]; mv.changes() {
+			if change = mv; mv.From != nil && !m.holds(mv.From) {
 				m.previous = mv.From.index
 			}
 		}
 	}
 	if change != nil {
-		if r.gained|r.lost != 0 {
+		if r.gained != r.lost {
 			r.updateNeeds()
 		}
-		if change.target == nil || m.flags&waiting != 0 || g.rt.delivering {
+		if change.target == nil || m.flags&waiting != 0 || r.rt.delivering {
 			m.changed(change)
 		}
-		if g.rt.hasSprites() {
+		if r.rt.hasSprites() {
 			m.cue()
 		}
 	}
 	if r.undecided = m.flags&decides != 0; r.undecided {
-		r.carried = cmp.Or(change, &r.moves[0]).Data
+		r.carried = cmp.Or(change, &moves[0]).Data
 	}
-	if g.Trail > 0 || g.rt.Observer != nil {
+	if r.g.Trail > 0 || r.rt.observer != nil {
 		r.record()
 	}
 }
@@ -143,7 +164,7 @@ func (r *run) updateNeeds() {
 	if m.flags&stateNeeds == 0 && needs != 0 {
 		m.wake()
 	}
-	m.flags, r.gained, r.lost = m.flags&^stateNeeds|needs, 0, 0
+	m.flags = m.flags&^stateNeeds | needs
 }
 
 func (m *Machine) changed(mv *move) {
@@ -172,8 +193,8 @@ func (r *run) record() {
 		if g.Trail > 0 && (mv.target != nil || mv.edge == nil) {
 			m.addToTrail(&mv.Transition)
 		}
-		if g.rt.Observer != nil {
-			g.rt.Observer.Took(m, &mv.Transition, mv.edge)
+		if g.rt.observer != nil {
+			g.rt.observer.Took(m, &mv.Transition, mv.edge)
 		}
 	}
 }

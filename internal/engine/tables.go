@@ -43,6 +43,9 @@ type State struct {
 	keys        uint32 // the keyBit of each of its edges
 	final       bool
 	followed    bool // it has listeners or owns components
+	atomic      bool // it is a leaf, and no history
+	setsUp      bool // it has Enter handlers or timers
+	tearsDown   bool // it has Exit handlers or timers, or is recorded
 	recorded    bool // a history or a redirect may need to know that a step has left it
 	hasFinal    bool
 	handlers    Handlers
@@ -89,9 +92,10 @@ const (
 type Edge struct {
 	key            int
 	unconditional  bool
+	special        bool   // it acts, is forced or goes to a history
 	acts           bool   // it has handlers, or leaves a timer behind
 	Source, Target *State // Target is nil for an edge that stays
-	domain         *State // the innermost state that it does not exit
+	course         course // a history as its target settles the slots only when it is taken
 	guard, when    func(*Machine) bool
 	delay          func(*Machine) int // nil for a fixed delay
 	ticks          int

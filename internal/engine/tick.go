@@ -99,5 +99,5 @@ func (rt *Runtime) Framing() bool { return rt.framing }
 func (rt *Runtime) Busy() bool { return rt.framing || rt.inHandler() }
 
 func (rt *Runtime) inHandler() bool {
-	return rt.depth > 0 || rt.passEnd > 0 || rt.delivering || len(rt.visitors) > 0
+	return rt.current != nil || rt.passEnd > 0 || rt.delivering || len(rt.visitors) > 0
 }

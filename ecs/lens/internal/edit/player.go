@@ -65,7 +65,7 @@ func (p *Player) build(d *chartdoc.Doc) error {
 	}
 	p.Machine = (*engine.Chart)(built.Chart()).NewMachine()
 	p.Conditions = slices.DeleteFunc(built.Toggles, func(name string) bool { return strings.HasPrefix(name, clipOf) })
-	p.Machine.Runtime().Observer = observer{p}
+	p.Machine.Runtime().Observe(observer{p}, true)
 	p.Links, p.Taken = map[*engine.Edge]string{}, nil
 	counts := map[*engine.State]int{}
 	for _, e := range built.Tables.Edges { // those from tags come last, as in a Picture

@@ -101,13 +101,15 @@ type Recorder struct {
 // New returns a recorder, and makes it the observer of rt.
 func New(rt *engine.Runtime) *Recorder {
 	r := &Recorder{rt: rt}
-	rt.Observer = r
-	r.Watch(false)
+	rt.Observe(r, false)
 	return r
 }
 
 // Watch turns on or off the count of visits, which also lifts the limit on transitions in a tick.
-func (r *Recorder) Watch(on bool) { r.watching, r.rt.SkipMoves = on, !on && r.breaks == 0 }
+func (r *Recorder) Watch(on bool) {
+	r.watching = on
+	r.rt.Observe(r.rt.Observer(), on || r.breaks > 0)
+}
 
 // Log returns the record of a chart.
 func (r *Recorder) Log(chart *engine.Chart) *Log {
