@@ -1,6 +1,10 @@
 package engine
 
-import "math/bits"
+const (
+	stretch   = 16     // the most machines that a pass takes at a time
+	crowd     = 16_384 // machines, past which they no longer stay in a core's cache
+	lookahead = 48
+)
 
 // A pass's cursor is twice a machine's place in the roster, plus how far its tick has come.
 const (
@@ -19,27 +23,31 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 			rt.turn(l)
 		}
 	}
-	if rt.special = unstarted | waiting | ownClock; pausable != unpausable {
-		rt.special = anyNeed
+	if rt.special = unstarted | waiting | ownClock | gone; pausable != unpausable {
+		rt.special |= anyNeed
 	}
-	rt.tickAwake()
+	// Handlers wake machines further on, so the set is read anew for each stretch.
+	for from, to := rt.awake.next(0, rt.passEnd); from < to; from, to = rt.awake.next(to, rt.passEnd) {
+		if rt.passEnd > crowd && to-from == stretch && to+lookahead+stretch <= rt.passEnd {
+			prefetch((*[stretch]*Machine)(rt.roster[to+lookahead:]))
+		}
+		rt.tickEach(rt.roster[from:to])
+	}
 }
 
-// tickAwake is the hot loop. All but the Update handlers is behind two tests of the flags.
-func (rt *Runtime) tickAwake() {
-	for i := uint32(0); i < rt.passEnd; i++ {
-		// Handlers wake and remove machines further on, so the set is read anew each time.
-		if word := rt.awake[i/64]; word&(1<<(i%64)) == 0 {
-			i += uint32(min(bits.TrailingZeros64(word>>(i%64))-1, 63-int(i%64)))
+// tickEach is the hot loop. All but the Update handlers is behind two tests of the flags.
+func (rt *Runtime) tickEach(machines []*Machine) {
+	for i := 0; i < len(machines); i++ {
+		m := machines[i]
+		if m == nil { // a handler has removed it
 			continue
 		}
-		m := rt.roster[i]
 		if m.flags&rt.special != 0 {
 			if !m.beginTick() {
 				continue
 			}
 		}
-		rt.cursor = 2*i + inUpdates
+		rt.cursor = 2*m.index + inUpdates
 		if m.mendEntry(); m.flags&updates != 0 {
 			m.group.rows[m.top.state].tick(m)
 		}
@@ -97,7 +105,7 @@ func updateChain(s *State) func(*Machine) {
 // beginTick does what comes before the Update handlers. It returns false if the machine has no tick now.
 func (m *Machine) beginTick() bool {
 	rt := m.group.rt
-	if m.group.lane.step == 0 {
+	if m.group.lane.step == 0 || m.flags&gone != 0 {
 		return false
 	}
 	rt.cursor = 2*m.index + beforeUpdates

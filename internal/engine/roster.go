@@ -23,6 +23,17 @@ func (b *bitset) put(i uint32, on bool) {
 	}
 }
 
+// next returns the first stretch of members at or after from and before end. It is empty if there are none.
+func (b bitset) next(from, end uint32) (first, after uint32) {
+	for ; from < end; from = from&^63 + 64 {
+		if word := b[from/64] >> (from % 64); word != 0 {
+			gap := uint32(bits.TrailingZeros64(word))
+			return from + gap, min(from+gap+uint32(bits.TrailingZeros64(^(word>>gap)|1<<stretch)), end)
+		}
+	}
+	return end, end
+}
+
 func (m *Machine) wake() {
 	if m.flags&gone == 0 {
 		m.group.rt.awake[m.index/64] |= 1 << (m.index % 64)

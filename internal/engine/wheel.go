@@ -31,12 +31,17 @@ func (l *lane) unlink(timers []timer, t *timer) {
 
 // turn wakes the machines with a timer that is due at the end of the lane's coming tick.
 func (rt *Runtime) turn(l *lane) {
+	due := rt.list(nil)
 	for id := *l.bucket(l.clock + 1); id != 0; {
 		t := &rt.timers[id]
 		if id = t.after; t.due == l.clock+1 {
 			l.unlink(rt.timers, t)
-			t.m.flags |= ripe
-			t.m.wake()
+			due = append(due, t.m)
 		}
 	}
+	for _, m := range due { // a loop this short waits for many machines at once
+		m.flags |= ripe
+		m.wake()
+	}
+	rt.unlist(due)
 }
