@@ -19,25 +19,29 @@ type lane struct {
 	wheel []timerID
 }
 
-// now returns the number of ticks that the machine has completed. During a pass,
-// those that the cursor has passed and those made since are a tick ahead.
-func (m *Machine) now() uint32 {
-	if m.flags&ownClock != 0 {
-		return m.rare.clock
-	}
-	g := m.group
-	if 2*m.index+afterUpdates <= g.rt.cursor || m.index >= g.rt.passEnd {
+// clockAt returns the lane's clock for a place in the roster. During a pass it is a
+// tick ahead once the cursor has reached that stage there, and for machines made since.
+func (g *group) clockAt(index, stage uint32) uint32 {
+	if index >= g.rt.passEnd || 2*index+stage <= g.rt.cursor {
 		return g.lane.clock + g.lane.step
 	}
 	return g.lane.clock
 }
 
+// now returns the number of ticks that the machine has completed.
+func (m *Machine) now() uint32 {
+	if m.flags&ownClock != 0 {
+		return m.rare.clock
+	}
+	return m.group.clockAt(m.index, afterUpdates)
+}
+
 // epoch returns the time from which a state entered now, or a timer started now, counts.
 func (m *Machine) epoch() uint32 {
-	if g := m.group; g.rt.passEnd == 0 && m.flags&ownClock == 0 {
-		return g.lane.clock
+	if m.flags&ownClock != 0 {
+		return m.rare.clock + uint32(bit(m.updating()))
 	}
-	return m.now() + uint32(bit(m.updating()))
+	return m.group.clockAt(m.index, inUpdates)
 }
 
 // leaveLane gives the machine a clock of its own, so that it can fall behind or run ahead.

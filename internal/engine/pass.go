@@ -23,8 +23,8 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 			rt.turn(l)
 		}
 	}
-	if rt.special = unstarted | waiting | ownClock | gone; pausable != unpausable {
-		rt.special |= anyNeed
+	if rt.plain = updates; pausable != unpausable {
+		rt.plain = running // which none is, so that each is asked about its lane
 	}
 	// Handlers wake machines further on, so the set is read anew for each stretch.
 	for from, to := rt.awake.next(0, rt.passEnd); from < to; from, to = rt.awake.next(to, rt.passEnd) {
@@ -35,24 +35,29 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 	}
 }
 
-// tickEach is the hot loop. All but the Update handlers is behind two tests of the flags.
+// tickEach is the hot loop. Most machines have nothing before or after their Update handlers.
 func (rt *Runtime) tickEach(machines []*Machine) {
-	for i := 0; i < len(machines); i++ {
-		m := machines[i]
-		if m == nil { // a handler has removed it
-			continue
-		}
-		if m.flags&rt.special != 0 {
-			if !m.beginTick() {
-				continue
+	for _, m := range machines {
+		switch {
+		case m == nil: // a handler has removed it
+		case m.flags&(anyNeed|gone) != rt.plain:
+			m.tick()
+		default:
+			rt.cursor = 2*m.index + inUpdates
+			m.mendEntry()
+			if m.group.rows[m.top.state].tick(m); m.flags&anyNeed != updates {
+				m.finishTick()
 			}
 		}
-		rt.cursor = 2*m.index + inUpdates
+	}
+}
+
+// tick gives the machine as many ticks as its own pause, freeze and time scale allow.
+func (m *Machine) tick() {
+	for again := true; again && m.beginTick(); again = m.finishTick() {
+		m.group.rt.cursor = 2*m.index + inUpdates
 		if m.mendEntry(); m.flags&updates != 0 {
 			m.group.rows[m.top.state].tick(m)
-		}
-		if m.flags&anyNeed != updates && m.finishTick() {
-			i-- // its time scale gives it another
 		}
 	}
 }
@@ -109,8 +114,8 @@ func (m *Machine) beginTick() bool {
 		return false
 	}
 	rt.cursor = 2*m.index + beforeUpdates
-	if x := m.rare; m.flags&ownClock != 0 && rt.owed == 0 {
-		switch {
+	if m.flags&ownClock != 0 && rt.owed == 0 {
+		switch x := m.rare; {
 		case x.paused:
 			rt.awake.put(m.index, false)
 			return false
@@ -125,12 +130,15 @@ func (m *Machine) beginTick() bool {
 			}
 		}
 	}
-	if m.Begin(); m.flags&waiting != 0 {
+	if m.flags&unstarted != 0 {
+		m.Begin()
+	}
+	if m.flags&waiting != 0 {
 		m.serveWaiting()
 	}
-	if x := m.rare; m.flags&ownClock != 0 && (x.paused || x.frozen > 0) { // by an Enter just now
-		if rt.owed = 0; !x.paused {
-			x.frozen--
+	if m.flags&ownClock != 0 && (m.rare.paused || m.rare.frozen > 0) { // by an Enter just now
+		if rt.owed = 0; !m.rare.paused {
+			m.rare.frozen--
 		}
 		return false
 	}

@@ -23,7 +23,7 @@ type Runtime struct {
 	followed      bool // something may follow any state: the observer, a subscriber or a set of holders
 
 	cursor, passEnd uint32 // how far the pass has come, and the roster's length at its start
-	special         flags  // of the machines that this pass must ask beginTick about
+	plain           flags  // the needs of a machine for which this pass may skip beginTick
 	updateSlot      uint16 // that updateAll has come to
 	owed            int    // ticks that the machine at the cursor has yet to finish, if it is scaled
 	lanes           [2]lane
@@ -37,7 +37,7 @@ type Runtime struct {
 	visits         []focus
 	visitors       []visitor
 	timers         []timer // the first is a dummy
-	idleTimers     timerID
+	idleTimers     []timerID
 	due            []timerID
 	wheelSize      int
 	clipEvents     []string

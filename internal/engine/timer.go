@@ -14,7 +14,7 @@ type timer struct {
 	delay
 	m             *Machine
 	due           uint32
-	next          timerID // of the machine, or among the idle
+	next          timerID // of the machine
 	before, after timerID // in its bucket of the wheel
 	wheeled       bool    // it is in one
 	chosen        bool    // to be tried in this tick
@@ -84,13 +84,15 @@ func (m *Machine) timerOf(e *Edge) *timer {
 
 func (m *Machine) addTimer(d delay, due uint32) {
 	rt := m.group.rt
-	id := rt.idleTimers
-	if id == 0 {
-		id, rt.timers = timerID(len(rt.timers)), append(rt.timers, timer{})
+	if len(rt.idleTimers) == 0 {
+		rt.idleTimers, rt.timers = append(rt.idleTimers, timerID(len(rt.timers))), append(rt.timers, timer{})
 	}
-	t, list := &rt.timers[id], m.timerList(d.edge.Source)
-	rt.idleTimers = t.next
-	t.m, t.next, t.due, t.delay = m, *list, due, d
+	last := len(rt.idleTimers) - 1
+	id, list := rt.idleTimers[last], m.timerList(d.edge.Source)
+	t := &rt.timers[id]
+	rt.idleTimers = rt.idleTimers[:last]
+	t.m, t.next, t.due = m, *list, due
+	t.edge, t.data, t.total, t.forced, t.spent = d.edge, d.data, d.total, d.forced, d.spent
 	*list = id
 	m.schedule(id, t)
 }
@@ -103,8 +105,8 @@ func (m *Machine) dropTimer(at *timerID) {
 		m.unschedule(t)
 	}
 	*at = t.next
-	t.m, t.data, t.chosen, t.next = nil, nil, false, rt.idleTimers
-	rt.idleTimers = id
+	t.m, t.data, t.chosen = nil, nil, false
+	rt.idleTimers = append(rt.idleTimers, id)
 }
 
 func (m *Machine) cancel(e *Edge) {
