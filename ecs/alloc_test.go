@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"reflect"
 	"runtime"
 	"testing"
 
@@ -102,4 +103,8 @@ func TestFlatMachineTakesLessThan200Bytes(t *testing.T) {
 		return liveHeap() - before
 	}
 	assert.InDelta(t, 150, (weigh(label, b.MustBuild())-weigh(label))/n, 50)
+}
+
+func TestMachineFitsInOneCacheLine(t *testing.T) {
+	assert.LessOrEqual(t, int(reflect.TypeFor[machine]().Size()), 64)
 }

@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -250,4 +251,52 @@ func TestPanicsReachTheCallerAndThePluginGoesOn(t *testing.T) {
 	assert.PanicsWithValue(t, "callback", func() { _ = game.Update() })
 	frames(t, game, 1)
 	assert.Equal(t, []string{"y +B"}, j.take())
+}
+
+func TestCrowdTicksOnceInOrderWhileHandlersWakeRemoveAndSpawn(t *testing.T) {
+	const n = 20_000 // enough for the pass to read ahead
+	game, number := ecs.New(), donburi.NewComponentType[int]()
+	world := game.World()
+	var chart *component.Chart
+	var entries []*entry
+	var ticked []int
+	meddling := false
+
+	b, awake, asleep, _ := abc()
+	awake.Update(func(m *machine) {
+		i := number.GetValue(m.Entry())
+		if ticked = append(ticked, i); !meddling {
+			return
+		}
+		switch i % 100 {
+		case 0:
+			entries[i+1].Remove()
+			chart.Get(entries[i+2]).Change("B")
+			chart.Get(entries[i+40]).Change("A")
+		case 50:
+			world.CreateMany(200, chart, number) // which moves the roster
+		}
+	})
+	awake.To(asleep).On("sleep")
+	chart = b.MustBuild()
+	for i, entity := range world.CreateMany(n, chart, number) {
+		entries = append(entries, world.Entry(entity))
+		if number.SetValue(entries[i], i); i%100 == 40 {
+			chart.Get(entries[i]).Send("sleep")
+		}
+	}
+	allBut := func(remainders ...int) (numbers []int) {
+		for i := range n {
+			if !slices.Contains(remainders, i%100) {
+				numbers = append(numbers, i)
+			}
+		}
+		return numbers
+	}
+
+	frames(t, game, 1)
+	assert.Equal(t, allBut(40), ticked)
+	ticked, meddling = nil, true
+	frames(t, game, 1)
+	assert.Equal(t, allBut(1, 2), ticked)
 }

@@ -1,7 +1,7 @@
 package engine
 
 // run is the working memory of one outermost request and all that follows from it.
-// A runtime keeps a stack of them, since handlers make requests of other machines.
+// A runtime keeps a chain of them, since handlers make requests of other machines.
 type run struct {
 	rt           *Runtime
 	outer, inner *run

@@ -6,18 +6,26 @@ import "slices"
 // the first that is open, from the leaf outwards, less those that conflict. If it
 // finds none, res has the first obstacle, if there was one. res.From must be Current.
 func (r *run) choose(key int, q *Request, res *Result) bool {
-	g := r.g
-	if !g.branches {
-		return r.chooseFor(res.From, key, q, res) && len(r.moves) > 0 && !r.over()
-	}
-	clear(r.seen[:g.Root.end])
-	for i := uint16(topSlot); i < g.Root.end; i++ {
-		if row := &g.rows[r.m.slot(i).state]; row.keys&keyBit(key) != 0 && !r.chooseFor(row.state, key, q, res) {
-			r.moves = r.moves[:0]
-			break
-		}
+	if r.g.branches {
+		r.chooseInRegions(key, q, res)
+	} else if !r.chooseFor(res.From, key, q, res) {
+		return false
 	}
 	return len(r.moves) > 0 && !r.over()
+}
+
+func (r *run) chooseInRegions(key int, q *Request, res *Result) {
+	clear(r.seen[:r.g.Root.end])
+	rows, wanted, rest := r.g.rows, keyBit(key), r.m.lowerSlots()
+	for state := r.m.top.state; ; state, rest = rest[0].state, rest[1:] {
+		if row := &rows[state]; row.keys&wanted != 0 && !r.chooseFor(row.state, key, q, res) {
+			r.moves = r.moves[:0]
+			return
+		}
+		if len(rest) == 0 {
+			return
+		}
+	}
 }
 
 // chooseFor returns false if the whole request must be refused.

@@ -16,6 +16,14 @@ const (
 	flatWidth
 )
 
+// lowerSlots returns the slots after top.
+func (m *Machine) lowerSlots() []slot {
+	if m.flags&wide == 0 {
+		return nil
+	}
+	return m.rare.slots
+}
+
 // width returns the number of the machine's slots.
 func (m *Machine) width() uint16 {
 	if m.flags&wide == 0 {
