@@ -108,7 +108,9 @@ func New(rt *engine.Runtime) *Recorder {
 // Watch turns on or off the count of visits, which also lifts the limit on transitions in a tick.
 func (r *Recorder) Watch(on bool) {
 	r.watching = on
-	r.rt.Observe(r.rt.Observer(), on || r.breaks > 0)
+	if r.rt.Observer() == r { // one that has wrapped it has asked for all moves
+		r.rt.Observe(r, on || r.breaks > 0)
+	}
 }
 
 // Log returns the record of a chart.

@@ -11,6 +11,7 @@ import (
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/stancetest"
 )
 
 type rig struct {
@@ -174,4 +175,14 @@ func TestAMillionTransitionsTakeNoMoreMemory(t *testing.T) {
 	warm := after(20_000)
 	assert.Less(t, after(1_000_000).TotalAlloc-warm.TotalAlloc, uint64(16<<10))
 	assert.Greater(t, r.Track.Transitions.End(), 1_000_000)
+}
+
+func TestATraceGoesOnWhenTheRecorderStopsWatching(t *testing.T) {
+	r := newRig()
+	m := r.spawn()
+	m.Start()
+	trace := stancetest.Record(m)
+	r.Watch(false)
+	m.Send("swing")
+	trace.Expect(t, "-Body/Arms/Down", "+Body/Arms/Up")
 }
