@@ -25,7 +25,7 @@ func (sc *scene) attach(g *group, m *Machine, entry *donburi.Entry) {
 		g.made++
 	}
 	m.bind(g)
-	m.entry, m.id, m.version = entry, uint32(entry.Entity()>>32), uint32(entry.Entity())
+	m.entry, m.id, m.version = entry, uint32(entry.Id()), uint32(entry.Entity())
 	sc.rt.enrol(m)
 	g.attached++
 	if m.flags&carrier != 0 {

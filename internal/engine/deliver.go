@@ -101,9 +101,7 @@ func (rt *Runtime) loadScenes() {
 }
 
 func (rt *Runtime) deliverAll() {
-	if rt.delivering = true; rt.churn == nil {
-		rt.churn = map[*Machine]chain{}
-	}
+	rt.delivering = true
 	defer rt.endDelivery()
 	rt.deliverRounds()
 	// Callbacks may despawn in turn. What is left of a longer chain goes in the next frame.

@@ -62,7 +62,7 @@ func (g *group) reload(next *Tables) {
 		for _, m := range machines {
 			if m.group == &old && m.flags&gone == 0 { // a handler has panicked
 				var s Snapshot
-				m.capture(&s)
+				m.captureStates(&s)
 				m.switchTo(g)
 				m.restore(&s)
 			}
@@ -85,14 +85,12 @@ func (m *Machine) migrate(g *group) {
 	defer r.close()
 	var before Snapshot
 	m.capture(&before)
-	m.captureSprites(&before)
 	s := before.translate(g.Tables)
 	if r.exitMissing(s) {
 		if r.over() {
 			return
 		}
 		m.capture(&before)
-		m.captureSprites(&before)
 		s = before.translate(g.Tables)
 	}
 	for i := range r.later {

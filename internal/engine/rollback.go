@@ -48,7 +48,7 @@ func (rt *Runtime) Snapshot(s *WorldSnapshot) {
 		s.machines = s.machines[:len(s.machines)+1]
 		held := &s.machines[len(s.machines)-1]
 		held.handle, held.entity = m.group.handle, m.Entity()
-		m.capture(&held.Snapshot)
+		m.captureStates(&held.Snapshot)
 	}
 }
 
@@ -87,12 +87,11 @@ func (rt *Runtime) Restore(s *WorldSnapshot, mapped map[donburi.Entity]donburi.E
 	}
 	now := successors{sc, mapped, s.scene == sc}
 	// States may own charts, whose machines are there only once their owners are restored.
-	for restored, before := 0, -1; before < 0 || restored > before && restored < len(s.machines); {
+	for before, again := 0, true; again; {
 		sc.adopt()
-		before, restored = restored, rt.restoreMachines(s, now)
-		if len(rt.stale) == 0 {
-			break
-		}
+		restored := rt.restoreMachines(s, now)
+		again = len(rt.stale) > 0 && before < restored && restored < len(s.machines)
+		before = restored
 		rt.syncOwned()
 	}
 	rt.releaseQuietly()

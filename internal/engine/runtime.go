@@ -83,7 +83,7 @@ type group struct {
 }
 
 func newRuntime(wheelSize int) *Runtime {
-	return &Runtime{wheelSize: wheelSize, timers: make([]timer, 1)}
+	return &Runtime{wheelSize: wheelSize, timers: make([]timer, 1), churn: map[*Machine]chain{}}
 }
 
 func (rt *Runtime) newGroup(c *Chart, handle donburi.IComponentType) *group {

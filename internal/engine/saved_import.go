@@ -89,13 +89,13 @@ func (in *importer) value(v *savedValue) any {
 
 func (in *importer) snapshot(from *saved) *Snapshot {
 	in.sameShape = from.Shape == strconv.FormatUint(in.shape, 16) && in.renames == nil
-	s := &Snapshot{tables: in.Tables, slots: make([]slot, max(in.Root.end, 2)), translated: true, drives: from.Sprites, hasExtras: true}
+	s := &Snapshot{
+		tables: in.Tables, slots: make([]slot, max(in.Root.end, flatWidth)),
+		despawning: from.Despawning, translated: true, drives: from.Sprites, hasExtras: true,
+	}
 	if !from.Started {
 		s.flags |= unstarted
 		in.require(len(from.States) == 0, "it has states but has not started")
-	}
-	if from.Despawning {
-		s.despawning = true
 	}
 	in.require(from.States != nil && from.Shape != "", `it has no "states" or no "shape"`)
 	s.slots[0].data = in.value(from.StopData)

@@ -25,12 +25,7 @@ func (m *Machine) lowerSlots() []slot {
 }
 
 // width returns the number of the machine's slots.
-func (m *Machine) width() uint16 {
-	if m.flags&wide == 0 {
-		return flatWidth
-	}
-	return flatWidth + uint16(len(m.rare.slots))
-}
+func (m *Machine) width() uint16 { return flatWidth + uint16(len(m.lowerSlots())) }
 
 func (m *Machine) slot(i uint16) *slot {
 	switch i {

@@ -35,7 +35,6 @@ func (m *Machine) Snapshot(s *Snapshot) {
 		panic(m.fault("Snapshot", errMidStep).Error())
 	}
 	m.capture(s)
-	m.captureSprites(s)
 }
 
 func (m *Machine) fault(action string, err error) error {
@@ -43,6 +42,11 @@ func (m *Machine) fault(action string, err error) error {
 }
 
 func (m *Machine) capture(s *Snapshot) {
+	m.captureStates(s)
+	m.captureSprites(s)
+}
+
+func (m *Machine) captureStates(s *Snapshot) {
 	var now uint32
 	if m.flags&gone == 0 {
 		now = m.now()

@@ -83,15 +83,18 @@ func (rt *Runtime) Animate() {
 
 // preview shows the clip that the machine will start with, on an entity that was made after the tick.
 func (m *Machine) preview(kind donburi.IComponentType, p *anim.Player) {
+	if m.group.NoStart {
+		return
+	}
 	leaf := m.group.Root
-	for !m.group.NoStart && (leaf.start != nil || !leaf.isLeaf()) {
+	for leaf.start != nil || !leaf.isLeaf() {
 		if leaf.start != nil {
 			leaf = leaf.start
 		} else {
 			leaf = leaf.children[0]
 		}
 	}
-	for s := leaf; s != nil && !m.group.NoStart; s = s.parent {
+	for s := leaf; s != nil; s = s.parent {
 		if clip, ok := m.clipOf(s, kind, p); ok && p.Start(clip.Name, clip.Options) == nil {
 			return
 		}

@@ -91,8 +91,7 @@ func (m *Machine) addTimer(d delay, due uint32) {
 	id, list := rt.idleTimers[last], m.timerList(d.edge.Source)
 	t := &rt.timers[id]
 	rt.idleTimers = rt.idleTimers[:last]
-	t.m, t.next, t.due = m, *list, due
-	t.edge, t.data, t.total, t.forced, t.spent = d.edge, d.data, d.total, d.forced, d.spent
+	t.m, t.next, t.due, t.delay = m, *list, due, d
 	*list = id
 	m.schedule(id, t)
 }
