@@ -7,9 +7,9 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/edit"
 	"github.com/stance/stance/ecs/lens/internal/editor"
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/geom"
 )
 
 // editView is the editor of a chart that a game has loaded from a file.

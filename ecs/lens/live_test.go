@@ -11,9 +11,9 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/graph"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/graph"
 )
 
 // guards is an open Lens, with no window, on three machines in Idle.

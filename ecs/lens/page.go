@@ -5,10 +5,10 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/graph"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/graph"
 )
 
 const (

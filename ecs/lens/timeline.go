@@ -5,11 +5,11 @@ import (
 	"math"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/geom"
 )
 
 const transitionRow = 20

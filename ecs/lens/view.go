@@ -8,9 +8,9 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
+	"github.com/stance/stance/internal/geom"
 )
 
 // view is a further way to show a chart, beside the debugger's own.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/geom"
 )
 
 // showEdges lists the edges out of the selected machine's states, each with what stands in its way.

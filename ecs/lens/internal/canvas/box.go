@@ -3,10 +3,10 @@ package canvas
 import (
 	"strconv"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/graph"
-	"github.com/stance/stance/ecs/lens/internal/layout"
 	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/graph"
+	"github.com/stance/stance/internal/layout"
 )
 
 func (m NodeMark) color() paint.Color {

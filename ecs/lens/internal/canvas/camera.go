@@ -1,7 +1,7 @@
 package canvas
 
 import (
-	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/internal/geom"
 )
 
 const (

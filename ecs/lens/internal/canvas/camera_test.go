@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/internal/geom"
 )
 
 func TestZoomingKeepsThePointUnderTheMouse(t *testing.T) {

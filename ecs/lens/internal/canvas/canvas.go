@@ -4,11 +4,11 @@ package canvas
 import (
 	"math"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/graph"
-	"github.com/stance/stance/ecs/lens/internal/layout"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/graph"
+	"github.com/stance/stance/internal/layout"
 )
 
 // Badge flags a problem.

@@ -3,9 +3,9 @@ package canvas
 import (
 	"math"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/layout"
 	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/layout"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/graph"
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/graph"
 )
 
 // Picture is a document as a graph. Its links have the ids that Lens gives those of the built chart.

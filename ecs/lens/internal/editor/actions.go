@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/stance/stance/ecs/lens/internal/edit"
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/layout"
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/layout"
 )
 
 // travel undoes or redoes.

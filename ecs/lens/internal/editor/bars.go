@@ -6,9 +6,9 @@ import (
 	"strconv"
 
 	"github.com/stance/stance/ecs/lens/internal/edit"
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
+	"github.com/stance/stance/internal/geom"
 )
 
 // Title returns the name of the file, with a mark if there is unsaved work.

@@ -8,11 +8,11 @@ import (
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/edit"
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/graph"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/graph"
 )
 
 // Editor edits one chart file.

@@ -8,9 +8,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/stance/stance/ecs/lens/internal/edit"
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
+	"github.com/stance/stance/internal/geom"
 )
 
 // typing is the field whose text is being previewed.

@@ -3,10 +3,10 @@ package editor
 import (
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/edit"
-	"github.com/stance/stance/ecs/lens/internal/graph"
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/graph"
 )
 
 // game is what the editor knows of the game that it is in.

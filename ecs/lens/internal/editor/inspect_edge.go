@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/stance/stance/ecs/lens/internal/edit"
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/geom"
 )
 
 type edge = chartdoc.Edge

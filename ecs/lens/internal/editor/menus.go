@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"github.com/stance/stance/ecs/lens/internal/edit"
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/graph"
-	"github.com/stance/stance/ecs/lens/internal/layout"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/graph"
+	"github.com/stance/stance/internal/layout"
 )
 
 // openMenu opens the menu of what is under the mouse, and selects that.

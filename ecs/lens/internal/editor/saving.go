@@ -9,10 +9,10 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stance/stance/ecs/lens/internal/edit"
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/geom"
 )
 
 // pollFrames is how often the file is looked at.

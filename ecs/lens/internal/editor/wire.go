@@ -2,10 +2,10 @@ package editor
 
 import (
 	"github.com/stance/stance/ecs/lens/internal/edit"
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/graph"
-	"github.com/stance/stance/ecs/lens/internal/layout"
 	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/graph"
+	"github.com/stance/stance/internal/layout"
 )
 
 // wire is an edge that waits for a click on its target. From a history it sets the default.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/ui"
+	"github.com/stance/stance/internal/geom"
 )
 
 // A window smaller than this gets smaller units, down to minShrink of their size, so that the panels still fit.

@@ -1,6 +1,6 @@
 package paint
 
-import "github.com/stance/stance/ecs/lens/internal/geom"
+import "github.com/stance/stance/internal/geom"
 
 // Icon is a small picture, 12 units square.
 type Icon uint8

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/internal/geom"
 )
 
 // Polygon fills a convex shape whose corners run clockwise on screen.

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/internal/geom"
 )
 
 // Font is one of the Go fonts. They have Latin, Greek and Cyrillic letters, and a few signs such as → • × … ►.

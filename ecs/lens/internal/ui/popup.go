@@ -5,8 +5,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/internal/geom"
 )
 
 // Item is a line of a menu. One with no Do is greyed.

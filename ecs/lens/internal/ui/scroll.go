@@ -4,8 +4,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/internal/geom"
 )
 
 type scroll struct{ offset, content, grip float64 }

@@ -10,8 +10,8 @@ import (
 	"github.com/ebitenui/ebitenui/widget"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
 	"github.com/stance/stance/ecs/lens/internal/paint"
+	"github.com/stance/stance/internal/geom"
 )
 
 // RowHeight is the usual height of a button or field.

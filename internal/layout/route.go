@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/internal/geom"
 )
 
 // maxCareful is the number of arrows up to which each is steered round boxes and labels keep off other arrows.

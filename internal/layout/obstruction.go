@@ -1,6 +1,6 @@
 package layout
 
-import "github.com/stance/stance/ecs/lens/internal/geom"
+import "github.com/stance/stance/internal/geom"
 
 // obstruction weighs the boxes that paths between a and b run over, and the parents that they stray out of.
 func (r *router) obstruction(paths []geom.Path, a, b *Box) float64 {

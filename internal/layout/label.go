@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/internal/geom"
 )
 
 // labeller finds a free place for each label, on its arrow if it can and else beside it.

@@ -3,8 +3,8 @@
 package layout
 
 import (
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/graph"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/graph"
 )
 
 // Sizes that drawing shares with the layout, in canvas units.

@@ -3,7 +3,7 @@ package layout
 import (
 	"slices"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/internal/geom"
 )
 
 // mirror flips the children of a parent, across or upside down, where that shortens the arrows that leave it.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/internal/geom"
 )
 
 // farthest bounds stored positions, so that sums of them stay exact enough to draw.

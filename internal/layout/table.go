@@ -3,7 +3,7 @@ package layout
 import (
 	"math"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/internal/geom"
 )
 
 const (

@@ -1,7 +1,7 @@
 // Package graph describes a chart as plain data to be drawn. It knows neither the engine nor files.
 package graph
 
-import "github.com/stance/stance/ecs/lens/internal/geom"
+import "github.com/stance/stance/internal/geom"
 
 // Root is the id of the chart's root: the parent of the top states, and the source of links from any state.
 // Where such links exist, it is drawn as a box of its own, "Any state".

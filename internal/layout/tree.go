@@ -3,7 +3,7 @@ package layout
 import (
 	"slices"
 
-	"github.com/stance/stance/ecs/lens/internal/graph"
+	"github.com/stance/stance/internal/graph"
 )
 
 // tie is a link seen from the box that holds both its ends: it joins two of that box's children.

@@ -3,7 +3,7 @@ package layout
 import (
 	"slices"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
+	"github.com/stance/stance/internal/geom"
 )
 
 // Hit is what lies under a point: a box, an arrow, or with both nil the bare canvas.

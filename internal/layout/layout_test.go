@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/stance/stance/ecs/lens/internal/geom"
-	"github.com/stance/stance/ecs/lens/internal/graph"
-	"github.com/stance/stance/ecs/lens/internal/layout"
+	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/graph"
+	"github.com/stance/stance/internal/layout"
 )
 
 func TestMain(m *testing.M) {
