@@ -36,6 +36,10 @@ type Frame struct {
 	HasPivot bool
 	// Duration is how long the frame shows: above 0, and at most an hour.
 	Duration time.Duration
+	// Turns is by how many quarter turns clockwise an atlas packer turned the
+	// pixels in Rect; -1 is one the other way. They are turned back when drawn, so
+	// Offset, Canvas, Pivot and slices are always those of the upright picture.
+	Turns int
 }
 
 // NewSheet makes a sheet of 1 to 65,536 frames, with no clips yet. The image may
@@ -109,7 +113,8 @@ func (s *Sheet) SetPivot(x, y float64) {
 }
 
 // AddOverlay adds a second picture to each frame, drawn over it and over earlier
-// overlays: a layer that was exported by itself. It reads only Rect and Offset.
+// overlays: a layer that was exported by itself. It reads only Rect, Offset
+// and Turns.
 func (s *Sheet) AddOverlay(frames []Frame) error {
 	if len(frames) != len(s.data.Frames) {
 		return sheetError(fmt.Errorf("an overlay needs %d frames, not %d", len(s.data.Frames), len(frames)))

@@ -31,6 +31,15 @@ type Frame struct {
 	Pivot    math.Vec2
 	HasPivot bool
 	Duration time.Duration
+	Turns    int
+}
+
+// Size is the size of the frame's pixels once they are upright.
+func (f *Frame) Size() image.Point {
+	if f.Turns%2 != 0 {
+		return image.Pt(f.Rect.Dy(), f.Rect.Dx())
+	}
+	return f.Rect.Size()
 }
 
 // Sheet is frames and what is known about them. Once it is set up, any number
@@ -62,7 +71,7 @@ func (s *Sheet) Init(frames []Frame) error {
 			return fmt.Errorf("frame %d: %w", i, err)
 		}
 		if f.Canvas == (image.Point{}) {
-			f.Canvas = f.Offset.Add(f.Rect.Size())
+			f.Canvas = f.Offset.Add(f.Size())
 		}
 		f.Index, all[i] = i, i
 	}
