@@ -21,15 +21,16 @@ type clip struct {
 	Clip
 	cycle    []beat // one round: there, and for a ping-pong back without the ends
 	period   int64  // the cycle's length
-	events   map[int32][]string
+	beats    uint32 // how many it shows if it does not loop
+	events   map[uint16][]string
 	incoming []hop
-	routes   atomic.Pointer[map[int32]hop] // for each clip that can reach this one, its next hop
+	routes   atomic.Pointer[map[uint16]hop] // for each clip that can reach this one, its next hop
 }
 
 // beat is one showing of a frame.
 type beat struct {
-	frame  int32 // in the sheet
-	place  int32 // in Clip.Frames
+	frame  uint16 // in the sheet
+	place  uint16 // in Clip.Frames
 	length int64
 }
 
@@ -40,9 +41,10 @@ func (s *Sheet) AddClip(c Clip) error {
 	}
 	c.Frames = slices.Clone(c.Frames)
 	h := foldedHash(c.Name)
-	s.byName[h] = append(s.byName[h], int32(len(s.clips)))
+	s.byName[h] = append(s.byName[h], uint16(len(s.clips)))
 	s.clips = append(s.clips, s.newClip(c))
 	s.clipFrames += len(c.Frames)
+	s.revision++
 	return nil
 }
 
@@ -80,7 +82,7 @@ func (s *Sheet) newClip(spec Clip) *clip {
 		if d == 0 {
 			d = s.Frames[frame].Duration
 		}
-		c.cycle = append(c.cycle, beat{int32(frame), int32(place), length(d)})
+		c.cycle = append(c.cycle, beat{uint16(frame), uint16(place), length(d)})
 	}
 	if c.Reverse {
 		slices.Reverse(c.cycle)
@@ -91,15 +93,17 @@ func (s *Sheet) newClip(spec Clip) *clip {
 	for _, b := range c.cycle {
 		c.period += b.length
 	}
+	c.beats = c.countBeats()
 	return c
 }
 
 // bounces reports a ping-pong that has somewhere to go.
 func (c *clip) bounces() bool { return c.PingPong && len(c.Frames) > 1 }
 
-// beats is how many frames the clip shows if it does not loop.
-func (c *clip) beats() int64 {
-	n, passes := int64(len(c.Frames)), int64(c.Repeat)
+// countBeats is how many frames the clip shows if it does not loop. MaxFrames
+// times MaxRepeat fits in the result.
+func (c *clip) countBeats() uint32 {
+	n, passes := uint32(len(c.Frames)), uint32(c.Repeat)
 	switch {
 	case !c.bounces():
 		return n * max(passes, 1)
@@ -123,9 +127,9 @@ func (s *Sheet) AddEvent(clip string, frame int, event string) error {
 	case frame < 0 || frame >= len(c.Frames):
 		return fmt.Errorf("clip %q has frames 0 to %d, not %d", clip, len(c.Frames)-1, frame)
 	case c.events == nil:
-		c.events = map[int32][]string{}
+		c.events = map[uint16][]string{}
 	}
-	c.events[int32(frame)] = append(c.events[int32(frame)], event)
+	c.events[uint16(frame)] = append(c.events[uint16(frame)], event)
 	s.hasEvents = true
 	return nil
 }

@@ -12,7 +12,7 @@ func (p *Player) reach(n int64) {
 	if p.unheard == 0 {
 		p.heard = p.at
 	}
-	p.unheard = int32(min(int64(p.unheard)+n, MaxUnheard))
+	p.unheard = uint16(min(int64(p.unheard)+n, MaxUnheard))
 }
 
 // AppendEvents appends the events of the frames reached since the last call, in
@@ -37,5 +37,6 @@ func (p *Player) replay(dst []string) []string {
 		}
 	}
 	p.unheard, p.heard = 0, cursor{}
+	p.planTick()
 	return dst
 }

@@ -1,5 +1,12 @@
 package anim
 
+// fade is a cross-fade from a held frame.
+type fade struct {
+	left  int64 // fadeTick for each tick
+	ticks int32
+	frame uint16
+}
+
 // SetBlend sets the ticks of cross-fade for clips whose options give none.
 func (p *Player) SetBlend(ticks int) { p.blend = int32(min(max(ticks, 0), MaxBlend)) }
 
@@ -12,10 +19,10 @@ func (p *Player) Fading() (*Frame, float32) {
 	return &p.sheet.Frames[p.fade.frame], float32(p.fade.left) / (float32(p.fade.ticks+1) * fadeTick)
 }
 
-func (p *Player) fadeFrom(frame int32) {
+func (p *Player) fadeFrom(frame uint16) {
 	ticks := p.blend
-	if p.options.HasBlend {
-		ticks = int32(p.options.Blend)
+	if p.options.hasBlend() {
+		ticks = p.options.blend()
 	}
 	p.fade = fade{}
 	if ticks > 0 {
@@ -24,7 +31,8 @@ func (p *Player) fadeFrom(frame int32) {
 }
 
 func (p *Player) fadeBy(flicks int64) {
-	if p.fade.left -= flicks; p.fade.left <= 0 {
+	p.fade.left -= flicks
+	if p.fade.left <= 0 {
 		p.fade = fade{}
 	}
 }

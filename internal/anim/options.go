@@ -56,13 +56,35 @@ func (o Options) Check() error {
 	return nil
 }
 
+// manner is what a player keeps of Options, in a third of the space.
+type manner struct {
+	speed        float64
+	blendPlusOne int32 // 0 where the sprite's default holds
+	mode         Mode
+	still        bool
+	fromEnd      bool
+	travel       bool
+}
+
+func (m *manner) set(o *Options) {
+	m.speed, m.mode, m.still, m.fromEnd, m.travel = o.Speed, o.Mode, o.Still, o.FromEnd, o.Travel
+	m.blendPlusOne = 0
+	if o.HasBlend {
+		m.blendPlusOne = int32(o.Blend) + 1
+	}
+}
+
+func (m *manner) hasBlend() bool { return m.blendPlusOne > 0 }
+
+func (m *manner) blend() int32 { return max(0, m.blendPlusOne-1) }
+
 // rate is the flicks of clip time in one second.
-func (o Options) rate() int64 {
+func (m *manner) rate() int64 {
 	switch {
-	case o.Still:
+	case m.still:
 		return 0
-	case o.Speed == 0:
+	case m.speed == 0:
 		return second
 	}
-	return int64(math.Ceil(math.Abs(o.Speed) * second))
+	return int64(math.Ceil(math.Abs(m.speed) * second))
 }

@@ -3,6 +3,7 @@ package anim
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -56,15 +57,16 @@ func (p *Player) Save() Save {
 	o := p.options
 	save := Save{
 		Clip:    p.sheet.clips[p.goal].Name,
-		Options: saveOptions{o.Speed, o.Still, o.FromEnd, modeNames()[o.Mode], nil, o.Travel},
+		Options: saveOptions{o.speed, o.still, o.fromEnd, modeNames()[o.mode], nil, o.travel},
 		Showing: p.sheet.saveCursor(p.at),
-		Elapsed: p.sheet.beat(&p.at).length - p.left,
-		Rest:    p.rest, Fresh: p.Fresh, Done: p.done, Ended: p.ended, Blend: p.blend,
-		Fade:    saveFade{p.fade.left, p.fade.ticks, p.fade.frame},
-		Unheard: p.unheard,
+		Elapsed: p.sheet.beat(&p.at).length - p.timeLeft(),
+		Rest:    int64(p.rest), Fresh: p.Fresh, Done: p.done, Ended: p.ended, Blend: p.blend,
+		Fade:    saveFade{p.fade.left, p.fade.ticks, int32(p.fade.frame)},
+		Unheard: int32(p.unheard),
 	}
-	if o.HasBlend {
-		save.Options.Blend = &o.Blend
+	if o.hasBlend() {
+		blend := int(o.blend())
+		save.Options.Blend = &blend
 	}
 	if p.unheard > 0 {
 		save.Heard = p.sheet.saveCursor(p.heard)
@@ -73,7 +75,7 @@ func (p *Player) Save() Save {
 }
 
 func (s *Sheet) saveCursor(at cursor) *saveCursor {
-	return &saveCursor{s.clips[at.clip].Name, at.step, at.steps, at.rate, at.loop, at.backward}
+	return &saveCursor{s.clips[at.clip].Name, int64(at.step), int64(s.steps(&at)), at.rate, at.loop, at.backward}
 }
 
 // Load replaces the playback, but not the sheet or Link. A time beyond a clip
@@ -85,15 +87,17 @@ func (p *Player) Load(save Save) error {
 	}
 	q := Player{
 		Link: p.Link, sheet: p.sheet, Fresh: save.Fresh, done: save.Done, ended: save.Ended,
-		rest: save.Rest, blend: save.Blend, unheard: save.Unheard,
+		tps: p.tps, rest: int32(save.Rest), blend: save.Blend, unheard: uint16(save.Unheard),
 	}
 	var err error
 	if q.goal, err = p.sheet.need(save.Clip); err != nil {
 		return err
 	}
-	if q.options, err = save.Options.load(); err != nil {
+	options, err := save.Options.load()
+	if err != nil {
 		return err
 	}
+	q.options.set(&options)
 	if q.at, err = p.sheet.loadCursor(save.Showing); err != nil {
 		return err
 	}
@@ -106,15 +110,17 @@ func (p *Player) Load(save Save) error {
 		return err
 	}
 	if f := save.Fade; f.Left > 0 && int(f.Frame) < len(p.sheet.Frames) {
-		q.fade = fade{f.Left, f.Ticks, f.Frame}
+		q.fade = fade{f.Left, f.Ticks, uint16(f.Frame)}
 	}
 	if q.ended {
-		q.at.step = q.at.steps - 1
+		q.at.step = q.sheet.steps(&q.at) - 1
 	}
 	q.show()
-	if q.left = max(1, q.left-save.Elapsed); q.ended {
-		q.left = 0
+	q.left = max(1, q.left-save.Elapsed)
+	if q.ended {
+		q.left = 1
 	}
+	q.planTick()
 	*p = q
 	return nil
 }
@@ -125,7 +131,7 @@ func (s *Save) check(travelling bool) error {
 		is, most int64
 	}{
 		{"elapsed", s.Elapsed, length(MaxDuration)},
-		{"rest", s.Rest, forever},
+		{"rest", s.Rest, math.MaxInt32},
 		{"defaultBlend", int64(s.Blend), MaxBlend},
 		{"unheardFrames", int64(s.Unheard), MaxUnheard},
 		{"fade.ticks", int64(s.Fade.Ticks), MaxBlend},
@@ -171,5 +177,5 @@ func (s *Sheet) loadCursor(c *saveCursor) (cursor, error) {
 		return cursor{}, fmt.Errorf("rate %d is not between 0 and %d", c.Rate, int64(MaxSpeed*second))
 	}
 	steps := s.clips[index].span(c.Loop)
-	return cursor{c.Rate, min(c.Step, steps-1), steps, index, c.Loop, c.Backward}, nil
+	return cursor{c.Rate, uint32(min(c.Step, int64(steps-1))), index, c.Loop, c.Backward}, nil
 }

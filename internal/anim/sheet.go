@@ -52,8 +52,9 @@ type Sheet struct {
 	Overlays [][]Frame // further layers, bottom first, each as long as Frames
 
 	clips      []*clip // the first has no name and is the whole sheet
-	byName     map[uint64][]int32
+	byName     map[uint64][]uint16
 	clipFrames int
+	revision   uint32 // changes whenever a name may come to stand for another clip
 	slices     map[string][][]SliceKey
 	hasEvents  bool
 	hasLinks   bool
@@ -76,7 +77,7 @@ func (s *Sheet) Init(frames []Frame) error {
 		f.Index, all[i] = i, i
 	}
 	s.Frames = frames
-	s.byName = map[uint64][]int32{}
+	s.byName = map[uint64][]uint16{}
 	s.slices = map[string][][]SliceKey{}
 	s.clips = []*clip{s.newClip(Clip{Frames: all})}
 	return nil
@@ -110,7 +111,7 @@ func (s *Sheet) Clip(name string) (Clip, bool) {
 }
 
 // find looks for a named clip: exactly, else ignoring case.
-func (s *Sheet) find(name string) (index int32, ok bool) {
+func (s *Sheet) find(name string) (index uint16, ok bool) {
 	for _, i := range s.byName[foldedHash(name)] {
 		switch has := s.clips[i].Name; {
 		case has == name:
@@ -126,7 +127,7 @@ func (s *Sheet) find(name string) (index int32, ok bool) {
 var ErrNoSheet = errors.New("there is no sheet: make one with NewSheet, NewGridSheet or package aseprite, and the sprite with NewSprite")
 
 // need is find with an error, in which "" is the whole sheet.
-func (s *Sheet) need(name string) (int32, error) {
+func (s *Sheet) need(name string) (uint16, error) {
 	if s == nil || s.clips == nil {
 		return 0, ErrNoSheet
 	}

@@ -10,9 +10,9 @@ import (
 func (p *Player) AppendState(dst []byte) []byte {
 	o := &p.options
 	for _, n := range [...]int64{
-		flags(p.Fresh, p.done, p.ended, o.Still, o.FromEnd, o.HasBlend, o.Travel),
-		int64(math.Float64bits(o.Speed)), int64(o.Mode), int64(o.Blend),
-		int64(p.goal), int64(p.blend), p.left, p.rest,
+		flags(p.Fresh, p.done, p.ended, o.still, o.fromEnd, o.hasBlend(), o.travel),
+		int64(math.Float64bits(o.speed)), int64(o.mode), int64(o.blend()),
+		int64(p.goal), int64(p.blend), p.timeLeft(), int64(p.rest),
 		p.fade.left, int64(p.fade.ticks), int64(p.fade.frame), int64(p.unheard),
 	} {
 		dst = binary.AppendVarint(dst, n)
@@ -21,7 +21,7 @@ func (p *Player) AppendState(dst []byte) []byte {
 }
 
 func (at *cursor) appendState(dst []byte) []byte {
-	for _, n := range [...]int64{int64(at.clip), at.step, at.rate, flags(at.loop, at.backward)} {
+	for _, n := range [...]int64{int64(at.clip), int64(at.step), at.rate, flags(at.loop, at.backward)} {
 		dst = binary.AppendVarint(dst, n)
 	}
 	return dst

@@ -7,7 +7,7 @@ import (
 
 // hop is a link, seen from one of its ends.
 type hop struct {
-	clip  int32 // the other end
+	clip  uint16 // the other end
 	atEnd bool
 }
 
@@ -36,7 +36,7 @@ func (s *Sheet) AddLink(from, to string, atEnd bool) error {
 }
 
 // nextHop is the first link on a shortest path between two clips.
-func (s *Sheet) nextHop(from, goal int32) (hop, bool) {
+func (s *Sheet) nextHop(from, goal uint16) (hop, bool) {
 	if !s.hasLinks {
 		return hop{}, false
 	}
@@ -51,9 +51,9 @@ func (s *Sheet) nextHop(from, goal int32) (hop, bool) {
 }
 
 // routesTo searches breadth first, against the links.
-func (s *Sheet) routesTo(goal int32) *map[int32]hop {
-	routes := map[int32]hop{}
-	for queue := []int32{goal}; len(queue) > 0; queue = queue[1:] {
+func (s *Sheet) routesTo(goal uint16) *map[uint16]hop {
+	routes := map[uint16]hop{}
+	for queue := []uint16{goal}; len(queue) > 0; queue = queue[1:] {
 		for _, in := range s.clips[queue[0]].incoming {
 			if _, seen := routes[in.clip]; !seen && in.clip != goal {
 				routes[in.clip] = hop{queue[0], in.atEnd}
@@ -64,16 +64,22 @@ func (s *Sheet) routesTo(goal int32) *map[int32]hop {
 	return &routes
 }
 
+// leavesAtEnd reports whether the way to the goal waits for the clip on show to end.
+func (p *Player) leavesAtEnd() bool {
+	h, ok := p.sheet.nextHop(p.at.clip, p.goal)
+	return ok && h.atEnd
+}
+
 // leave returns the start of the clip that follows from on the way to the
 // goal. It passes over clips that are left at once.
-func (p *Player) leave(from int32) cursor {
+func (p *Player) leave(from uint16) cursor {
 	h, ok := p.sheet.nextHop(from, p.goal)
 	for ok && h.clip != p.goal {
 		next, _ := p.sheet.nextHop(h.clip, p.goal)
 		if next.atEnd {
-			return p.sheet.begin(h.clip, Options{})
+			return p.sheet.begin(h.clip, &manner{})
 		}
 		h = next
 	}
-	return p.sheet.begin(p.goal, p.options)
+	return p.sheet.begin(p.goal, &p.options)
 }

@@ -1,0 +1,161 @@
+package anim
+
+import (
+	"math"
+	"time"
+)
+
+const (
+	usualTPS = 60
+	notQuick = math.MaxInt64 // as a perTick, it is more than any time left
+)
+
+// QuickStep advances by one tick of 1/tps seconds if that only takes from the
+// time left. Otherwise it changes nothing and returns false, and the caller
+// uses Step and AppendEvents. It is small enough to be inlined.
+func (p *Player) QuickStep(tps int) bool {
+	if p.left <= p.perTick || int(p.tps) != tps || p.Fresh {
+		return false
+	}
+	p.left -= p.perTick
+	return true
+}
+
+// planTick works out perTick. Whatever changes the rate, the fade or the
+// unheard beats must end by calling it.
+func (p *Player) planTick() {
+	switch {
+	case p.fade.left > 0 || p.unheard > 0:
+		p.perTick = notQuick
+	case p.ended || p.at.rate == 0:
+		p.perTick = 0
+	case p.at.rate == second && p.tps == usualTPS && p.rest == 0:
+		p.perTick = second / usualTPS // The usual case is spared a division.
+	case p.at.rate%int64(p.tps) == 0 && p.rest < p.tps:
+		p.perTick = p.at.rate / int64(p.tps)
+	default:
+		p.perTick = notQuick // Ticks differ by a flick, and Step carries the rest.
+	}
+}
+
+// Step advances by one tick of 1/tps seconds.
+func (p *Player) Step(tps int) {
+	if p.sheet == nil || tps <= 0 {
+		return
+	}
+	if p.perTick == notQuick || int(p.tps) != tps {
+		p.stepInFull(int32(min(tps, math.MaxInt32)))
+		return
+	}
+	p.left -= p.perTick
+	if p.left <= 0 && !p.nextBeat() {
+		p.catchUp()
+		p.planTick()
+	}
+}
+
+// stepInFull is a tick for which perTick does not hold.
+func (p *Player) stepInFull(tps int32) {
+	p.tps = tps
+	p.fadeBy(fadeTick)
+	if !p.ended && p.at.rate != 0 {
+		sum := p.at.rate + int64(p.rest)
+		p.left -= sum / int64(tps)
+		p.rest = int32(sum % int64(tps))
+		p.catchUp()
+	}
+	p.planTick()
+}
+
+// Advance moves on by d, in which a blend counts 60 ticks a second.
+func (p *Player) Advance(d time.Duration) {
+	if d <= 0 || p.sheet == nil {
+		return
+	}
+	p.Fresh = false
+	p.fadeBy(scale(int64(d), second, int64(time.Second)))
+	if !p.ended && p.at.rate != 0 {
+		p.left -= scale(int64(d), p.at.rate, int64(time.Second))
+		p.catchUp()
+	}
+	p.planTick()
+}
+
+// nextBeat is catchUp for the usual boundary, where the time runs into the next
+// beat of a clip that plays forwards on a sheet without events. At any other it
+// changes nothing and returns false.
+func (p *Player) nextBeat() bool {
+	if p.at.backward || p.sheet.hasEvents {
+		return false
+	}
+	c := p.sheet.clips[p.at.clip]
+	step := p.at.step + 1
+	wraps := step == uint32(len(c.cycle)) && p.at.loop && p.at.clip == p.goal
+	if wraps {
+		step = 0
+	}
+	if step >= uint32(len(c.cycle)) || step >= c.span(p.at.loop) {
+		return false
+	}
+	next := &c.cycle[step]
+	if p.left+next.length <= 0 {
+		return false
+	}
+	p.at.step, p.frame, p.done = step, next.frame, p.done || wraps
+	p.left += next.length
+	return true
+}
+
+// catchUp goes through beats until one has time left.
+func (p *Player) catchUp() {
+	for p.left <= 0 {
+		was, frame, over := p.at, p.frame, -p.left
+		if was.clip == p.goal && was.step+1 == p.sheet.steps(&was) {
+			p.done = true
+		}
+		if !p.follow(&p.at) {
+			p.ended, p.left, p.rest = true, 1, 0
+			return
+		}
+		if p.at.clip != was.clip {
+			over = scale(over, p.at.rate, was.rate)
+			p.fadeFrom(frame)
+		}
+		p.show()
+		p.reach(1)
+		p.left -= p.skipCycles(over)
+	}
+}
+
+// skipCycles passes over the whole cycles that fit into some time, so that the
+// work does not grow with it, and returns the remaining time.
+func (p *Player) skipCycles(over int64) int64 {
+	c := p.sheet.clips[p.at.clip]
+	if over < c.period {
+		return over
+	}
+	cycles, n := over/c.period, int64(len(c.cycle))
+	if p.at.loop && p.at.clip == p.goal {
+		p.done = true
+	} else {
+		cycles = min(cycles, int64(c.span(p.at.loop)-1-p.at.step)/n)
+		p.at.step += uint32(cycles * n)
+	}
+	p.reach(cycles * n)
+	return over - cycles*c.period
+}
+
+// show begins the beat at the cursor.
+func (p *Player) show() {
+	b := p.sheet.beat(&p.at)
+	p.frame, p.left = b.frame, b.length
+}
+
+// timeLeft is the flicks until the next beat. An ended clip has none, but keeps
+// one in left so that QuickStep needs no test for it.
+func (p *Player) timeLeft() int64 {
+	if p.ended {
+		return 0
+	}
+	return p.left
+}

@@ -1,0 +1,65 @@
+package anim
+
+import (
+	"testing"
+	"unsafe"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+)
+
+func TestAPlainTickTouchesOnlyTheFirst48Bytes(t *testing.T) {
+	var p Player
+	assert.LessOrEqual(t, unsafe.Offsetof(p.sheet), uintptr(48))
+}
+
+func TestTheShortcutsOfATickChangeNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		quick := anyPlayer(t)
+		quick.Fresh, quick.sheet.hasEvents = false, rapid.Bool().Draw(t, "events")
+		full := quick
+		for range 3 {
+			tps := rapid.SampledFrom([]int{60, 11, 144, 5}).Draw(t, "tps")
+			for range 60 {
+				var events []string
+				if !quick.QuickStep(tps) {
+					quick.Step(tps)
+					events = quick.AppendEvents(nil)
+				}
+				full.stepInFull(int32(tps))
+				require.Equal(t, full.AppendEvents(nil), events)
+				require.True(t, full == quick, "%+v\n%+v", full, quick)
+			}
+		}
+	})
+}
+
+func TestOnlyFreshTicksAndBoundariesAreNotQuick(t *testing.T) {
+	p := NewPlayer(runner(t))
+	assert.True(t, p.QuickStep(60), "still")
+	clip, ok := p.Find("IDLE")
+	require.True(t, ok)
+	p.StartClip(clip, &Options{Mode: Once})
+	p.AppendEvents(nil)
+	assert.False(t, p.QuickStep(60), "fresh")
+	p.Fresh = false
+	var slow []int
+	for tick := 1; tick <= 30; tick++ {
+		if !p.QuickStep(60) {
+			slow = append(slow, tick)
+			p.Step(60)
+			p.AppendEvents(nil)
+		}
+	}
+	assert.Equal(t, []int{5, 10, 15}, slow)
+}
+
+func TestANewClipChangesTheLook(t *testing.T) {
+	sheet := runner(t)
+	p, q := NewPlayer(sheet), NewPlayer(sheet)
+	before := p.Look()
+	assert.True(t, before == q.Look())
+	require.NoError(t, sheet.AddClip(Clip{Name: "jump", Frames: []int{0}}))
+	assert.False(t, before == p.Look())
+}
