@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/editor"
 	"github.com/stance/stance/ecs/lens/internal/host"
 	"github.com/stance/stance/ecs/lens/internal/ui"
@@ -61,7 +61,7 @@ type editWindow struct {
 }
 
 func newEditWindow(path string) (*editWindow, error) {
-	file, err := edit.Open(path)
+	file, err := draft.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("lens: %w", err)
 	}

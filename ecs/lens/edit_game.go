@@ -5,7 +5,7 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/editor"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/engine"
@@ -25,7 +25,7 @@ func (l *Lens) editorOf(chart *component.Chart) view {
 	if origin == nil {
 		return nil
 	}
-	file, err := edit.OpenLoaded(origin.FS, origin.Path, origin.Source)
+	file, err := draft.OpenLoaded(origin.FS, origin.Path, origin.Source)
 	if err != nil {
 		return nil
 	}

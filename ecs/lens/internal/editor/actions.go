@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/internal/layout"
@@ -30,7 +30,7 @@ func halfBox() geom.Point { return geom.Pt(44, 20) }
 
 func (e *Editor) addState(parent *layout.Box, center geom.Point) {
 	id := e.tree.NewID()
-	if e.do(e.pin(), edit.AddState(id, idOf(parent), position(e.spot(parent, center.Sub(halfBox()))))) {
+	if e.do(e.pin(), draft.AddState(id, idOf(parent), position(e.spot(parent, center.Sub(halfBox()))))) {
 		e.selectStates(id)
 	}
 }
@@ -44,11 +44,11 @@ func (e *Editor) selectAll() {
 }
 
 func (e *Editor) deleteSelection() {
-	commands := []edit.Command{edit.DeleteStates(e.states)}
+	commands := []draft.Command{draft.DeleteStates(e.states)}
 	if e.edge != nil {
-		commands = append(commands, edit.DeleteEdge(*e.edge))
+		commands = append(commands, draft.DeleteEdge(*e.edge))
 	}
-	if slices.Contains(e.states, edit.Root) { // the box of "Any state" is nothing but its edges
+	if slices.Contains(e.states, draft.Root) { // the box of "Any state" is nothing but its edges
 		commands = append(commands, func(d *chartdoc.Doc) error { d.Root.Edges = nil; return nil })
 	}
 	e.do(commands...)
@@ -65,8 +65,8 @@ func (e *Editor) rename() {
 	e.u.ScrollTo("inspector", 0)
 }
 
-func (e *Editor) copied() edit.Clipboard {
-	return edit.Copy(e.tree, e.states, func(id string) chartdoc.Position { return position(e.canvas.Layout.Box(id).Rect.Min()) })
+func (e *Editor) copied() draft.Clipboard {
+	return draft.Copy(e.tree, e.states, func(id string) chartdoc.Position { return position(e.canvas.Layout.Box(id).Rect.Min()) })
 }
 
 func (e *Editor) copySelection() {
@@ -76,7 +76,7 @@ func (e *Editor) copySelection() {
 	}
 }
 
-func (e *Editor) paste(c edit.Clipboard, parent *layout.Box, near geom.Point) {
+func (e *Editor) paste(c draft.Clipboard, parent *layout.Box, near geom.Point) {
 	if c.Empty() {
 		return
 	}
@@ -113,7 +113,7 @@ func (e *Editor) duplicate() {
 
 // arrange lays the whole chart out afresh, and stores the result.
 func (e *Editor) arrange() {
-	g := edit.NewPicture(e.tree, nil).Graph
+	g := draft.NewPicture(e.tree, nil).Graph
 	g.AnyAt = nil
 	for i := range g.Nodes {
 		g.Nodes[i].At = nil
@@ -123,7 +123,7 @@ func (e *Editor) arrange() {
 	for _, b := range e.canvas.Layout.Boxes {
 		positions[b.ID] = position(b.Offset())
 	}
-	e.do(edit.Place(positions))
+	e.do(draft.Place(positions))
 	e.canvas.Fit()
 }
 

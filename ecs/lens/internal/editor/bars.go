@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/geom"
@@ -74,7 +74,7 @@ func (e *Editor) showStatus(r geom.Rect) {
 			e.selectStates() // the chart's inspector lists them all
 		}
 	}
-	errors := slices.IndexFunc(e.problems, func(p edit.Problem) bool { return p.Warning })
+	errors := slices.IndexFunc(e.problems, func(p draft.Problem) bool { return p.Warning })
 	if errors < 0 {
 		errors = len(e.problems)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/internal/layout"
@@ -163,7 +163,7 @@ func (e *Editor) marks(live canvas.Marks) canvas.Marks {
 		change(&mark)
 		marks.Nodes[id] = mark
 	}
-	links := func(ref edit.EdgeRef, change func(*canvas.LinkMark)) (drawn bool) {
+	links := func(ref draft.EdgeRef, change func(*canvas.LinkMark)) (drawn bool) {
 		for _, id := range e.picture.LinksOf[ref] {
 			mark := marks.Links[id]
 			change(&mark)
@@ -176,14 +176,14 @@ func (e *Editor) marks(live canvas.Marks) canvas.Marks {
 			*badge, *tip = max(*badge, badgeOf(p)), strings.TrimSpace(*tip+" "+sentence(p.Text)+".")
 		}
 		onArrow := p.Edge != nil && links(*p.Edge, func(m *canvas.LinkMark) { flag(&m.Badge, &m.Tip) })
-		if !onArrow && p.State != edit.Root {
+		if !onArrow && p.State != draft.Root {
 			node(p.State, func(m *canvas.NodeMark) { flag(&m.Badge, &m.Tip) })
 		}
 	}
 	for _, id := range e.states {
 		node(id, func(m *canvas.NodeMark) { m.Selected = true })
 	}
-	for _, ref := range []*edit.EdgeRef{e.edge, e.pointed} {
+	for _, ref := range []*draft.EdgeRef{e.edge, e.pointed} {
 		if ref != nil {
 			links(*ref, func(m *canvas.LinkMark) { m.Selected = true })
 		}

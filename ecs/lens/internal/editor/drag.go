@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/geom"
@@ -21,7 +21,7 @@ const (
 // follow its children and could otherwise never be left.
 type drag struct {
 	layout  *layout.Layout
-	pin     edit.Command
+	pin     draft.Command
 	from    geom.Point
 	grabbed *layout.Box
 	boxes   []*layout.Box // all that move, none inside another
@@ -110,7 +110,7 @@ func (d *drag) parentOf(b, parent *layout.Box) *layout.Box {
 	return parent
 }
 
-func (d *drag) command(parent *layout.Box) edit.Command {
+func (d *drag) command(parent *layout.Box) draft.Command {
 	var ids []string
 	positions := map[string]chartdoc.Position{}
 	for _, b := range d.boxes {
@@ -120,7 +120,7 @@ func (d *drag) command(parent *layout.Box) edit.Command {
 		}
 		positions[b.ID] = position(b.Rect.Min().Add(d.by).Sub(origin(up)))
 	}
-	return edit.All(d.pin, edit.Move(ids, idOf(parent)), edit.Place(positions))
+	return draft.All(d.pin, draft.Move(ids, idOf(parent)), draft.Place(positions))
 }
 
 func (d *drag) show(e *Editor) {
@@ -180,7 +180,7 @@ func origin(parent *layout.Box) geom.Point {
 
 func idOf(parent *layout.Box) string {
 	if parent == nil {
-		return edit.Root
+		return draft.Root
 	}
 	return parent.ID
 }

@@ -1,5 +1,5 @@
 // Package editor is the chart editor's window: its canvas, inspector and dialogs. The edits themselves are
-// package edit's. Use it from the game's goroutine only.
+// package draft's. Use it from the game's goroutine only.
 package editor
 
 import (
@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
@@ -18,24 +18,24 @@ import (
 // Editor edits one chart file.
 type Editor struct {
 	u      *ui.UI
-	file   *edit.File
+	file   *draft.File
 	canvas *canvas.Canvas
 	game   *game // nil in a window of its own
 	frames int
 
 	// These follow the file's document.
-	tree     *edit.Tree
-	picture  *edit.Picture
-	problems []edit.Problem
+	tree     *draft.Tree
+	picture  *draft.Picture
+	problems []draft.Problem
 	checked  *chartdoc.Doc // that the problems are of
-	incoming map[string][]edit.EdgeRef
+	incoming map[string][]draft.EdgeRef
 	// spots keeps states that have no position where the layout first put them, so that edits do not shuffle them.
 	spots map[string]chartdoc.Position
 
 	selection
 	gesture   gesture // nil while the mouse is free
-	pointed   *edit.EdgeRef
-	clipboard edit.Clipboard
+	pointed   *draft.EdgeRef
+	clipboard draft.Clipboard
 	snap      bool
 	more      bool // the inspector shows the rarer settings
 	typing    typing
@@ -47,11 +47,11 @@ type Editor struct {
 // selection is some states, or one edge, or with neither the chart.
 type selection struct {
 	states []string
-	edge   *edit.EdgeRef
+	edge   *draft.EdgeRef
 }
 
 // New returns an editor of a file, to be shown on u.
-func New(u *ui.UI, file *edit.File) *Editor {
+func New(u *ui.UI, file *draft.File) *Editor {
 	return &Editor{u: u, file: file, canvas: canvas.New(u.Fonts), spots: map[string]chartdoc.Position{}, snap: true}
 }
 
@@ -90,7 +90,7 @@ func (e *Editor) Show(r geom.Rect, live canvas.Marks) {
 func (e *Editor) refresh() {
 	d := e.file.Doc()
 	if e.tree == nil || e.tree.Doc != d {
-		e.tree, e.incoming = edit.NewTree(d), map[string][]edit.EdgeRef{}
+		e.tree, e.incoming = draft.NewTree(d), map[string][]draft.EdgeRef{}
 		e.redraw()
 		e.states = slices.DeleteFunc(slices.Clone(e.states), func(id string) bool { return e.canvas.Layout.Box(id) == nil })
 		if e.edge != nil && e.tree.Edge(*e.edge) == nil {
@@ -98,13 +98,13 @@ func (e *Editor) refresh() {
 		}
 	}
 	if _, dragging := e.gesture.(*drag); e.checked != d && !dragging {
-		e.checked, e.problems = d, append(edit.Problems(e.tree, e.game.code()), e.game.objections(d)...)
+		e.checked, e.problems = d, append(draft.Problems(e.tree, e.game.code()), e.game.objections(d)...)
 		e.followInPlay()
 	}
 }
 
 func (e *Editor) redraw() {
-	e.picture = edit.NewPicture(e.tree, e.spots)
+	e.picture = draft.NewPicture(e.tree, e.spots)
 	if w, ok := e.gesture.(*wire); ok && w.from == graph.Root {
 		e.picture.ShowAny = true
 	}
@@ -118,10 +118,10 @@ func (e *Editor) redraw() {
 
 // do makes an edit and reports whether it could. If not, it tells the user why. The tree stays as it was until
 // the next refresh, so that a panel can finish describing it.
-func (e *Editor) do(commands ...edit.Command) bool {
+func (e *Editor) do(commands ...draft.Command) bool {
 	e.u.Blur()
 	e.canvas.Hold()
-	err := e.file.Do(edit.All(commands...))
+	err := e.file.Do(draft.All(commands...))
 	if err != nil {
 		e.say(true, err.Error())
 	}
@@ -130,14 +130,14 @@ func (e *Editor) do(commands ...edit.Command) bool {
 
 // pin returns a command that stores the positions of states that have none. It goes before any edit that
 // places a state, or the others would be laid out differently when the file is next opened.
-func (e *Editor) pin() edit.Command {
+func (e *Editor) pin() draft.Command {
 	positions := map[string]chartdoc.Position{}
 	for _, b := range e.canvas.Layout.Boxes {
 		if !e.tree.State(b.ID).At.Placed {
 			positions[b.ID] = position(b.Offset())
 		}
 	}
-	return edit.Place(positions)
+	return draft.Place(positions)
 }
 
 func position(p geom.Point) chartdoc.Position {
@@ -146,7 +146,7 @@ func position(p geom.Point) chartdoc.Position {
 
 func (e *Editor) selectStates(ids ...string) { e.choose(selection{states: ids}) }
 
-func (e *Editor) selectEdge(ref edit.EdgeRef) { e.choose(selection{edge: &ref}) }
+func (e *Editor) selectEdge(ref draft.EdgeRef) { e.choose(selection{edge: &ref}) }
 
 func (e *Editor) choose(s selection) {
 	e.u.Blur()

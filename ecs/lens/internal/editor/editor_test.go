@@ -10,7 +10,7 @@ import (
 	"github.com/stance/stance/assets/chartfile"
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/engine"
@@ -28,7 +28,7 @@ func inGame(t *testing.T) *Editor {
 		Bind(chartfile.Bindings{"pushed": func(*component.Machine) bool { return false }}).Load()
 	require.NoError(t, err)
 	origin := (*engine.Chart)(chart).Tables().Origin
-	file, err := edit.OpenLoaded(origin.FS, origin.Path, origin.Source)
+	file, err := draft.OpenLoaded(origin.FS, origin.Path, origin.Source)
 	require.NoError(t, err)
 	e := New(ui.New(), file)
 	e.SetRunning(origin)
@@ -40,7 +40,7 @@ func inGame(t *testing.T) *Editor {
 func TestInAGameUnboundNamesAndRenamesAreFlagged(t *testing.T) {
 	e := inGame(t)
 	require.True(t, e.do(
-		edit.ChangeEdge(edit.EdgeRef{Source: "shut"}, func(e *edge) error { e.When = "pulled"; return nil }),
+		draft.ChangeEdge(draft.EdgeRef{Source: "shut"}, func(e *edge) error { e.When = "pulled"; return nil }),
 		func(d *chartdoc.Doc) error { d.Name = "gate"; return nil }))
 	e.refresh()
 	require.Len(t, e.problems, 2)
@@ -53,7 +53,7 @@ func TestLiveMarksStayOffArrowsThatTheGameDoesNotRun(t *testing.T) {
 	e := inGame(t)
 	live := canvas.Marks{Links: map[string]canvas.LinkMark{"shut#0": {Flash: 1}, "open#0": {Flash: 1}}}
 	assert.Equal(t, live.Links, e.marks(live).Links)
-	require.True(t, e.do(edit.DeleteEdge(edit.EdgeRef{Source: "shut"})))
+	require.True(t, e.do(draft.DeleteEdge(draft.EdgeRef{Source: "shut"})))
 	e.refresh()
 	assert.Equal(t, map[string]canvas.LinkMark{"open#0": {Flash: 1}}, e.marks(live).Links)
 }

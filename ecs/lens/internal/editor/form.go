@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/geom"
@@ -21,7 +21,7 @@ type typing struct {
 
 // field shows a text field that edits the chart at each key, as one step of undo. Text that the command
 // refuses leaves the chart as it was.
-func (e *Editor) field(id string, r geom.Rect, value, hint string, command func(text string) edit.Command) {
+func (e *Editor) field(id string, r geom.Rect, value, hint string, command func(text string) draft.Command) {
 	e.u.Field(id, r, ui.Field{
 		Value: value, Hint: hint, Invalid: e.typing.id == id && e.typing.refusal != nil,
 		Change: func(text string) {
@@ -54,7 +54,7 @@ type form[T any] struct {
 	e     *Editor
 	key   string // begins the ids of its widgets
 	value *T
-	apply func(change func(*T) error) edit.Command
+	apply func(change func(*T) error) draft.Command
 }
 
 func labelWidth(row geom.Rect) float64 { return math.Round(min(row.W*0.36, 120)) }
@@ -70,7 +70,7 @@ func (f form[T]) row(label, tip string) geom.Rect {
 
 // input is a field for any text that set can read.
 func (f form[T]) input(label, tip, value, hint string, set func(*T, string) error) {
-	f.e.field(f.key+label, f.row(label, tip), value, hint, func(text string) edit.Command {
+	f.e.field(f.key+label, f.row(label, tip), value, hint, func(text string) draft.Command {
 		return f.apply(func(v *T) error { return set(v, text) })
 	})
 }
@@ -81,7 +81,7 @@ func (f form[T]) text(label, tip, hint string, at func(*T) *string) {
 
 func (f form[T]) names(label, tip string, at func(*T) *[]string) {
 	f.input(label, tip+" Put commas between several.", strings.Join(*at(f.value), ", "), "",
-		func(v *T, text string) error { *at(v) = edit.ParseNames(text); return nil })
+		func(v *T, text string) error { *at(v) = draft.ParseNames(text); return nil })
 }
 
 func (f form[T]) whole(label, tip, hint string, at func(*T) *int) {
@@ -89,7 +89,7 @@ func (f form[T]) whole(label, tip, hint string, at func(*T) *int) {
 	if n := *at(f.value); n != 0 {
 		value = strconv.Itoa(n)
 	}
-	f.input(label, tip, value, hint, func(v *T, text string) (err error) { *at(v), err = edit.ParseWhole(text); return err })
+	f.input(label, tip, value, hint, func(v *T, text string) (err error) { *at(v), err = draft.ParseWhole(text); return err })
 }
 
 // flag is a tick box.
@@ -116,7 +116,7 @@ func (f form[T]) check(r geom.Rect, flag flag[T]) {
 }
 
 // choice shows a dropdown of a few options.
-func (e *Editor) choice(id string, r geom.Rect, options []string, current int, command func(int) edit.Command) {
+func (e *Editor) choice(id string, r geom.Rect, options []string, current int, command func(int) draft.Command) {
 	e.u.Dropdown(id, r, options[current], func() (items []ui.Item) {
 		for i, option := range options {
 			items = append(items, ui.Item{Text: option, Checked: i == current, Do: func() { e.do(command(i)) }})

@@ -2,7 +2,7 @@ package editor
 
 import (
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/engine"
@@ -32,7 +32,7 @@ func (e *Editor) SetRunning(origin *engine.Origin) {
 	e.file.Locate(origin.FS, origin.Path) // a game may load an embedded chart, and then watch its folder
 	e.game = &game{origin: origin, doc: d, links: map[string]graph.Link{}}
 	e.checked = nil
-	for _, link := range edit.NewPicture(edit.NewTree(d), nil).Links {
+	for _, link := range draft.NewPicture(draft.NewTree(d), nil).Links {
 		e.game.links[link.ID] = link
 	}
 }
@@ -46,11 +46,11 @@ func (g *game) code() (code *chartbuild.Code) {
 }
 
 // objections warns of edits that the game, if there is one, cannot follow while it runs.
-func (g *game) objections(d *chartdoc.Doc) []edit.Problem {
+func (g *game) objections(d *chartdoc.Doc) []draft.Problem {
 	if g == nil || d.Name == g.doc.Name && d.Scope == g.doc.Scope {
 		return nil
 	}
-	return []edit.Problem{{Warning: true, Text: "a running game cannot follow a new name or scope; restart it after saving"}}
+	return []draft.Problem{{Warning: true, Text: "a running game cannot follow a new name or scope; restart it after saving"}}
 }
 
 // runs reports whether d is the chart that the game runs.
@@ -62,7 +62,7 @@ func (g *game) runs(d *chartdoc.Doc) bool {
 }
 
 // markLinks copies the game's marks for the arrows that are still the ones that it runs.
-func (g *game) markLinks(p *edit.Picture, live, marks canvas.Marks) {
+func (g *game) markLinks(p *draft.Picture, live, marks canvas.Marks) {
 	for _, link := range p.Links {
 		if mark, ok := live.Links[link.ID]; ok && g.links[link.ID] == link {
 			marks.Links[link.ID] = mark

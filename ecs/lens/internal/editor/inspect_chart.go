@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
@@ -15,21 +15,21 @@ import (
 func (e *Editor) inspectChart(c *ui.Column) {
 	type doc = chartdoc.Doc
 	d := e.tree.Doc
-	f := form[doc]{c, e, "chart/", d, func(change func(*doc) error) edit.Command { return change }}
+	f := form[doc]{c, e, "chart/", d, func(change func(*doc) error) draft.Command { return change }}
 	e.title(c, "chart", d.Name)
 	if e.tree.Hidden() && e.u.Button("edit/mend", c.Control(), ui.Look{Text: "Mend empty and repeated ids", On: true}) {
-		e.do(edit.MendIDs)
+		e.do(draft.MendIDs)
 	}
 	f.text("Name", "Saves name their chart, and a running game cannot follow a rename.", "", func(d *doc) *string { return &d.Name })
 	e.choice("chart/scope", f.row("Scope", "Local: a machine for each entity. Scene: one for each scene. Global: one for the whole game."),
-		[]string{"Local", "Scene", "Global"}, int(d.Scope), func(i int) edit.Command {
+		[]string{"Local", "Scene", "Global"}, int(d.Scope), func(i int) draft.Command {
 			return func(d *doc) error { d.Scope = chartdoc.Scope(i); return nil }
 		})
 	root := e.stateForm(c, &d.Root)
 	e.startChoice(root, "Starts at")
 
 	heading := c.Heading("Props")
-	if e.small("chart/add", &heading, paint.IconPlus, "Add a prop", true) && e.do(edit.AddProp) {
+	if e.small("chart/add", &heading, paint.IconPlus, "Add a prop", true) && e.do(draft.AddProp) {
 		e.u.Focus(fmt.Sprint("prop/", len(d.Props), "/name"))
 	}
 	for i, p := range d.Props {
@@ -38,7 +38,7 @@ func (e *Editor) inspectChart(c *ui.Column) {
 	if len(d.Props) == 0 {
 		c.Text("Values such as hp, for conditions to read.", aside())
 	}
-	if refs := e.tree.Out(edit.Root); len(refs) > 0 {
+	if refs := e.tree.Out(draft.Root); len(refs) > 0 {
 		e.edgeList(c, "Edges from any state", refs, true)
 	}
 	if refs := e.tree.FromTags(); len(refs) > 0 {
@@ -57,27 +57,27 @@ func (e *Editor) inspectChart(c *ui.Column) {
 
 func (e *Editor) propRow(c *ui.Column, i int, p chartdoc.Prop) {
 	r, key := c.Control(), fmt.Sprint("prop/", i)
-	change := func(change func(*chartdoc.Prop) error) edit.Command {
+	change := func(change func(*chartdoc.Prop) error) draft.Command {
 		return func(d *chartdoc.Doc) error { return change(&d.Props[i]) }
 	}
-	set := func(value any) edit.Command {
+	set := func(value any) draft.Command {
 		return change(func(p *chartdoc.Prop) error { p.Value = value; return nil })
 	}
 	remove := e.small(key+"/remove", &r, paint.IconClose, "Remove this prop", true)
-	e.field(key+"/name", r.CutLeft(math.Round(r.W*0.4)), p.Name, "name", func(text string) edit.Command {
+	e.field(key+"/name", r.CutLeft(math.Round(r.W*0.4)), p.Name, "name", func(text string) draft.Command {
 		return change(func(p *chartdoc.Prop) error { p.Name = text; return nil })
 	})
 	r.CutLeft(4)
 	zeros := []any{false, 0, 0.0, ""}
 	kind := slices.IndexFunc(zeros, func(zero any) bool { return reflect.TypeOf(zero) == reflect.TypeOf(p.Value) })
-	e.choice(key+"/type", r.CutLeft(70), []string{"bool", "int", "float", "string"}, kind, func(kind int) edit.Command {
-		value, _ := edit.ParseValue(fmt.Sprint(p.Value), zeros[kind]) // what does not carry over becomes zero
+	e.choice(key+"/type", r.CutLeft(70), []string{"bool", "int", "float", "string"}, kind, func(kind int) draft.Command {
+		value, _ := draft.ParseValue(fmt.Sprint(p.Value), zeros[kind]) // what does not carry over becomes zero
 		return set(value)
 	})
 	r = r.Inset(4, 0)
 	if on, ok := p.Value.(bool); !ok {
-		e.field(key+"/value", r, fmt.Sprint(p.Value), "", func(text string) edit.Command {
-			return change(func(p *chartdoc.Prop) (err error) { p.Value, err = edit.ParseValue(text, p.Value); return err })
+		e.field(key+"/value", r, fmt.Sprint(p.Value), "", func(text string) draft.Command {
+			return change(func(p *chartdoc.Prop) (err error) { p.Value, err = draft.ParseValue(text, p.Value); return err })
 		})
 	} else if e.u.Check(key+"/on", r, fmt.Sprint(on), on) {
 		e.do(set(!on))

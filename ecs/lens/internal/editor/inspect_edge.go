@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
@@ -14,18 +14,18 @@ import (
 
 type edge = chartdoc.Edge
 
-func edgeKey(ref edit.EdgeRef) string { return fmt.Sprint("edge/", ref, "/") }
+func edgeKey(ref draft.EdgeRef) string { return fmt.Sprint("edge/", ref, "/") }
 
-func (e *Editor) inspectEdge(c *ui.Column, ref edit.EdgeRef) {
+func (e *Editor) inspectEdge(c *ui.Column, ref draft.EdgeRef) {
 	value := e.tree.Edge(ref)
-	f := form[edge]{c, e, edgeKey(ref), value, func(change func(*edge) error) edit.Command { return edit.ChangeEdge(ref, change) }}
+	f := form[edge]{c, e, edgeKey(ref), value, func(change func(*edge) error) draft.Command { return draft.ChangeEdge(ref, change) }}
 	from, to := e.tree.Ends(ref)
 	e.title(c, "edge", from+" → "+to)
 	e.nameField(f.key+"Event", f.row("Event", "The edge's name, by which Send and Take find it."), ref, "")
 	f.text("When", "Takes the edge at the end of a tick in which this holds, as in sees_player && hp > 10.", "condition", func(e *edge) *string { return &e.When })
 	f.text("Only if", "Must also hold, whatever the trigger.", "condition", func(e *edge) *string { return &e.If })
 	f.input("Delay", "Ticks (12), a duration (1.5s), an expression (hp / 2) or a bound function (wait()). Alone, it counts from entry.",
-		edit.DelayText(value.After), "12 or 1.5s", func(e *edge, text string) error { e.After = edit.ParseDelay(text); return nil })
+		draft.DelayText(value.After), "12 or 1.5s", func(e *edge, text string) error { e.After = draft.ParseDelay(text); return nil })
 	f.flags(flag[edge]{"At end", "Waits until its state is done, as when the clip has played.", func(e *edge) *bool { return &e.AtEnd }},
 		flag[edge]{"Always", "Taken as soon as Only if holds, even within a tick.", func(e *edge) *bool { return &e.Always }})
 	f.flags(flag[edge]{"Force", "Passes locks and exit guards.", func(e *edge) *bool { return &e.Force }},
@@ -36,7 +36,7 @@ func (e *Editor) inspectEdge(c *ui.Column, ref edit.EdgeRef) {
 		f.text("From tag", "The edge starts from every state with this tag.", "", func(e *edge) *string { return &e.Tag })
 	}
 	e.u.Dropdown(f.key+"to", f.row("Target", ""), to, func() []ui.Item {
-		return e.stateItems(&e.tree.Doc.Root, "(stays)", value.To, func(id string) { e.do(edit.Retarget(ref, id)) })
+		return e.stateItems(&e.tree.Doc.Root, "(stays)", value.To, func(id string) { e.do(draft.Retarget(ref, id)) })
 	})
 	c.Row(8)
 	c.Text(meaning(value), paint.Style{Size: 12, Color: paint.Muted})
@@ -51,7 +51,7 @@ func meaning(e *edge) string {
 	var parts []string
 	delayed := e.After.Kind != chartdoc.NoDelay
 	if delayed {
-		wait := edit.DelayText(e.After)
+		wait := draft.DelayText(e.After)
 		if e.After.Kind != chartdoc.DelayDuration {
 			wait += " ticks"
 		}
@@ -83,19 +83,19 @@ func meaning(e *edge) string {
 	return text + "."
 }
 
-func (e *Editor) nameField(id string, r geom.Rect, ref edit.EdgeRef, hint string) {
-	e.field(id, r, e.tree.Edge(ref).On, hint, func(text string) edit.Command { return edit.RenameEdge(ref, text) })
+func (e *Editor) nameField(id string, r geom.Rect, ref draft.EdgeRef, hint string) {
+	e.field(id, r, e.tree.Edge(ref).On, hint, func(text string) draft.Command { return draft.RenameEdge(ref, text) })
 }
 
 // edgeList shows edges a row each: the far state, the name, and buttons. Edges out can be reordered.
-func (e *Editor) edgeList(c *ui.Column, title string, refs []edit.EdgeRef, out bool) {
+func (e *Editor) edgeList(c *ui.Column, title string, refs []draft.EdgeRef, out bool) {
 	u, heading := e.u, c.Heading(title)
 	if len(refs) == 0 {
 		u.Label(heading, "none", aside())
 	} else if out && len(refs) > 1 {
 		u.Label(heading, "tried from the top", paint.Style{Size: 11, Color: paint.Faint, Align: paint.Right})
 	}
-	var command edit.Command
+	var command draft.Command
 	for i, ref := range refs {
 		r := c.Control()
 		if !r.Overlaps(u.Screen()) {
@@ -106,18 +106,18 @@ func (e *Editor) edgeList(c *ui.Column, title string, refs []edit.EdgeRef, out b
 		}
 		key, far := "row/"+edgeKey(ref), r.CutLeft(labelWidth(r))
 		if e.small(key+"remove", &r, paint.IconClose, "Remove this edge", true) {
-			command = edit.DeleteEdge(ref)
+			command = draft.DeleteEdge(ref)
 		}
 		if out && len(refs) > 1 {
 			if e.small(key+"down", &r, paint.IconDown, "Try it later", i < len(refs)-1) {
-				command = edit.Reorder(ref, i+1)
+				command = draft.Reorder(ref, i+1)
 			}
 			if e.small(key+"up", &r, paint.IconUp, "Try it earlier", i > 0) {
-				command = edit.Reorder(ref, i-1)
+				command = draft.Reorder(ref, i-1)
 			}
 		}
 		r.CutRight(2)
-		e.nameField(key+"name", r, ref, cmp.Or(edit.Label(e.tree.Edge(ref)), "no name"))
+		e.nameField(key+"name", r, ref, cmp.Or(draft.Label(e.tree.Edge(ref)), "no name"))
 		from, to := e.tree.Ends(ref)
 		text := from + " →"
 		if out && ref.Tagged {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
 )
@@ -16,7 +16,7 @@ type state = chartdoc.State
 func stateKey(id string) string { return "state/" + id + "/" }
 
 func (e *Editor) stateForm(c *ui.Column, s *state) form[state] {
-	return form[state]{c, e, stateKey(s.ID), s, func(change func(*state) error) edit.Command { return edit.ChangeState(s.ID, change) }}
+	return form[state]{c, e, stateKey(s.ID), s, func(change func(*state) error) draft.Command { return draft.ChangeState(s.ID, change) }}
 }
 
 func (e *Editor) inspectState(c *ui.Column, s *state) {
@@ -25,8 +25,8 @@ func (e *Editor) inspectState(c *ui.Column, s *state) {
 	f.text("Name", "A rename keeps the state's id, its edges and its bindings.", "", func(s *state) *string { return &s.Name })
 	e.choice(f.key+"kind", f.row("Kind", "A parallel runs all its states at once. A history returns to where its parent was left."),
 		[]string{"State", "Parallel", "History", "Deep history"}, int(s.Kind),
-		func(i int) edit.Command { return edit.SetKind(s.ID, chartdoc.Kind(i)) })
-	if edit.IsHistory(s) {
+		func(i int) draft.Command { return draft.SetKind(s.ID, chartdoc.Kind(i)) })
+	if draft.IsHistory(s) {
 		e.startChoice(f, "Default")
 	} else if s.Start != "" || s.Kind == chartdoc.Plain && len(s.States) > 0 {
 		e.startChoice(f, "Starts at")
@@ -56,12 +56,12 @@ func (e *Editor) startChoice(f form[state], label string) {
 	s, text := f.value, "None"
 	if start := e.tree.State(s.Start); s.Start != "" && start == nil {
 		text = s.Start + "?"
-	} else if s.Start != "" && (s.ID != edit.Root || !e.tree.Doc.NoStart) {
+	} else if s.Start != "" && (s.ID != draft.Root || !e.tree.Doc.NoStart) {
 		text = start.Name
 	}
 	scope := e.tree.StartScope(s)
 	e.u.Dropdown(f.key+label, f.row(label, ""), text, func() []ui.Item {
-		return e.stateItems(scope, "None", s.Start, func(id string) { e.do(edit.SetStart(s.ID, id)) })
+		return e.stateItems(scope, "None", s.Start, func(id string) { e.do(draft.SetStart(s.ID, id)) })
 	})
 }
 
@@ -95,7 +95,7 @@ func (e *Editor) rareFields(f form[state]) {
 	s := f.value
 	e.u.Field(f.key+"id", f.row("Id", "Saves and bindings name a state by its id, and do not follow a change of it."), ui.Field{
 		Value: s.ID, Commit: func(text string) {
-			if id := strings.TrimSpace(text); e.do(edit.SetID(s.ID, id)) {
+			if id := strings.TrimSpace(text); e.do(draft.SetID(s.ID, id)) {
 				e.states = []string{id}
 			}
 		},
@@ -118,8 +118,8 @@ func (e *Editor) rareFields(f form[state]) {
 }
 
 func conditionsField(f form[state]) {
-	f.input("Conditions", "Other names for bound conditions, within this state.", edit.ConditionsText(f.value.Conditions), "name = binding",
-		func(s *state, text string) error { s.Conditions = edit.ParseConditions(text); return nil })
+	f.input("Conditions", "Other names for bound conditions, within this state.", draft.ConditionsText(f.value.Conditions), "name = binding",
+		func(s *state, text string) error { s.Conditions = draft.ParseConditions(text); return nil })
 }
 
 // clipField shows the name of a state's clip. Clearing that of its only clip removes the clip.
@@ -147,7 +147,7 @@ func (e *Editor) clipField(f form[state], i int) {
 func (e *Editor) clipOptions(owner form[state], i int) {
 	type clip = chartdoc.Clip
 	c := &owner.value.Clips[i]
-	f := form[clip]{owner.Column, e, fmt.Sprint(owner.key, "clip", i, "/"), c, func(change func(*clip) error) edit.Command {
+	f := form[clip]{owner.Column, e, fmt.Sprint(owner.key, "clip", i, "/"), c, func(change func(*clip) error) draft.Command {
 		return owner.apply(func(s *state) error { return change(&s.Clips[i]) })
 	}}
 	speed, blend := "", ""
@@ -159,16 +159,16 @@ func (e *Editor) clipOptions(owner form[state], i int) {
 	}
 	f.text("Sprite", "The sprite component that plays it.", "the usual one", func(c *clip) *string { return &c.Sprite })
 	f.input("Speed", "0 holds the first frame.", speed, "1", func(c *clip, text string) (err error) {
-		c.Speed, err = edit.ParseNumber(text)
+		c.Speed, err = draft.ParseNumber(text)
 		c.Still = text != "" && c.Speed == 0
 		return err
 	})
 	f.input("Blend", "Ticks of cross-fade from the clip before.", blend, "as the sprite says", func(c *clip, text string) (err error) {
 		c.Blend.Set = text != ""
-		c.Blend.N, err = edit.ParseWhole(text)
+		c.Blend.N, err = draft.ParseWhole(text)
 		return err
 	})
-	e.choice(f.key+"repeat", f.row("Repeat", ""), []string{"As the sheet says", "Loop", "Once"}, int(c.Repeat), func(i int) edit.Command {
+	e.choice(f.key+"repeat", f.row("Repeat", ""), []string{"As the sheet says", "Loop", "Once"}, int(c.Repeat), func(i int) draft.Command {
 		return f.apply(func(c *clip) error { c.Repeat = chartdoc.Repeat(i); return nil })
 	})
 	f.flags(flag[clip]{"From end", "Starts at the last frame.", func(c *clip) *bool { return &c.FromEnd }},

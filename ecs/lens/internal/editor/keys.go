@@ -6,7 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 )
 
 // Letter returns the lower-case letter on the key for which pressed is true, or "". It goes by the keyboard's
@@ -52,7 +52,7 @@ func (e *Editor) readKeys() {
 		e.copySelection()
 	case ctrl && letter == "x":
 		e.copySelection()
-		e.do(edit.DeleteStates(e.states))
+		e.do(draft.DeleteStates(e.states))
 	case ctrl && letter == "v":
 		e.pasteAtMouse()
 	case ctrl && letter == "d":

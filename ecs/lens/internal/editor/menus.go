@@ -3,7 +3,7 @@ package editor
 import (
 	"slices"
 
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/engine"
@@ -60,12 +60,12 @@ func (e *Editor) canvasMenu(at geom.Point) []ui.Item {
 }
 
 func (e *Editor) wireItems(s *chartdoc.State) []ui.Item {
-	if edit.IsHistory(s) {
+	if draft.IsHistory(s) {
 		return []ui.Item{{Text: "Choose default", Do: func() { e.startWire(s.ID, "") }}}
 	}
 	items := []ui.Item{{Text: "Make transition", Hint: "T", Do: func() { e.startWire(s.ID, "") }}}
 	for _, tag := range s.Tags {
-		if s.ID != edit.Root {
+		if s.ID != draft.Root {
 			items = append(items, ui.Item{Text: "Make transition from all #" + tag, Do: func() { e.startWire(s.ID, tag) }})
 		}
 	}
@@ -97,7 +97,7 @@ func (e *Editor) stateMenu(b *layout.Box, at geom.Point) []ui.Item {
 }
 
 func (e *Editor) startItem(s *chartdoc.State) ui.Item {
-	toggle := func() { e.do(edit.ToggleStart(s.ID)) }
+	toggle := func() { e.do(draft.ToggleStart(s.ID)) }
 	if e.tree.IsStart(s) {
 		return ui.Item{Text: "Remove start state", Divide: true, Do: toggle}
 	}
@@ -113,7 +113,7 @@ func (e *Editor) arrowMenu(a *layout.Arrow) []ui.Item {
 		other := ref
 		other.Index += by
 		return when(e.tree.Edge(other) != nil, func() {
-			if e.do(edit.Reorder(ref, other.Index)) {
+			if e.do(draft.Reorder(ref, other.Index)) {
 				e.selectEdge(other)
 			}
 		})

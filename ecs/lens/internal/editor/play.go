@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/engine"
@@ -19,7 +19,7 @@ const flashFrames = 45
 
 // play is all the state of playing, so that stopping leaves none.
 type play struct {
-	*edit.Player
+	*draft.Player
 	running    bool
 	stale      bool // the document has errors, so the machine is of an earlier one
 	inspecting bool // the side panel shows the inspector
@@ -38,7 +38,7 @@ func (e *Editor) togglePlay() {
 }
 
 func (e *Editor) startPlay(running bool) {
-	player, err := edit.Play(e.file.Doc())
+	player, err := draft.Play(e.file.Doc())
 	if err != nil {
 		e.say(true, err.Error())
 		return
@@ -210,7 +210,7 @@ func (e *Editor) showProps(c *ui.Column) {
 			continue
 		}
 		u.Field(id, r, ui.Field{Value: fmt.Sprint(value), Commit: func(text string) {
-			if next, err := edit.ParseValue(strings.TrimSpace(text), value); err != nil {
+			if next, err := draft.ParseValue(strings.TrimSpace(text), value); err != nil {
 				e.say(true, err.Error())
 			} else {
 				p.Set(prop.Name, next)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
@@ -53,7 +53,7 @@ func (e *Editor) watchDisk() {
 	if e.frames%pollFrames != 1 || e.gesture != nil || e.u.Busy() || !e.file.Touched() {
 		return
 	}
-	if e.trouble = e.file.Check(); errors.Is(e.trouble, edit.ErrChanged) && !e.Unsaved() && !e.u.Typing() {
+	if e.trouble = e.file.Check(); errors.Is(e.trouble, draft.ErrChanged) && !e.Unsaved() && !e.u.Typing() {
 		e.load()
 	}
 }
@@ -71,7 +71,7 @@ func (e *Editor) load() {
 func (e *Editor) save(write func() error) {
 	e.u.Blur()
 	switch e.trouble, e.dialog = write(), noDialog; {
-	case errors.Is(e.trouble, edit.ErrNoPath):
+	case errors.Is(e.trouble, draft.ErrNoPath):
 		e.askWhere()
 	case e.trouble != nil:
 		e.onClose = nil
@@ -109,12 +109,12 @@ func (e *Editor) banner() (string, []ui.Item) {
 	saveAs := ui.Item{Text: "Save as…", Do: e.askWhere}
 	var syntax *chartdoc.Error
 	switch {
-	case errors.Is(e.trouble, edit.ErrChanged):
+	case errors.Is(e.trouble, draft.ErrChanged):
 		return "The file has changed on disk. Your work is still here.", []ui.Item{
 			{Text: "Load the file", Do: e.load}, {Text: "Overwrite it", Do: func() { e.save(e.file.Overwrite) }}, saveAs}
 	case errors.As(e.trouble, &syntax):
 		return "The file on disk no longer parses, so it will not be overwritten. " + syntax.Error(), []ui.Item{saveAs}
-	case errors.Is(e.trouble, edit.ErrNoPath):
+	case errors.Is(e.trouble, draft.ErrNoPath):
 		return "The game did not load this chart from a folder. Load it through os.DirFS to save in place.", []ui.Item{saveAs}
 	}
 	text := "The work is not saved, but is still here: " + e.trouble.Error()

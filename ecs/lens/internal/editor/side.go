@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/geom"
@@ -39,10 +39,10 @@ func (e *Editor) showSide(r geom.Rect) {
 			e.inspectSeveral(c)
 		case len(e.states) == 0:
 			e.inspectChart(c)
-		case e.states[0] == edit.Root:
+		case e.states[0] == draft.Root:
 			e.title(c, "", "Any state")
 			c.Text("These edges apply in every state, after those of the state itself.", aside())
-			e.edgeList(c, "Edges out", e.tree.Out(edit.Root), true)
+			e.edgeList(c, "Edges out", e.tree.Out(draft.Root), true)
 		default:
 			e.inspectState(c, e.tree.State(e.states[0]))
 		}
@@ -62,7 +62,7 @@ func (e *Editor) inspectSeveral(c *ui.Column) {
 }
 
 // concerns reports whether a problem is about the selection. With none, all are.
-func (e *Editor) concerns(p edit.Problem) bool {
+func (e *Editor) concerns(p draft.Problem) bool {
 	if e.edge != nil {
 		return p.Edge != nil && *p.Edge == *e.edge
 	}
@@ -73,7 +73,7 @@ func (e *Editor) concerns(p edit.Problem) bool {
 // come and go without moving the field that is being typed in.
 func (e *Editor) showProblems(side *geom.Rect) {
 	type entry struct {
-		edit.Problem
+		draft.Problem
 		lines []string
 	}
 	u, height := e.u, 42.0
@@ -113,12 +113,12 @@ func (e *Editor) showProblems(side *geom.Rect) {
 }
 
 // goTo selects what a problem is about, and brings it into view.
-func (e *Editor) goTo(p edit.Problem) {
+func (e *Editor) goTo(p draft.Problem) {
 	box := e.canvas.Layout.Box(p.State)
 	switch {
 	case p.Edge != nil && e.tree.Edge(*p.Edge) != nil:
 		e.selectEdge(*p.Edge)
-	case p.State != edit.Root && box != nil:
+	case p.State != draft.Root && box != nil:
 		e.selectStates(p.State)
 	}
 	if box != nil {
@@ -126,14 +126,14 @@ func (e *Editor) goTo(p edit.Problem) {
 	}
 }
 
-func badgeOf(p edit.Problem) canvas.Badge {
+func badgeOf(p draft.Problem) canvas.Badge {
 	if p.Warning {
 		return canvas.Warning
 	}
 	return canvas.Error
 }
 
-func colorOf(p edit.Problem) paint.Color {
+func colorOf(p draft.Problem) paint.Color {
 	if p.Warning {
 		return paint.Warning
 	}

@@ -1,7 +1,7 @@
 package editor
 
 import (
-	"github.com/stance/stance/ecs/lens/internal/edit"
+	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/internal/graph"
@@ -36,13 +36,13 @@ func (w *wire) step(e *Editor) bool {
 }
 
 func (e *Editor) connect(from, tag, to string) {
-	if edit.IsHistory(e.tree.State(from)) {
-		e.do(edit.SetStart(from, to))
+	if draft.IsHistory(e.tree.State(from)) {
+		e.do(draft.SetStart(from, to))
 		return
 	}
-	command, ref := edit.Connect(e.tree, from, tag, to)
-	if from == edit.Root && ref.Index == 0 { // the box of "Any state" is new
-		command = edit.All(e.pin(), command)
+	command, ref := draft.Connect(e.tree, from, tag, to)
+	if from == draft.Root && ref.Index == 0 { // the box of "Any state" is new
+		command = draft.All(e.pin(), command)
 	}
 	if e.do(command) {
 		e.selectEdge(ref)

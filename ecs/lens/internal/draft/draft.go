@@ -1,6 +1,6 @@
-// Package edit is the chart editor without its window: commands on a chart file's model, undo, safe saving,
+// Package draft is the chart editor without its window: commands on a chart file's model, undo, safe saving,
 // the chart's problems, and a machine to play it on. Nothing here is safe for concurrent use.
-package edit
+package draft
 
 import (
 	"fmt"
