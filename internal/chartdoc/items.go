@@ -2,12 +2,14 @@ package chartdoc
 
 import (
 	"slices"
+	"strconv"
 	"time"
 )
 
 func (d *Doc) node() *node {
 	n := object(d.fields()).node()
 	n.tall = true
+	n.child("version").text = strconv.Itoa(versionFor(n))
 	return n
 }
 

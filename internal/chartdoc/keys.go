@@ -32,7 +32,7 @@ func (r required) node() *node {
 func requiredText(s *string) codec { return required{(*text)(s), `""`} }
 
 func (d *Doc) fields() []field {
-	version := Version
+	version := Version // Doc.node puts the one that the document needs in its place
 	return append([]field{
 		{"$schema", (*text)(&d.Schema)},
 		{"version", required{codec: (*whole)(&version)}},
@@ -61,6 +61,7 @@ func (s *State) fields() []field {
 func (s *State) bodyFields() []field {
 	fields := []field{
 		{"at", (*positionCodec)(&s.At)},
+		{"note", (*text)(&s.Note)},
 		{"start", (*text)(&s.Start)},
 		{"tags", names(&s.Tags)},
 		{"clip", list[Clip]{&s.Clips, bare, func(c *Clip) codec { return (*clipCodec)(c) }}},

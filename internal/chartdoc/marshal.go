@@ -21,6 +21,8 @@ func (d *Doc) Marshal() ([]byte, error) {
 		if was.equal(now) {
 			return bytes.Clone(d.origin.raw), nil
 		}
+		// The file may state another version than it needs, so its number is never kept.
+		was.child("version").text = ""
 		p.patchFile(d.origin, was, now)
 	}
 	if p.out == nil {

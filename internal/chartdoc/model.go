@@ -10,9 +10,6 @@ package chartdoc
 
 import "time"
 
-// Version is the newest file format that this package reads and writes.
-const Version = 1
-
 // Limits on a file. The root is neither counted as a state nor as a level.
 const (
 	MaxBytes  = 16 << 20
@@ -86,6 +83,7 @@ type State struct {
 	Name string
 	Kind Kind
 	At   Position
+	Note string // for people; it changes nothing in a game
 	// Start is the id of the descendant to start at, or of a history's default.
 	// A compound and a history need one; a root without one starts nowhere.
 	Start      string

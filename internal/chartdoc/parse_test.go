@@ -60,7 +60,7 @@ func TestFaultsNameTheLineThePathAndTheCause(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{`"lockFor"`, `"lockfor"`, `f:65: states[1].states[1]: unknown key "lockfor" (did you mean "lockFor"?)`},
 		{`"tps": 30`, `"trail": 30`, `f:7: the key "trail" is given twice, first on line 6`},
-		{`"$schema": "../chart.schema.json",` + "\n" + `  "version": 1`, `"new": 1, "version": 2`, `f:2: the file has format version 2, and this Stance reads up to 1; update Stance`},
+		{`"$schema": "../chart.schema.json",` + "\n" + `  "version": 1`, `"new": 1, "version": 3`, `f:2: the file has format version 3, and this Stance reads up to 2; update Stance`},
 		{`"version": 1,`, ``, `f:1: the key "version" is missing`},
 		{`"value": 100`, `"value": 1.5`, `f:9: props[0].value: expected a whole number, found 1.5`},
 		{`"value": 100`, `"value": 1e30`, `f:9: props[0].value: 1e30 is too large`},
