@@ -38,7 +38,7 @@ type Env[M any] struct {
 func Condition[M any](text string, env Env[M]) (func(M) bool, error) {
 	v, err := compile(text, env)
 	if err == nil && v.Bool == nil {
-		err = fmt.Errorf("a condition must be a bool, not %s; compare it with something, at column 1 of %q", v.kind(), text)
+		err = fmt.Errorf("a condition must be a bool, not %s; compare it with something, as in hp > 0, at column 1 of %q", v.kind(), text)
 	}
 	return v.Bool, err
 }
@@ -70,6 +70,8 @@ func compile[M any](text string, env Env[M]) (Value[M], error) {
 	tree, err := parser.Parse(negationFirst(text))
 	if err == nil {
 		v, err = (&compiler[M]{env: env}).node(tree.Node)
+	} else {
+		err = advise(text, err)
 	}
 	if at := (*file.Error)(nil); errors.As(err, &at) {
 		err = fmt.Errorf("%s, at column %d of %q", at.Message, at.From+1, text)
