@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"time"
+	"unsafe"
 
 	"github.com/stance/stance/internal/anim"
 	"github.com/yohamta/donburi"
@@ -26,6 +27,10 @@ type SpriteData struct {
 	FlipX, FlipY bool
 	// Hidden stops the drawing. The clip still plays.
 	Hidden bool
+	// FollowParent ties the sprite to its entity's parent in the transform
+	// hierarchy, as a sword is tied to a knight. It is mirrored with the parent's
+	// [Sprite], place and all, and holds still while that is paused or frozen.
+	FollowParent bool
 	// Flash whitens the picture: 0 not at all, 1 to a silhouette.
 	Flash float32
 	// Layer orders the drawing: a higher layer covers a lower one.
@@ -36,6 +41,9 @@ type SpriteData struct {
 	// Tint multiplies the picture's colours and opacity. Nil leaves them alone.
 	Tint color.Color
 }
+
+// inner gives the sprite as package anim knows it. A test compares the layouts.
+func (s *SpriteData) inner() *anim.Sprite { return (*anim.Sprite)(unsafe.Pointer(s)) }
 
 // NewSprite returns a sprite that rests on the sheet's first frame until a clip
 // is played. If the sheet has no clips, it loops all the frames.

@@ -24,7 +24,7 @@ type clip struct {
 	beats    uint32 // how many it shows if it does not loop
 	events   map[uint16][]string
 	incoming []hop
-	routes   atomic.Pointer[map[uint16]hop] // for each clip that can reach this one, its next hop
+	routes   atomic.Pointer[routes]
 }
 
 // beat is one showing of a frame.

@@ -1,12 +1,6 @@
 package anim
 
-import (
-	"math"
-
-	"github.com/yohamta/donburi"
-	dmath "github.com/yohamta/donburi/features/math"
-	"github.com/yohamta/donburi/features/transform"
-)
+import dmath "github.com/yohamta/donburi/features/math"
 
 // Affine maps (x, y) to (A*x + B*y + X, C*x + D*y + Y).
 type Affine struct{ A, B, C, D, X, Y float64 }
@@ -17,22 +11,7 @@ func (m Affine) Apply(x, y float64) dmath.Vec2 {
 	return dmath.Vec2{X: float64(m.A*x) + float64(m.B*y) + m.X, Y: float64(m.C*x) + float64(m.D*y) + m.Y}
 }
 
-// World maps an entity's own space to the world. For a nil entry, or one with
-// no transform, it changes nothing.
-func World(e *donburi.Entry) Affine {
-	if e == nil || !e.HasComponent(transform.Transform) {
-		return Affine{A: 1, D: 1}
-	}
-	at, size := transform.WorldPosition(e), transform.WorldScale(e)
-	degrees := transform.WorldRotation(e)
-	if degrees == 0 {
-		return Affine{A: size.X, D: size.Y, X: at.X, Y: at.Y}
-	}
-	sin, cos := math.Sincos(dmath.ToRadians(degrees))
-	return Affine{cos * size.X, -sin * size.Y, sin * size.X, cos * size.Y, at.X, at.Y}
-}
-
-// Place maps a frame's canvas to the world, given its entity's World. The pivot
+// Place maps a frame's canvas to the world, given its sprite's World. The pivot
 // lands on offset and is the centre of flips. A frame without one has its
 // corner there and flips within its canvas.
 func (m Affine) Place(f *Frame, offset dmath.Vec2, flipX, flipY bool) Affine {

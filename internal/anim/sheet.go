@@ -51,13 +51,16 @@ type Sheet struct {
 	Frames   []Frame
 	Overlays [][]Frame // further layers, bottom first, each as long as Frames
 
-	clips      []*clip // the first has no name and is the whole sheet
-	byName     map[uint64][]uint16
-	clipFrames int
-	revision   uint32 // changes whenever a name may come to stand for another clip
-	slices     map[string][][]SliceKey
-	hasEvents  bool
-	hasLinks   bool
+	clips       []*clip // the first has no name and is the whole sheet
+	byName      map[uint64][]uint16
+	clipFrames  int
+	revision    uint32   // changes whenever a name may come to stand for another clip
+	slices      []*Slice // in the order they were added
+	slicesNamed map[string][]*Slice
+	links       map[[2]uint16]int // by its two ends, a link's place in the incoming of the second
+	linksAdded  int
+	warnings    *warnings
+	hasEvents   bool
 }
 
 // Init gives an empty sheet its frames, which it keeps.
@@ -78,7 +81,9 @@ func (s *Sheet) Init(frames []Frame) error {
 	}
 	s.Frames = frames
 	s.byName = map[uint64][]uint16{}
-	s.slices = map[string][][]SliceKey{}
+	s.slicesNamed = map[string][]*Slice{}
+	s.links = map[[2]uint16]int{}
+	s.warnings = &warnings{}
 	s.clips = []*clip{s.newClip(Clip{Frames: all})}
 	return nil
 }

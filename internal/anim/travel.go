@@ -1,9 +1,6 @@
 package anim
 
-import (
-	"errors"
-	"slices"
-)
+import "errors"
 
 // hop is a link, seen from one of its ends.
 type hop struct {
@@ -26,42 +23,49 @@ func (s *Sheet) AddLink(from, to string, atEnd bool) error {
 		return errors.New("a link joins two different clips, both with names")
 	}
 	c := s.clips[b]
-	c.incoming = slices.DeleteFunc(c.incoming, func(h hop) bool { return h.clip == a })
-	c.incoming = append(c.incoming, hop{a, atEnd})
-	s.hasLinks = true
-	for _, c := range s.clips {
-		c.routes.Store(nil)
+	// A link that is added again goes to the back, and its old place is left empty.
+	if old, ok := s.links[[2]uint16{a, b}]; ok {
+		c.incoming[old] = hop{}
 	}
+	s.links[[2]uint16{a, b}] = len(c.incoming)
+	c.incoming = append(c.incoming, hop{a, atEnd})
+	s.linksAdded++
 	return nil
+}
+
+// routes has, for each clip that can reach some goal, its next hop.
+type routes struct {
+	linksAdded int // the sheet's count when they were worked out
+	next       map[uint16]hop
 }
 
 // nextHop is the first link on a shortest path between two clips.
 func (s *Sheet) nextHop(from, goal uint16) (hop, bool) {
-	if !s.hasLinks {
+	if s.linksAdded == 0 {
 		return hop{}, false
 	}
-	routes := s.clips[goal].routes.Load()
-	if routes == nil {
+	known := s.clips[goal].routes.Load()
+	if known == nil || known.linksAdded != s.linksAdded {
 		// Goroutines that race here compute the same table.
-		routes = s.routesTo(goal)
-		s.clips[goal].routes.Store(routes)
+		known = &routes{s.linksAdded, s.routesTo(goal)}
+		s.clips[goal].routes.Store(known)
 	}
-	h, ok := (*routes)[from]
+	h, ok := known.next[from]
 	return h, ok
 }
 
 // routesTo searches breadth first, against the links.
-func (s *Sheet) routesTo(goal uint16) *map[uint16]hop {
-	routes := map[uint16]hop{}
+func (s *Sheet) routesTo(goal uint16) map[uint16]hop {
+	next := map[uint16]hop{}
 	for queue := []uint16{goal}; len(queue) > 0; queue = queue[1:] {
 		for _, in := range s.clips[queue[0]].incoming {
-			if _, seen := routes[in.clip]; !seen && in.clip != goal {
-				routes[in.clip] = hop{queue[0], in.atEnd}
+			if _, seen := next[in.clip]; !seen && in.clip != goal && in != (hop{}) {
+				next[in.clip] = hop{queue[0], in.atEnd}
 				queue = append(queue, in.clip)
 			}
 		}
 	}
-	return &routes
+	return next
 }
 
 // leavesAtEnd reports whether the way to the goal waits for the clip on show to end.

@@ -53,7 +53,7 @@ func (r *Renderer) Draw(e *ecs.ECS, screen *ebiten.Image) {
 func (r *Renderer) DrawLayers(world donburi.World, screen *ebiten.Image, lowest, highest int) {
 	r.collect(world, lowest, highest)
 	for _, q := range r.queue {
-		r.draw(screen, q.sprite, anim.World(q.entry))
+		r.draw(screen, q.sprite, inner(q.sprite).World(q.entry, component.Sprite))
 	}
 	clear(r.queue)
 }

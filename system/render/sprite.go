@@ -8,8 +8,10 @@ import (
 	"github.com/stance/stance/internal/anim"
 )
 
-// player returns a sprite's first field.
-func player(s *component.SpriteData) *anim.Player { return (*anim.Player)(unsafe.Pointer(s)) }
+// inner gives a sprite as package anim knows it.
+func inner(s *component.SpriteData) *anim.Sprite { return (*anim.Sprite)(unsafe.Pointer(s)) }
+
+func player(s *component.SpriteData) *anim.Player { return &inner(s).Player }
 
 func visible(s *component.SpriteData) bool { return !s.Hidden && player(s).Loaded() }
 
