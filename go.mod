@@ -3,6 +3,7 @@ module github.com/stance/stance
 go 1.25.0
 
 require (
+	github.com/atotto/clipboard v0.1.4
 	github.com/ebitenui/ebitenui v0.7.3
 	github.com/expr-lang/expr v1.18.1
 	github.com/hajimehoshi/ebiten/v2 v2.10.6

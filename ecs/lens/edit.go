@@ -5,7 +5,6 @@ import (
 	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/draft"
@@ -88,7 +87,7 @@ func (w *editWindow) step() (*ui.UI, error) {
 	u := w.ui
 	w.frame = w.Frame()
 	u.Begin(w.frame)
-	if ebiten.IsWindowBeingClosed() || u.Ctrl() && editor.Letter(inpututil.IsKeyJustPressed) == "q" {
+	if ebiten.IsWindowBeingClosed() || u.Shortcut() == "q" {
 		w.editor.Close(func() { w.closed = true })
 	}
 	w.editor.Show(u.Screen(), canvas.Marks{})

@@ -24,7 +24,7 @@ type gesture interface {
 
 func (e *Editor) showCanvas(r geom.Rect, live canvas.Marks) {
 	u, c := e.u, e.canvas
-	c.LeftPans = e.gesture == nil && !u.Typing() && ebiten.IsKeyPressed(ebiten.KeySpace)
+	c.LeftPans = e.gesture == nil && !u.Typing() && u.Device.Key(ebiten.KeySpace).Down
 	c.Update(u, r)
 	r.CutTop(e.bannerHeight(r))
 	switch {

@@ -1,31 +1,10 @@
 package editor
 
 import (
-	"strings"
-
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/stance/stance/ecs/lens/internal/draft"
 )
-
-// Letter returns the lower-case letter on the key for which pressed is true, or "". It goes by the keyboard's
-// layout, or Ctrl+Z would redo on a German one, and by the key's place where that has no Latin letter.
-func Letter(pressed func(ebiten.Key) bool) string {
-	if ebiten.IsKeyPressed(ebiten.KeyAlt) { // Windows tells of AltGr, which types other signs, as Ctrl and Alt
-		return ""
-	}
-	for k := ebiten.KeyA; k <= ebiten.KeyZ; k++ {
-		if !pressed(k) {
-			continue
-		}
-		if name := ebiten.KeyName(k); len(name) == 1 {
-			return strings.ToLower(name)
-		}
-		return strings.ToLower(k.String())
-	}
-	return ""
-}
 
 func (e *Editor) readKeys() {
 	u := e.u
@@ -33,8 +12,7 @@ func (e *Editor) readKeys() {
 		return
 	}
 	// Saving and undoing also work from inside a field, and only undoing repeats.
-	once := func(k ebiten.Key) bool { return u.Key(k) && inpututil.IsKeyJustPressed(k) }
-	anywhere, repeating, letter := Letter(inpututil.IsKeyJustPressed), Letter(u.Key), Letter(once)
+	anywhere, repeating, letter := u.Letter(u.Pressed), u.Letter(u.Key), u.Letter(u.KeyOnce)
 	ctrl := u.Ctrl()
 	undoing := func(name string) bool { return ctrl && (anywhere == name || repeating == name) }
 	switch {
@@ -57,9 +35,9 @@ func (e *Editor) readKeys() {
 		e.pasteAtMouse()
 	case ctrl && letter == "d":
 		e.duplicate()
-	case once(ebiten.KeyDelete), once(ebiten.KeyBackspace):
+	case u.KeyOnce(ebiten.KeyDelete), u.KeyOnce(ebiten.KeyBackspace):
 		e.deleteSelection()
-	case once(ebiten.KeyF2):
+	case u.KeyOnce(ebiten.KeyF2):
 		e.rename()
 	case letter == "f":
 		e.canvas.Fit()

@@ -55,6 +55,7 @@ func (u *UI) Button(id string, r geom.Rect, look Look) bool {
 			widget.ButtonOpts.ClickedHandler(func(*widget.ButtonClickedEventArgs) { b.clicked = true }))
 		u.root.AddChild(b.Button)
 		b.Validate()
+		b.GetWidget().TrackHover = false // UIHovered is about the game's own widgets
 		u.buttons[id] = b
 	}
 	switch {

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/stance/stance/internal/geom"
 )
@@ -34,29 +33,28 @@ type mouse struct {
 	cursor   cursor
 }
 
-func (m *mouse) read(now, before geom.Point) {
+func (m *mouse) read(device Device, now, before geom.Point) {
 	m.Moved = now.Sub(before)
-	_, wheel := ebiten.Wheel()
-	m.Wheel = max(-3, min(wheel, 3)) // browsers report pixels
+	m.Wheel = max(-3, min(device.Wheel(), 3)) // browsers report pixels
 	if !m.Left.Down {
 		m.dragging = ""
 	}
 	for id, b := range [...]*Button{ebiten.MouseButtonLeft: &m.Left, ebiten.MouseButtonMiddle: &m.Middle, ebiten.MouseButtonRight: &m.Right} {
-		down := ebiten.IsMouseButtonPressed(ebiten.MouseButton(id))
-		b.Pressed, b.Released, b.Down = inpututil.IsMouseButtonJustPressed(ebiten.MouseButton(id)), b.Down && !down, down
+		state := device.MouseButton(ebiten.MouseButton(id))
+		b.Pressed, b.Released, b.Down = state.Pressed, b.Down && !state.Down, state.Down
 		near := now.Sub(b.From).Len() <= slop
 		if b.Pressed {
 			b.double = near && !b.double && time.Since(b.at) < 400*time.Millisecond
 			b.From, b.Dragged, b.at, b.layer = now, false, time.Now(), -1
-		} else if down && !near {
+		} else if b.Down && !near {
 			b.Dragged = true
 		}
 	}
 }
 
-// Hover reports whether the mouse is over r, with no menu or dialog in the way and nothing else being dragged.
+// Hover reports whether the mouse is over r, with no menu, list or dialog in the way and nothing else being dragged.
 func (u *UI) Hover(r geom.Rect) bool {
-	return u.layer == u.top && u.dragging == "" && r.Has(u.Mouse) && u.clip.Has(u.Mouse)
+	return u.layer == u.top && u.dragging == "" && r.Has(u.Mouse) && u.clip.Has(u.Mouse) && !u.offer.rect.Has(u.Mouse)
 }
 
 func (u *UI) clicked(b *Button, r geom.Rect) bool {
@@ -85,20 +83,6 @@ func (u *UI) Drag(id string, r geom.Rect) bool {
 
 // Busy reports whether a menu or dialog is open.
 func (u *UI) Busy() bool { return u.menu != nil || u.modal }
-
-// Key reports whether k has just been pressed or is repeating, and is not meant for a field, menu or dialog.
-func (u *UI) Key(k ebiten.Key) bool {
-	held := inpututil.KeyPressDuration(k)
-	return !u.typed && u.layer == u.top && (inpututil.IsKeyJustPressed(k) || held > 24 && held%3 == 0)
-}
-
-// Ctrl reports whether Control, or Command on a Mac, is held.
-func (u *UI) Ctrl() bool {
-	return ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
-}
-
-// Shift reports whether Shift is held.
-func (u *UI) Shift() bool { return ebiten.IsKeyPressed(ebiten.KeyShift) }
 
 // cursor shows ebitenui the mouse in the window's pixels, where it would read the game's.
 type cursor struct {

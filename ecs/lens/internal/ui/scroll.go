@@ -20,6 +20,14 @@ func (u *UI) scroller(id string) *scroll {
 // ScrollTo scrolls the list or column with that id so that what lies y units down it is at the top.
 func (u *UI) ScrollTo(id string, y float64) { u.scroller(id).offset = y }
 
+// scrollToShow scrolls the column that is being described, if any, so that r is in sight in the next frame.
+func (u *UI) scrollToShow(r geom.Rect) {
+	if s := u.scrolling; s != nil {
+		r = r.Grow(4)
+		s.offset += max(0, r.Max().Y-u.clip.Max().Y) - max(0, u.clip.Y-r.Y)
+	}
+}
+
 // scrolled moves s by the wheel and its bar, and describes body under the bar.
 func (u *UI) scrolled(id string, r geom.Rect, s *scroll, body func(top float64)) {
 	spare := max(0, s.content-r.H)
@@ -39,7 +47,10 @@ func (u *UI) scrolled(id string, r geom.Rect, s *scroll, body func(top float64))
 		s.offset = (u.Mouse.Y - s.grip - track.Y) / (track.H - length) * spare
 	}
 	s.offset = math.Round(max(0, min(s.offset, spare)))
+	outer := u.scrolling
+	u.scrolling = s
 	u.Clip(r, func() { body(r.Y - s.offset) })
+	u.scrolling = outer
 	if held {
 		u.Round(thumb(), 2, paint.Accent)
 	} else if spare > 0 {
@@ -89,6 +100,9 @@ func (c *Column) Row(height float64) geom.Rect {
 	c.next.Y += height
 	return geom.R(c.next.X, c.next.Y-height, c.next.W, height)
 }
+
+// Width returns that of each row.
+func (c *Column) Width() float64 { return c.next.W }
 
 // Control returns the next row for a button or field, with a gap after it.
 func (c *Column) Control() geom.Rect { return c.Row(RowHeight+4).Inset(0, 2) }

@@ -11,10 +11,7 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/paint"
 )
 
-const (
-	radius       = 5
-	fieldPadding = 7
-)
+const radius = 5
 
 // theme is the dark ebitenui theme, made for one scale.
 type theme struct {
@@ -37,15 +34,9 @@ func newTheme(fonts *paint.Fonts, scale float64) *theme {
 		flat:  button(0, 0, paint.Hovered, paint.Backdrop),
 	}
 	face := fonts.Face(paint.Regular, math.Floor(13*scale))
-	side, caret, yes := int(math.Round(fieldPadding*scale)), int(math.Ceil(scale)), true
 	t.Theme = widget.Theme{
 		DefaultFace: &face, DefaultTextColor: paint.Text,
 		ButtonTheme: &widget.ButtonParams{Image: t.plain},
-		TextInputTheme: &widget.TextInputParams{
-			Image:   &widget.TextInputImage{Highlight: image.NewNineSliceColor(paint.Accent.Fade(0.4))},
-			Color:   &widget.TextInputColor{Idle: paint.Text, Disabled: paint.Faint, Caret: paint.Accent},
-			Padding: &widget.Insets{Left: side, Right: side}, CaretWidth: &caret, AllowDuplicateSubmit: &yes,
-		},
 	}
 	return t
 }

@@ -1,8 +1,8 @@
 // Package ui is the widget kit of Lens and its editor.
 //
 // A screen is described anew in each Update, between Begin and End, by calls such as Button and Field that say
-// where a widget is and return what the user did to it. Draw then paints the latest description. Buttons and
-// text fields are ebitenui widgets, kept from frame to frame by id. All sizes are in units of Frame.Scale pixels.
+// where a widget is and return what the user did to it. Draw then paints the latest description. Buttons are
+// ebitenui widgets, kept from frame to frame by id. All sizes are in units of Frame.Scale pixels.
 package ui
 
 import (
@@ -41,6 +41,8 @@ type stroke struct {
 type UI struct {
 	*paint.Fonts
 	Frame
+	// Device is the window's, unless a test replaces it.
+	Device Device
 	mouse
 
 	painter *paint.Painter
@@ -51,10 +53,12 @@ type UI struct {
 	modal   bool
 	count   int // of frames
 
-	theme   *theme
-	root    *widget.Container // gives widgets their theme and input layer
-	buttons map[string]*button
-	scrolls map[string]*scroll
+	theme     *theme
+	root      *widget.Container // gives widgets their theme and input layer
+	buttons   map[string]*button
+	scrolls   map[string]*scroll
+	scrolling *scroll // the innermost that is being described, or nil
+	copied    string  // stands in for the system's clipboard where there is none
 	editing
 	menu *menu
 	tip  tip
@@ -63,7 +67,7 @@ type UI struct {
 // New returns an empty UI. It needs no window until Begin.
 func New() *UI {
 	p := paint.New()
-	return &UI{Fonts: p.Fonts, painter: p, root: widget.NewContainer(), scrolls: map[string]*scroll{}}
+	return &UI{Fonts: p.Fonts, Device: window{}, painter: p, root: widget.NewContainer(), scrolls: map[string]*scroll{}}
 }
 
 // Screen returns the whole window.
@@ -77,7 +81,7 @@ func (u *UI) Begin(f Frame) {
 		u.root.RemoveChildren()
 		u.root.GetWidget().SetTheme(&u.theme.Theme)
 	}
-	u.read(f.Mouse, u.Mouse)
+	u.read(u.Device, f.Mouse, u.Mouse)
 	u.Frame, u.painter.Scale = f, f.Scale
 	u.count++
 	for i := range u.strokes {
@@ -92,13 +96,13 @@ func (u *UI) Begin(f Frame) {
 	}
 	u.modal, u.tip.wanted = false, ""
 
-	// ebitenui keeps its input in package variables, which a game's own UI may share. Lens borrows them until
-	// End, on a layer that is above the game's and blocks nothing.
+	// ebitenui keeps its input in package variables, which a game's own UI may share. Lens lends it a cursor
+	// until End, on a layer that is above the game's and blocks nothing. It never calls input.Update, which
+	// would wipe the game's UIHovered and the shape of its cursor.
 	input.SetCursorUpdater(&u.cursor)
 	if root := u.root.GetWidget(); root.EffectiveInputLayer() == &input.DefaultLayer {
 		root.ElevateToNewInputLayer(&input.Layer{EventTypes: input.LayerEventTypeAll, FullScreen: true})
 	}
-	input.Update()
 	u.beginEditing()
 }
 
@@ -106,15 +110,14 @@ func (u *UI) Begin(f Frame) {
 func (u *UI) End() {
 	u.clip, u.layer = u.Screen(), layerMenu
 	u.showMenu()
-	u.showTip()
 	u.endEditing()
+	u.showTip()
 	for id, b := range u.buttons {
 		if b.seen != u.count {
 			u.root.RemoveChild(b.Button)
 			delete(u.buttons, id)
 		}
 	}
-	input.AfterUpdate()
 	input.SetCursorUpdater(nil)
 }
 
