@@ -42,6 +42,7 @@ func (l *Lens) showGraph(u *ui.UI, r geom.Rect) {
 	switch box := c.Hover.Box; {
 	case u.RightClicked(r):
 		u.OpenMenu(u.Mouse, l.graphMenu()...)
+	case c.OverFold:
 	case u.DoubleClicked(r) && box != nil:
 		c.Hold()
 		c.Frame(box.Rect)
@@ -62,6 +63,7 @@ func (l *Lens) showTools(u *ui.UI, r geom.Rect) {
 	l.heat = heat(u.Tabs("heat", tabs, int(l.heat), "Live", "Time", "Visits"))
 	u.Tip(tabs, "Live counts the machines in each state. Time and Visits are heat views over all machines, gathered while Lens shows this chart.")
 	bar.CutLeft(8)
+	p.canvas.Find(u, bar.CutRight(min(180, bar.W/2)), canvas.Finder{})
 	switch {
 	case l.timeline.past != nil:
 		u.Label(bar, "The past: tick "+canvas.Count(int(l.timeline.past.tick)), paint.Style{Font: paint.Bold, Color: paint.Violet})
@@ -92,7 +94,8 @@ func (l *Lens) graphMenu() []ui.Item {
 			items = append(items, ui.Item{Text: "Send " + e.Event, Do: l.requester(engine.Send, e.Event)})
 		}
 	}
-	return append(items, ui.Item{Text: "Fit the chart", Divide: len(items) > 0, Do: p.canvas.Fit})
+	return append(items, ui.Item{Text: "Fit the chart", Divide: len(items) > 0, Do: p.canvas.Fit},
+		ui.Item{Text: "Fold all", Do: p.canvas.FoldAll}, ui.Item{Text: "Unfold all", Do: p.canvas.UnfoldAll})
 }
 
 func (l *Lens) breakItem(text string, s *engine.State, kind record.Break) ui.Item {

@@ -178,7 +178,7 @@ func (p *page) notice(t *record.Transition) {
 		link.Label = t.Cause.String()
 	}
 	// A chart that its edges have shaped keeps its shape. One that has few is better laid out afresh.
-	if !p.stale && len(p.tables.Edges) >= len(p.graph.Nodes)/2 {
+	if !p.stale && !p.canvas.AnyFolded() && len(p.tables.Edges) >= len(p.graph.Nodes)/2 {
 		for i, n := range p.graph.Nodes {
 			at := p.canvas.Layout.Box(n.ID).Offset()
 			p.graph.Nodes[i].At = &at

@@ -60,7 +60,13 @@ func (s scene) drawBox(p *paint.Painter, b *layout.Box) {
 			p.Round(r.Grow(spread), radius+spread, mark.color().Fade(0.07))
 		}
 	}
+	if s.shown.holds[b.ID] > 0 { // a second card behind it
+		behind := r.Move(geom.Pt(4*z, 4*z))
+		p.Round(behind, radius, paint.Panel)
+		p.Frame(behind, radius, 1, border)
+	}
 	p.Round(r, radius, fill)
+	s.drawFoldSwitch(p, b)
 	if len(b.Kids) > 0 && z >= 0.4 {
 		p.Rect(geom.R(r.X, r.Y+b.Head.H*z, r.W, 1), border.Fade(0.4))
 	}
@@ -77,6 +83,9 @@ func (s scene) drawBox(p *paint.Painter, b *layout.Box) {
 		if c := geom.Pt(r.X+10*z, r.Y+titleHeight(b)*z/2); z > 0.7 {
 			p.Polygon(geom.Path{c.Add(geom.Pt(-2*z, -3.5*z)), c.Add(geom.Pt(3.5*z, 0)), c.Add(geom.Pt(-2*z, 3.5*z))}, paint.Muted)
 		}
+	}
+	if s.found.boxes[b.ID] {
+		p.Frame(r.Grow(3), radius+3, 2, paint.Found)
 	}
 	if mark.Selected {
 		p.Frame(r.Grow(1), radius+1, 2, paint.Accent)
@@ -121,6 +130,7 @@ func (s scene) drawName(p *paint.Painter, b *layout.Box) {
 		p.Text(row.CutLeft(20*z), "||", kind)
 	case b.Kind == graph.Parallel:
 		kind.Size = 9.5 * z
+		row.CutRight(8 * z) // for the chevron
 		p.Text(row.CutRight(56*z), "PARALLEL", kind)
 	}
 	// From afar, a name grows into its box's margins so that it stays legible.
@@ -146,6 +156,13 @@ func (s scene) drawTags(p *paint.Painter, b *layout.Box) {
 		p.Round(pill, 8, paint.Backdrop.Mix(style.Color, 0.16))
 		p.Frame(pill, 8, 1, style.Color.Fade(0.45))
 		p.Text(pill, text, style)
+	}
+	if mark.Noted && r.H >= 12 {
+		slip := geom.Around(geom.Pt(r.X+12, r.Max().Y), 12, 10)
+		p.Round(slip, 2, paint.Muted)
+		for _, y := range []float64{3, 6} {
+			p.Rect(geom.R(slip.X+3, slip.Y+y, 6, 1), paint.Backdrop)
+		}
 	}
 	if mark.Break {
 		p.Disc(r.Min().Add(geom.Pt(2, 2)), 7, paint.Backdrop)

@@ -29,6 +29,7 @@ type NodeMark struct {
 	Caption  string  // shown in place of the count
 	Break    bool
 	Selected bool
+	Noted    bool // someone has left a note on it
 	Badge    Badge
 	Tip      string // shown on hovering
 }
@@ -52,12 +53,22 @@ type Marks struct {
 // Canvas is a view of one graph.
 type Canvas struct {
 	Camera
-	// Layout is that of the latest graph. It is never nil.
+	// Layout is that of the latest graph, without what is folded away. It is never nil.
 	Layout *layout.Layout
 	// Hover is what is under the mouse, as of the last Update.
 	Hover layout.Hit
 	// LeftPans lets a drag with the left button pan, as the middle and right ones always do.
 	LeftPans bool
+	// OverFold tells that the mouse is on a chevron that folds or unfolds, so that a click is the canvas's own.
+	OverFold bool
+	// OnFold, if not nil, is called after each change of what is folded, with the layout from before it.
+	OnFold func(before *layout.Layout)
+
+	graph  graph.Graph
+	folded map[string]bool
+	shown  folding
+	query  string
+	found  found
 
 	fonts   *paint.Fonts
 	fitted  bool // the camera keeps the whole graph in view
@@ -66,20 +77,29 @@ type Canvas struct {
 
 // New returns an empty canvas that will fit its first graph.
 func New(fonts *paint.Fonts) *Canvas {
-	c := &Canvas{Camera: Camera{Zoom: 1}, fonts: fonts, fitted: true}
+	c := &Canvas{Camera: Camera{Zoom: 1}, fonts: fonts, folded: map[string]bool{}, fitted: true}
 	c.SetGraph(graph.Graph{})
 	return c
 }
 
 // SetGraph lays g out and shows it.
 func (c *Canvas) SetGraph(g graph.Graph) {
-	c.Hover = layout.Hit{}
-	c.Layout = layout.New(g, func(text string, title bool) float64 {
-		if title {
-			return c.fonts.Width(text, paint.Style{Font: paint.Bold, Size: layout.TitleSize})
-		}
-		return c.fonts.Width(text, paint.Style{Size: layout.LabelSize})
-	})
+	c.graph, c.shown, c.Hover = g, fold(g, c.folded), layout.Hit{}
+	c.Layout = layout.New(c.shown.Graph, c.Measure)
+	c.setQuery(c.query)
+}
+
+// LayOut returns the layout that g would have, folded as the canvas is now.
+func (c *Canvas) LayOut(g graph.Graph) *layout.Layout {
+	return layout.New(fold(g, c.folded).Graph, c.Measure)
+}
+
+// Measure is the canvas's layout.Measure.
+func (c *Canvas) Measure(text string, title bool) float64 {
+	if title {
+		return c.fonts.Width(text, paint.Style{Font: paint.Bold, Size: layout.TitleSize})
+	}
+	return c.fonts.Width(text, paint.Style{Size: layout.LabelSize})
 }
 
 // Fit keeps the whole graph in view, through changes of graph and of size, until the user pans or zooms.
@@ -98,7 +118,7 @@ func (c *Canvas) Reveal(r geom.Rect) {
 	c.Zoom, c.fitted = min(c.Zoom, zoom), false
 }
 
-// Update puts the canvas in r, pans and zooms it by the mouse, and sets Hover.
+// Update puts the canvas in r, pans, zooms and folds it by the mouse, and sets Hover.
 func (c *Canvas) Update(u *ui.UI, r geom.Rect) {
 	c.View = r
 	over := u.Hover(r)
@@ -122,14 +142,36 @@ func (c *Canvas) Update(u *ui.UI, r geom.Rect) {
 	if c.fitted {
 		c.Frame(c.Layout.Bounds)
 	}
-	if c.Hover = (layout.Hit{}); over {
-		c.Hover = c.Layout.At(c.ToCanvas(u.Mouse), 6/c.Zoom)
+	c.Hover, c.OverFold = layout.Hit{}, false
+	if over {
+		c.point(u)
 	}
+}
+
+// point sets Hover, and folds or unfolds the box whose chevron is clicked.
+func (c *Canvas) point(u *ui.UI) {
+	at := c.ToCanvas(u.Mouse)
+	c.Hover = c.Layout.At(at, 6/c.Zoom)
+	b := c.Layout.BoxAt(at, nil)
+	if b == nil {
+		return
+	}
+	chevron := c.scene(Marks{}).foldSwitch(b)
+	if chevron.Has(u.Mouse) {
+		c.Hover, c.OverFold = layout.Hit{Box: b}, true
+	}
+	if u.Clicked(chevron) {
+		c.SetFolded(b.ID, !c.Folded(b.ID))
+	}
+}
+
+func (c *Canvas) scene(marks Marks) scene {
+	return scene{c.Camera, c.Layout, c.Hover, c.OverFold, c.shown.raise(marks), c.shown, c.found}
 }
 
 // Show draws the graph with those marks, which must not change before the next frame.
 func (c *Canvas) Show(u *ui.UI, marks Marks) {
-	s := scene{c.Camera, c.Layout, c.Hover, marks}
+	s := c.scene(marks)
 	u.Clip(c.View, func() { u.Paint(s.draw) })
 	u.Tip(c.View, s.tip())
 }

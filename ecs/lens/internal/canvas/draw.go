@@ -16,9 +16,12 @@ const (
 // scene is all that one frame of the canvas shows.
 type scene struct {
 	Camera
-	layout *layout.Layout
-	hover  layout.Hit
-	marks  Marks
+	layout   *layout.Layout
+	hover    layout.Hit
+	overFold bool
+	marks    Marks
+	shown    folding
+	found    found
 }
 
 // draw paints shapes first and text last, so that each is one batch.
@@ -91,7 +94,7 @@ func (s scene) drawGround(p *paint.Painter) {
 // lit reports whether the arrow stands out: it is marked or hovered, or joins the hovered box.
 func (s scene) lit(a *layout.Arrow) bool {
 	b := s.hover.Box
-	return s.marks.Links[a.ID] != LinkMark{} || a == s.hover.Arrow ||
+	return s.marks.Links[a.ID] != LinkMark{} || a == s.hover.Arrow || s.found.arrows[a.ID] ||
 		b != nil && (a.From == b.ID || a.To == b.ID && a.To != "")
 }
 
@@ -100,6 +103,8 @@ func (s scene) arrowColor(a *layout.Arrow) paint.Color {
 	switch {
 	case mark.Selected:
 		color = paint.Accent
+	case s.found.arrows[a.ID]:
+		color = paint.Found
 	case mark.Badge != 0:
 		color = mark.Badge.color()
 	case a == s.hover.Arrow:
@@ -125,7 +130,7 @@ func (s scene) drawArrow(p *paint.Painter, a *layout.Arrow) {
 	if a.Dashed {
 		dash = max(3, 5*s.Zoom)
 	}
-	if mark.Selected {
+	if mark.Selected || s.found.arrows[a.ID] {
 		width *= 1.5
 	}
 	if mark.Flash > 0 {

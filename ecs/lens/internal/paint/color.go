@@ -20,6 +20,7 @@ const (
 	Warning  Color = 0xffc15eff
 	Danger   Color = 0xff6f7dff
 	Violet   Color = 0xb79cffff // history, parallel states and the past
+	Found    Color = 0xff8ad8ff // what a search matches
 )
 
 // RGBA implements color.Color.

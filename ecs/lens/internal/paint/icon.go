@@ -16,6 +16,7 @@ const (
 	IconCheck
 	IconUp
 	IconDown
+	IconRight
 	IconFit
 	IconDock
 	IconLens
@@ -55,6 +56,8 @@ func (p *Painter) Icon(icon Icon, c geom.Point, color Color) {
 		line(-4, 2, 0, -2, 4, 2)
 	case IconDown:
 		line(-4, -2, 0, 2, 4, -2)
+	case IconRight:
+		line(-2, -4, 2, 0, -2, 4)
 	case IconFit:
 		for _, d := range [4][2]float64{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
 			line(2*d[0], 5*d[1], 5.5*d[0], 5*d[1], 5.5*d[0], 2*d[1])
