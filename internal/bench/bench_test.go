@@ -15,6 +15,37 @@ func TestAllContendersEndWithTheSamePositions(t *testing.T) {
 	}
 }
 
+func TestEachChartStaysInStepWithItsTwin(t *testing.T) {
+	for _, c := range twins {
+		t.Run(c.name, func(t *testing.T) {
+			hand, stance := c.byHand(240), c.byStance(240)
+			seen := map[string]bool{}
+			for range 400 {
+				hand.frame()
+				stance.frame()
+				require.NoError(t, stance.differenceFrom(hand))
+				seen[stance.state(stance.entries[0])] = true
+			}
+			assert.GreaterOrEqual(t, len(seen), 3, "the work changes states")
+		})
+	}
+}
+
+func TestRegionsStayInStepWithTheirTwin(t *testing.T) {
+	hand, stance := warm(regionsByHand(10), 200), warm(regionsByStance(10), 200)
+	require.NoError(t, stance.differenceFrom(hand))
+	assert.NotEqual(t, stance.state(stance.entries[0]), stance.state(stance.entries[1]))
+}
+
+func TestFramesNeedsOneCase(t *testing.T) {
+	require.NoError(t, playAlone("regions", 1))
+	assert.ErrorContains(t, playAlone("enem", 1), "enemy-sprite")
+}
+
+func TestAPatternThatMatchesNoCaseIsAnError(t *testing.T) {
+	assert.ErrorContains(t, printTables("dragon", true), `no case matches "dragon"`)
+}
+
 // BenchmarkFrame is for profiles. The command's table is the measure.
 func BenchmarkFrame(b *testing.B) {
 	for _, c := range []struct {

@@ -31,6 +31,24 @@ func race(rounds int, jobs ...func()) []samples {
 	return all
 }
 
+// framesInARound lets a contender fill the caches again after the others have run.
+const framesInARound = 8
+
+// raceArenas races arenas that are warm. It fails unless all end as the first does.
+func raceArenas(rounds int, arenas ...*arena) ([]samples, error) {
+	var jobs []func()
+	for _, a := range arenas {
+		jobs = append(jobs, times(framesInARound, a.frame))
+	}
+	took := race(rounds, jobs...)
+	for _, a := range arenas[1:] {
+		if err := a.differenceFrom(arenas[0]); err != nil {
+			return nil, err
+		}
+	}
+	return took, nil
+}
+
 func (s samples) quantile(q float64) float64 {
 	return slices.Sorted(slices.Values(s))[int(q*float64(len(s)-1))]
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/yohamta/donburi"
 )
 
@@ -42,6 +44,7 @@ type arena struct {
 	entries []*donburi.Entry
 	hit     func(*donburi.Entry, *knock)
 	tick    func()
+	state   func(*donburi.Entry) string // names what the entity is doing; nil if only positions count
 	frames  int
 	knocks  [2]knock
 }
@@ -60,6 +63,35 @@ func (a *arena) frame() {
 	}
 	a.tick()
 	a.frames++
+}
+
+// spread puts the bodies at different places along a line of that length.
+func (a *arena) spread(length int) {
+	for i, e := range a.entries {
+		bodies.Get(e).X = float64(i * 37 % length)
+	}
+}
+
+func warm(a *arena, frames int) *arena {
+	times(frames, a.frame)()
+	return a
+}
+
+// differenceFrom returns an error that names the first entity which is not as in base.
+func (a *arena) differenceFrom(base *arena) error {
+	for i, e := range a.entries {
+		got, want := bodies.GetValue(e), bodies.GetValue(base.entries[i])
+		if got != want {
+			return fmt.Errorf("after %d frames, body %d is %v, and by hand %v", a.frames, i, got, want)
+		}
+		if a.state == nil || base.state == nil {
+			continue
+		}
+		if got, want := a.state(e), base.state(base.entries[i]); got != want {
+			return fmt.Errorf("after %d frames, entity %d is in %s, and by hand in %s", a.frames, i, got, want)
+		}
+	}
+	return nil
 }
 
 func (a *arena) positions() []body {
