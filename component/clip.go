@@ -26,16 +26,16 @@ type Clip struct {
 
 // AddClip adds a clip under a name that the sheet does not have yet.
 func (s *Sheet) AddClip(c Clip) error {
-	return sheetError(s.data.AddClip(anim.Clip(c)))
+	return sheetError(s.latest().AddClip(anim.Clip(c)))
 }
 
 // Clips returns the names of the clips, in the order they were added.
-func (s *Sheet) Clips() []string { return s.data.ClipNames() }
+func (s *Sheet) Clips() []string { return s.latest().ClipNames() }
 
 // Clip returns a copy of the clip of that name, or else of the first whose name
 // differs only in letter case. Clips are found in this way everywhere.
 func (s *Sheet) Clip(name string) (Clip, bool) {
-	c, ok := s.data.Clip(name)
+	c, ok := s.latest().Clip(name)
 	c.Frames = slices.Clone(c.Frames)
 	return Clip(c), ok
 }
@@ -45,7 +45,7 @@ func (s *Sheet) Clip(name string) (Clip, bool) {
 // Frames, from 0. With the clip "" it is a place in the sheet, and the event is
 // sent in every clip that has the frame.
 func (s *Sheet) AddEvent(clip string, frame int, event string) error {
-	if err := s.data.AddEvent(clip, frame, event); err != nil {
+	if err := s.latest().AddEvent(clip, frame, event); err != nil {
 		return sheetError(fmt.Errorf("event %q: %w", event, err))
 	}
 	return nil
@@ -72,7 +72,7 @@ func (c ClipSwitch) String() string {
 // AddLink lets [Travel] go from one clip to another, in that direction only.
 // It replaces an earlier link between them.
 func (s *Sheet) AddLink(from, to string, when ClipSwitch) error {
-	if err := s.data.AddLink(from, to, when == SwitchAtEnd); err != nil {
+	if err := s.latest().AddLink(from, to, when == SwitchAtEnd); err != nil {
 		return sheetError(fmt.Errorf("link %s → %s: %w", from, to, err))
 	}
 	return nil

@@ -81,24 +81,25 @@ func NewGridSheet(img image.Image, width, height int, each time.Duration) (*Shee
 }
 
 // Image returns the sheet's image, or nil.
-func (s *Sheet) Image() image.Image { return s.data.Image }
+func (s *Sheet) Image() image.Image { return s.latest().Image }
 
 // SetImage gives the sheet an image, which may be an *ebiten.Image. It refuses
 // one that does not hold all the frames.
 func (s *Sheet) SetImage(img image.Image) error {
-	for _, frames := range append([][]anim.Frame{s.data.Frames}, s.data.Overlays...) {
+	for _, frames := range append([][]anim.Frame{s.latest().Frames}, s.latest().Overlays...) {
 		if err := framesFit(frames, img); err != nil {
 			return err
 		}
 	}
-	s.data.Image, s.data.Texture = img, nil
+	s.latest().Image, s.latest().Texture = img, nil
 	return nil
 }
 
 // Frames returns a copy of the sheet's frames.
 func (s *Sheet) Frames() []Frame {
-	frames := make([]Frame, len(s.data.Frames))
-	for i, f := range s.data.Frames {
+	own := s.latest().Frames
+	frames := make([]Frame, len(own))
+	for i, f := range own {
 		frames[i] = Frame(f)
 	}
 	return frames
@@ -107,23 +108,50 @@ func (s *Sheet) Frames() []Frame {
 // SetPivot gives every frame the same pivot, in pixels from the top left corner
 // of its canvas.
 func (s *Sheet) SetPivot(x, y float64) {
-	for i := range s.data.Frames {
-		s.data.Frames[i].Pivot, s.data.Frames[i].HasPivot = math.NewVec2(x, y), true
+	frames := s.latest().Frames
+	for i := range frames {
+		frames[i].Pivot, frames[i].HasPivot = math.NewVec2(x, y), true
 	}
+}
+
+// SnapToTicks rounds each frame's duration to the nearest whole number of ticks,
+// and at least one, at a rate of 1 to 10,000 ticks a second. Aseprite counts in
+// milliseconds, where 17 is a little more than a tick and shows for two. Clips
+// that are added later are snapped too.
+func (s *Sheet) SnapToTicks(tps int) error { return sheetError(s.latest().Snap(tps)) }
+
+// Replace gives the sheet the image, frames, clips, links, events and slices of
+// next, which must not be set up any further. Every sprite of the sheet goes on
+// from its place in the clip of the same name, in snapshots too. One whose clip
+// is gone logs that, and rests on the first frame until the clip is back.
+//
+// It is for reloading art, as package sheetfile does, and is safe on any
+// goroutine. To change one sprite's sheet, use [SpriteData.SetSheet].
+func (s *Sheet) Replace(next *Sheet) error { return sheetError(s.data.Replace(next.inner())) }
+
+// latest is the sheet's content at present. data stays as it was before any Replace.
+func (s *Sheet) latest() *anim.Sheet { return s.data.Latest() }
+
+// inner gives the sheet as package anim knows it, or nil for nil.
+func (s *Sheet) inner() *anim.Sheet {
+	if s == nil {
+		return nil
+	}
+	return &s.data
 }
 
 // AddOverlay adds a second picture to each frame, drawn over it and over earlier
 // overlays: a layer that was exported by itself. It reads only Rect, Offset
 // and Turns.
 func (s *Sheet) AddOverlay(frames []Frame) error {
-	if len(frames) != len(s.data.Frames) {
-		return sheetError(fmt.Errorf("an overlay needs %d frames, not %d", len(s.data.Frames), len(frames)))
+	if len(frames) != len(s.latest().Frames) {
+		return sheetError(fmt.Errorf("an overlay needs %d frames, not %d", len(s.latest().Frames), len(frames)))
 	}
 	overlay := sheetFrames(frames)
-	if err := framesFit(overlay, s.data.Image); err != nil {
+	if err := framesFit(overlay, s.latest().Image); err != nil {
 		return err
 	}
-	s.data.Overlays, s.data.Texture = append(s.data.Overlays, overlay), nil
+	s.latest().Overlays, s.latest().Texture = append(s.latest().Overlays, overlay), nil
 	return nil
 }
 

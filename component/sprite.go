@@ -45,13 +45,16 @@ type SpriteData struct {
 // inner gives the sprite as package anim knows it. A test compares the layouts.
 func (s *SpriteData) inner() *anim.Sprite { return (*anim.Sprite)(unsafe.Pointer(s)) }
 
+// current returns the player, once it has caught up with a [Sheet.Replace].
+func (s *SpriteData) current() *anim.Player {
+	s.player.Refresh()
+	return &s.player
+}
+
 // NewSprite returns a sprite that rests on the sheet's first frame until a clip
 // is played. If the sheet has no clips, it loops all the frames.
 func NewSprite(sheet *Sheet) SpriteData {
-	if sheet == nil {
-		return SpriteData{}
-	}
-	return SpriteData{player: anim.NewPlayer(&sheet.data)}
+	return SpriteData{player: anim.NewPlayer(sheet.inner())}
 }
 
 // Play starts a clip from its beginning, even if it is playing already. The clip
@@ -74,28 +77,28 @@ func (s *SpriteData) Done() bool { return s.player.Done() }
 // Frame returns the frame on show, as its sheet has it, or with no sheet the
 // zero Frame.
 func (s *SpriteData) Frame() Frame {
-	if !s.player.Loaded() {
+	if !s.current().Loaded() {
 		return Frame{}
 	}
 	return Frame(*s.player.Frame())
 }
 
 // Clip returns the name of the clip on show, which during a travel is an
-// in-between one. It is "" before any clip is played.
+// in-between one, and with a variant has that in it. It is "" before any clip is played.
 func (s *SpriteData) Clip() string {
-	clip, _ := s.player.Showing()
+	clip, _ := s.current().Showing()
 	return clip
 }
 
 // ClipFrame returns the place of the frame on show in its clip's Frames, from 0.
 func (s *SpriteData) ClipFrame() int {
-	_, frame := s.player.Showing()
+	_, frame := s.current().Showing()
 	return frame
 }
 
 // Sheet returns the sprite's sheet, or nil.
 func (s *SpriteData) Sheet() *Sheet {
-	if !s.player.Loaded() {
+	if !s.current().Loaded() {
 		return nil
 	}
 	return s.player.Sheet().Public.(*Sheet)

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	spriteSaveVersion = 1
+	spriteSaveVersion = 2
 	spriteSaveLimit   = 16 << 20
 )
 
@@ -28,12 +28,22 @@ type spriteSave struct {
 	OffsetX float64    `json:"offsetX,omitzero"`
 	OffsetY float64    `json:"offsetY,omitzero"`
 	Tint    *[4]uint16 `json:"tint,omitzero"`
+
+	FollowParent bool `json:"followParent,omitzero"` // since version 2
 }
 
-// MarshalJSON saves the clip by name, with its time, options and travel, and the
-// exported fields. It does not save the sheet.
+// MarshalJSON saves the clip by name, with its time, options and travel, the
+// variant and speed, and the exported fields. It does not save the sheet. The
+// save has the lowest version that can hold it.
 func (s SpriteData) MarshalJSON() ([]byte, error) {
-	save := spriteSave{spriteSaveVersion, s.player.Save(), s.FlipX, s.FlipY, s.Hidden, s.Flash, s.Layer, s.Offset.X, s.Offset.Y, nil}
+	save := spriteSave{
+		Version: 1, Save: s.current().Save(),
+		FlipX: s.FlipX, FlipY: s.FlipY, Hidden: s.Hidden, FollowParent: s.FollowParent,
+		Flash: s.Flash, Layer: s.Layer, OffsetX: s.Offset.X, OffsetY: s.Offset.Y,
+	}
+	if save.Any() || save.FollowParent {
+		save.Version = 2
+	}
 	if s.Tint != nil {
 		r, g, b, a := s.Tint.RGBA()
 		save.Tint = &[4]uint16{uint16(r), uint16(g), uint16(b), uint16(a)}
@@ -74,7 +84,7 @@ func (s *SpriteData) load(data []byte) error {
 	}
 	s.player.Restored = true
 	s.FlipX, s.FlipY, s.Hidden, s.Flash, s.Layer = save.FlipX, save.FlipY, save.Hidden, save.Flash, save.Layer
-	s.Offset, s.Tint = math.NewVec2(save.OffsetX, save.OffsetY), nil
+	s.Offset, s.Tint, s.FollowParent = math.NewVec2(save.OffsetX, save.OffsetY), nil, save.FollowParent
 	if t := save.Tint; t != nil {
 		s.Tint = color.RGBA64{R: t[0], G: t[1], B: t[2], A: t[3]}
 	}

@@ -58,7 +58,7 @@ func TestASpriteSaveLoadsIntoAnEditedSheet(t *testing.T) {
 
 func TestARefusedSpriteSaveChangesNothing(t *testing.T) {
 	for _, c := range [][3]string{
-		{`"version":1`, `"version":2`, "version 2 is newer"},
+		{`"version":1`, `"version":3`, "version 3 is newer"},
 		{`"version":1,`, ``, "no version"},
 		{`"idle"`, `"idel"`, `unknown clip "idel" (did you mean "idle"?)`},
 		{`"step":1`, `"step":2`, "step 2 is not among"},

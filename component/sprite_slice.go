@@ -29,7 +29,7 @@ func (s *Sheet) AddSlice(name string, keys ...SliceKey) error {
 	for i, k := range keys {
 		own[i] = anim.SliceKey(k)
 	}
-	if err := s.data.AddSlice(name, own); err != nil {
+	if err := s.latest().AddSlice(name, own); err != nil {
 		return sheetError(fmt.Errorf("slice %q: %w", name, err))
 	}
 	return nil
@@ -62,7 +62,7 @@ type NamedSlice struct {
 //
 // A name that no frame of the sheet has is logged once, with the nearest name.
 func (s *SpriteData) Slice(entry *donburi.Entry, name string) (Slice, bool) {
-	if !s.player.Loaded() {
+	if !s.current().Loaded() {
 		return Slice{}, false
 	}
 	for _, slice := range s.player.Sheet().SlicesNamed(name) {
@@ -76,7 +76,7 @@ func (s *SpriteData) Slice(entry *donburi.Entry, name string) (Slice, bool) {
 // AppendSlices is [SpriteData.Slice] for a frame with several slices of one name.
 // It appends them in the sheet's order, and allocates nothing if dst has room.
 func (s *SpriteData) AppendSlices(dst []Slice, entry *donburi.Entry, name string) []Slice {
-	if !s.player.Loaded() {
+	if !s.current().Loaded() {
 		return dst
 	}
 	s.eachSlice(entry, s.player.Sheet().SlicesNamed(name), "", func(placed NamedSlice) {
@@ -90,7 +90,7 @@ func (s *SpriteData) AppendSlices(dst []Slice, entry *donburi.Entry, name string
 // all. They come in the sheet's order. It allocates nothing if dst has room, and
 // logs nothing if the sheet has no such slice.
 func (s *SpriteData) AppendSlicesWithPrefix(dst []NamedSlice, entry *donburi.Entry, prefix string) []NamedSlice {
-	if !s.player.Loaded() {
+	if !s.current().Loaded() {
 		return dst
 	}
 	s.eachSlice(entry, s.player.Sheet().Slices(), prefix, func(placed NamedSlice) {

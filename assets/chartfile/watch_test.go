@@ -13,6 +13,7 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/internal/filewatch"
 )
 
 // A watched game has one slime, in Hop, and a real file; its clock is fake.
@@ -104,7 +105,7 @@ func TestABrokenFileIsReportedOnceAndTheOldChartRunsOn(t *testing.T) {
 func TestASaveByRenameIsFollowedWithNoComplaint(t *testing.T) {
 	watchTest(t, func(w *watched) {
 		require.NoError(w, os.Rename(w.path, w.path+"~"))
-		time.Sleep(pollInterval * 3 / 2) // one poll finds no file
+		time.Sleep(filewatch.Interval * 3 / 2) // one poll finds no file
 		require.NoError(w, os.WriteFile(w.path+".new", []byte(edited(w, "slime", `"Hop"`, `"Fly"`)), 0o644))
 		require.NoError(w, os.Rename(w.path+".new", w.path))
 		assert.Equal(w, "Fly", w.second())

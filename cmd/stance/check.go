@@ -6,15 +6,11 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
-	"github.com/stance/stance/assets/aseprite"
-	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/chartbuild"
-	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/suggest"
 )
 
 func checkCommand(flags *flag.FlagSet) action {
@@ -31,16 +27,24 @@ func checkCommand(flags *flag.FlagSet) action {
 			paths[sprite] = path
 			return nil
 		})
+	against := art{sheets: map[string]*anim.Sheet{}}
+	flags.Func("variants", "with -sheet, report clips that are missing in any of these variants, a `list` such as left,right",
+		func(list string) error {
+			for variant := range strings.SplitSeq(list, ",") {
+				against.variants = append(against.variants, strings.TrimSpace(variant))
+			}
+			return nil
+		})
 	return func(files []string, stdout io.Writer) (err error) {
-		sheets := map[string]*component.Sheet{}
 		for sprite, path := range paths {
-			if sheets[sprite], err = readSheet(path); err != nil {
+			against.sheets[sprite], err = readSheet(path)
+			if err != nil {
 				return fmt.Errorf("stance check: sheet %s: %w", path, err)
 			}
 		}
 		broken := 0
 		for _, file := range files {
-			if !check(file, sheets, stdout) {
+			if !check(file, against, stdout) {
 				broken++
 			}
 		}
@@ -51,46 +55,17 @@ func checkCommand(flags *flag.FlagSet) action {
 	}
 }
 
-func readSheet(path string) (*component.Sheet, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	sheet, err := aseprite.Decode(f)
-	return sheet, errors.Join(err, f.Close())
-}
-
 // check prints a file's problems and reports whether all of them are warnings.
-func check(file string, sheets map[string]*component.Sheet, out io.Writer) bool {
+func check(file string, against art, out io.Writer) bool {
 	doc, err := parseFile(file)
 	if err != nil {
 		say(out, err.Error())
 		return false
 	}
-	problems := append(chartbuild.Sketch(doc, nil).Problems, missingClips(&doc.Root, nil, sheets)...)
+	problems := append(chartbuild.Sketch(doc, nil).Problems, against.missingClips(&doc.Root, nil)...)
 	slices.SortStableFunc(problems, func(p, q chartbuild.Problem) int { return cmp.Compare(p.Line, q.Line) })
 	for _, p := range problems {
 		say(out, p.In(file))
 	}
 	return !slices.ContainsFunc(problems, func(p chartbuild.Problem) bool { return !p.Warning })
-}
-
-// missingClips looks in s, whose path is given as names, and in all states below it.
-func missingClips(s *chartdoc.State, path []string, sheets map[string]*component.Sheet) (problems []chartbuild.Problem) {
-	for _, clip := range s.Clips {
-		sheet, name := sheets[clip.Sprite], cmp.Or(clip.Name, s.Name)
-		if sheet == nil {
-			continue
-		}
-		if _, found := sheet.Clip(name); !found {
-			p := chartbuild.Problem{Line: s.LineOf("clip")}
-			p.Where = "state " + cmp.Or(strings.Join(path, "/"), "(root)")
-			p.Text = fmt.Sprintf("the sheet has no clip %q%s", name, suggest.Hint(name, sheet.Clips()))
-			problems = append(problems, p)
-		}
-	}
-	for _, child := range s.States {
-		problems = append(problems, missingClips(child, append(path, child.Name), sheets)...)
-	}
-	return problems
 }

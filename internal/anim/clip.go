@@ -19,6 +19,7 @@ type Clip struct {
 
 type clip struct {
 	Clip
+	bareName string
 	cycle    []beat // one round: there, and for a ping-pong back without the ends
 	period   int64  // the cycle's length
 	beats    uint32 // how many it shows if it does not loop
@@ -42,6 +43,8 @@ func (s *Sheet) AddClip(c Clip) error {
 	c.Frames = slices.Clone(c.Frames)
 	h := foldedHash(c.Name)
 	s.byName[h] = append(s.byName[h], uint16(len(s.clips)))
+	h = bareHash(hashSeed, c.Name)
+	s.byBareName[h] = append(s.byBareName[h], uint16(len(s.clips)))
 	s.clips = append(s.clips, s.newClip(c))
 	s.clipFrames += len(c.Frames)
 	s.revision++
@@ -76,7 +79,16 @@ func (s *Sheet) checkClip(c Clip) error {
 }
 
 func (s *Sheet) newClip(spec Clip) *clip {
-	c := &clip{Clip: spec}
+	c := &clip{Clip: spec, bareName: bare(spec.Name)}
+	c.beats = c.countBeats()
+	s.layOut(c)
+	return c
+}
+
+// layOut works out a clip's cycle from the durations of its frames.
+func (s *Sheet) layOut(c *clip) {
+	c.FrameDuration = s.snapped(c.FrameDuration)
+	c.cycle, c.period = nil, 0
 	for place, frame := range c.Frames {
 		d := c.FrameDuration
 		if d == 0 {
@@ -93,8 +105,6 @@ func (s *Sheet) newClip(spec Clip) *clip {
 	for _, b := range c.cycle {
 		c.period += b.length
 	}
-	c.beats = c.countBeats()
-	return c
 }
 
 // bounces reports a ping-pong that has somewhere to go.

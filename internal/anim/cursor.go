@@ -2,20 +2,19 @@ package anim
 
 // cursor is a beat of a clip, and the way that the clip is being played.
 type cursor struct {
-	rate     int64  // flicks of clip time in a second
+	rate     int64  // flicks of clip time in a second, before SetSpeed
 	step     uint32 // beats since the start, or since the last wrap
 	clip     uint16
 	loop     bool
 	backward bool
 }
 
-func (s *Sheet) begin(index uint16, o *manner) cursor {
-	c := s.clips[index]
-	at := cursor{
-		clip:     index,
-		rate:     o.rate(),
-		loop:     o.mode == Loop || o.mode == AsSheet && c.Repeat == 0,
-		backward: o.speed < 0,
+// begin returns the cursor at which a clip of the player's sheet starts.
+func (p *Player) begin(index uint16, o *manner) cursor {
+	c := p.sheet.clips[index]
+	at := cursor{clip: index, rate: o.rate(), loop: o.loops(c), backward: o.speed < 0}
+	if p.reversed() && !o.still {
+		at.backward = !at.backward
 	}
 	if o.fromEnd && !at.backward {
 		at.step = c.beats - 1
@@ -37,19 +36,37 @@ func (c *clip) span(loop bool) uint32 {
 // steps is the span of a cursor's clip.
 func (s *Sheet) steps(at *cursor) uint32 { return s.clips[at.clip].span(at.loop) }
 
+// position is how many beats come before the cursor's when its clip plays forwards.
+func (s *Sheet) position(at *cursor) uint32 {
+	if !at.backward {
+		return at.step
+	}
+	return s.clips[at.clip].countBack(at.step, at.loop)
+}
+
+// setPosition moves a cursor to a position, or to the last that its clip has.
+func (s *Sheet) setPosition(at *cursor, position uint32) {
+	at.step = min(position, s.steps(at)-1)
+	at.step = s.position(at)
+}
+
+// countBack turns a step of a backward play into a position, and the other way
+// round. A backward loop starts on the last frame, which in a ping-pong is not
+// the last beat of the cycle.
+func (c *clip) countBack(n uint32, loop bool) uint32 {
+	if !loop {
+		return c.beats - 1 - n
+	}
+	round := uint32(len(c.cycle))
+	return (uint32(len(c.Frames)-1) + round - n) % round
+}
+
 func (s *Sheet) beat(at *cursor) *beat {
-	c := s.clips[at.clip]
-	i, n := at.step, uint32(len(c.cycle))
-	switch {
-	case at.backward && at.loop:
-		i = uint32(len(c.Frames)-1) + n - i
-	case at.backward:
-		i = c.beats - 1 - i
+	cycle, i := s.clips[at.clip].cycle, s.position(at)
+	if i >= uint32(len(cycle)) {
+		i %= uint32(len(cycle))
 	}
-	if i >= n {
-		i %= n
-	}
-	return &c.cycle[i]
+	return &cycle[i]
 }
 
 // follow moves at to the next beat, in its own clip or the next of a travel.

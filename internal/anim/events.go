@@ -18,14 +18,46 @@ func (p *Player) reach(n int64) {
 // AppendEvents appends the events of the frames reached since the last call, in
 // order and once for each pass.
 func (p *Player) AppendEvents(dst []string) []string {
-	if p.unheard == 0 {
+	if !p.eventsWait() {
 		return dst
 	}
 	return p.replay(dst)
 }
 
+func (p *Player) eventsWait() bool { return p.unheard > 0 || p.rare != nil && p.rare.events != nil }
+
+func (p *Player) forgetEvents() {
+	p.unheard, p.heard = 0, cursor{}
+	if p.rare != nil {
+		p.keepEvents(nil)
+	}
+}
+
+// setEventsAside prepares for a jump of the cursor, which replay could not
+// follow, by making a list of the events that wait. The usual case needs none:
+// if only the beat on show is unheard, it is forgotten and the result is true,
+// so that the caller reaches the beat that takes its place.
+func (p *Player) setEventsAside() (onShowIsUnheard bool) {
+	switch {
+	case p.unheard == 0:
+		return p.Fresh && !p.sheet.hasEvents
+	case p.unheard == 1 && p.heard == p.at:
+		p.unheard, p.heard = 0, cursor{}
+		return true
+	case p.rare != nil && len(p.rare.events) == MaxUnheard: // Nothing takes them.
+		p.unheard, p.heard = 0, cursor{}
+		return false
+	}
+	events := p.replay(nil)
+	p.keepEvents(events[:min(len(events), MaxUnheard)])
+	return false
+}
+
 // replay walks the beats again, which spares the player a list of them.
 func (p *Player) replay(dst []string) []string {
+	if p.rare != nil {
+		dst = append(dst, p.rare.events...)
+	}
 	for ; p.unheard > 0; p.unheard-- {
 		b := p.sheet.beat(&p.heard)
 		dst = append(dst, p.sheet.clips[0].events[b.frame]...)
@@ -36,7 +68,7 @@ func (p *Player) replay(dst []string) []string {
 			break
 		}
 	}
-	p.unheard, p.heard = 0, cursor{}
+	p.forgetEvents()
 	p.planTick()
 	return dst
 }

@@ -74,6 +74,8 @@ func (m *manner) set(o *Options) {
 	}
 }
 
+func (m *manner) loops(c *clip) bool { return m.mode == Loop || m.mode == AsSheet && c.Repeat == 0 }
+
 func (m *manner) hasBlend() bool { return m.blendPlusOne > 0 }
 
 func (m *manner) blend() int32 { return max(0, m.blendPlusOne-1) }

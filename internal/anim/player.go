@@ -29,11 +29,16 @@ type Player struct {
 	frame   uint16 // in the sheet, of the beat at the cursor
 	goal    uint16 // the requested clip; at.clip differs during a travel
 	unheard uint16 // beats whose events have not been taken
+	held    bool   // by SetSpeed(0)
 	rest    int32  // what dividing by the tick rate left over
 	blend   int32  // the default
 	fade    fade
 	options manner
-	heard   cursor // the first of the unheard beats
+	heard   cursor  // the first of the unheard beats
+	pace    float64 // the factor of SetSpeed, with 0 for 1
+	rare    *rare
+	name    string // that the goal was asked for by, if that is not its own; see asked
+	variant string
 }
 
 // NewPlayer rests on the sheet's first frame, or loops all the frames of a
@@ -42,14 +47,30 @@ func NewPlayer(s *Sheet) Player {
 	if s == nil || s.clips == nil {
 		return Player{}
 	}
-	p := Player{sheet: s, tps: usualTPS, options: manner{still: len(s.clips) > 1}}
-	p.at = s.begin(0, &p.options)
+	var p Player
+	p.idleOn(s.Latest())
+	return p
+}
+
+// idleOn puts the player on a sheet with no clip asked for.
+func (p *Player) idleOn(s *Sheet) {
+	if p.sheet == nil {
+		p.tps = usualTPS
+	}
+	p.sheet, p.goal, p.name, p.options = s, 0, "", manner{still: s.HasClips()}
+	p.restart()
+}
+
+// restart shows the goal's first frame with no travel and no fade.
+func (p *Player) restart() {
+	p.forgetEvents()
+	p.done, p.ended, p.rest, p.fade = false, false, 0, fade{}
+	p.at = p.begin(p.goal, &p.options)
 	p.show()
 	if !p.options.still {
 		p.reach(1)
 	}
 	p.planTick()
-	return p
 }
 
 // Loaded reports whether the player has a sheet.

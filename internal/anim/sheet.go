@@ -6,8 +6,6 @@ import (
 	"image"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/stance/stance/internal/suggest"
 	"github.com/yohamta/donburi/features/math"
@@ -53,14 +51,16 @@ type Sheet struct {
 
 	clips       []*clip // the first has no name and is the whole sheet
 	byName      map[uint64][]uint16
+	byBareName  map[uint64][]uint16
 	clipFrames  int
 	revision    uint32   // changes whenever a name may come to stand for another clip
 	slices      []*Slice // in the order they were added
 	slicesNamed map[string][]*Slice
 	links       map[[2]uint16]int // by its two ends, a link's place in the incoming of the second
 	linksAdded  int
-	warnings    *warnings
-	hasEvents   bool
+	snapTPS     int64 // the tick rate that durations are rounded to, or 0
+	*lineage
+	hasEvents bool
 }
 
 // Init gives an empty sheet its frames, which it keeps.
@@ -83,7 +83,9 @@ func (s *Sheet) Init(frames []Frame) error {
 	s.byName = map[uint64][]uint16{}
 	s.slicesNamed = map[string][]*Slice{}
 	s.links = map[[2]uint16]int{}
-	s.warnings = &warnings{}
+	s.byBareName = map[uint64][]uint16{}
+	s.lineage = &lineage{}
+	s.latest.Store(s)
 	s.clips = []*clip{s.newClip(Clip{Frames: all})}
 	return nil
 }
@@ -128,6 +130,9 @@ func (s *Sheet) find(name string) (index uint16, ok bool) {
 	return index, ok
 }
 
+// HasClips reports whether the sheet has any clip with a name.
+func (s *Sheet) HasClips() bool { return len(s.clips) > 1 }
+
 // ErrNoSheet is the answer of a sprite or sheet that was never set up.
 var ErrNoSheet = errors.New("there is no sheet: make one with NewSheet, NewGridSheet or package aseprite, and the sprite with NewSprite")
 
@@ -137,25 +142,23 @@ func (s *Sheet) need(name string) (uint16, error) {
 		return 0, ErrNoSheet
 	}
 	i, ok := s.find(name)
-	switch {
-	case ok || name == "":
-		return i, nil
-	case len(s.clips) == 1:
-		return 0, fmt.Errorf("unknown clip %q: the sheet has no clips", name)
+	if !ok && name != "" {
+		return 0, s.unknownClip(name, "")
 	}
-	return 0, fmt.Errorf("unknown clip %q%s", name, suggest.Hint(name, s.ClipNames()))
+	return i, nil
 }
 
-// foldedHash is FNV-1a over letters without their case.
-func foldedHash(name string) uint64 {
-	h := uint64(14695981039346656037)
-	for _, r := range name {
-		if r >= utf8.RuneSelf {
-			r = unicode.ToLower(unicode.ToUpper(r))
-		} else if 'A' <= r && r <= 'Z' {
-			r += 'a' - 'A'
-		}
-		h = (h ^ uint64(r)) * 1099511628211
+// unknownClip says why lookUp finds nothing.
+func (s *Sheet) unknownClip(name, variant string) error {
+	what := fmt.Sprintf("unknown clip %q", name)
+	if variant != "" {
+		what += fmt.Sprintf(" in variant %q", variant)
 	}
-	return h
+	if !s.HasClips() {
+		return errors.New(what + ": the sheet has no clips")
+	}
+	if variants := s.Variants(name); variants != nil {
+		return fmt.Errorf("%s: the sheet has it only in the variants %q", what, variants[:min(len(variants), 16)])
+	}
+	return errors.New(what + suggest.Hint(name+variant, s.ClipNames()))
 }

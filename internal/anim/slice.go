@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"sort"
-	"strings"
 
 	"github.com/stance/stance/internal/suggest"
 	"github.com/yohamta/donburi/features/math"
@@ -68,10 +67,6 @@ func (s *Sheet) unknownSlice(name string) string {
 
 // HasPrefix reports whether the slice's name begins with prefix, in any letter case.
 func (s *Slice) HasPrefix(prefix string) bool { return hasPrefixFold(s.Name, prefix) }
-
-func hasPrefixFold(s, prefix string) bool {
-	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
-}
 
 // At returns the key that holds in a frame, or nil if the slice is hidden there.
 func (s *Slice) At(frame int) *SliceKey {

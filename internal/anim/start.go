@@ -4,29 +4,44 @@ import "strings"
 
 // ClipID is a clip that Find has looked up. It is comparable, and holds for all
 // players of the same Look. The zero value is the whole sheet.
-type ClipID struct{ index uint16 }
+type ClipID struct {
+	sheet *Sheet
+	name  string // that it was asked for by, if that is not its own
+	index uint16
+}
+
+// resolve is lookUp with the answer as a ClipID.
+func (s *Sheet) resolve(name, variant string) (clip ClipID, ok bool) {
+	index, ok := s.lookUp(name, variant)
+	clip = ClipID{sheet: s, index: index}
+	if variant != "" && !strings.EqualFold(s.clips[index].Name, name) {
+		clip.name = name
+	}
+	return clip, ok
+}
 
 // Look is all that decides which clip a name stands for. It is comparable.
 type Look struct {
 	sheet    *Sheet
 	revision uint32
+	variant  string
 }
 
 // Look returns the player's Look. Find gives the same answers for equal Looks.
 func (p *Player) Look() Look {
+	p.Refresh()
 	if p.sheet == nil {
 		return Look{}
 	}
-	return Look{sheet: p.sheet, revision: p.sheet.revision}
+	return Look{sheet: p.sheet, revision: p.sheet.revision, variant: p.variant}
 }
 
-// Find looks for a named clip, in any letter case.
+// Find looks for a named clip, in any letter case, and first in the variant.
 func (p *Player) Find(name string) (clip ClipID, ok bool) {
 	if p.sheet == nil {
 		return ClipID{}, false
 	}
-	index, ok := p.sheet.find(name)
-	return ClipID{index}, ok
+	return p.sheet.resolve(name, p.variant)
 }
 
 // Has reports whether Find finds the clip.
@@ -37,21 +52,33 @@ func (p *Player) Has(clip string) bool {
 
 // Plays reports whether clip is the one last asked for. That is "" until there is one.
 func (p *Player) Plays(clip string) bool {
-	return p.sheet != nil && strings.EqualFold(p.sheet.clips[p.goal].Name, clip)
+	return p.sheet != nil && strings.EqualFold(p.asked(), clip)
+}
+
+// asked returns the name that the goal was asked for by.
+func (p *Player) asked() string {
+	if p.name != "" || p.sheet == nil {
+		return p.name
+	}
+	return p.sheet.clips[p.goal].Name
 }
 
 // Start plays a clip from its beginning, or travels to it, and forgets events
 // that were not taken. The clip "" is the whole sheet. After an error the
 // player is as it was.
 func (p *Player) Start(clip string, o Options) error {
-	goal, err := p.sheet.need(clip)
-	if err != nil {
-		return err
+	p.Refresh()
+	if p.sheet == nil {
+		return ErrNoSheet
+	}
+	goal, ok := p.Find(clip)
+	if !ok && clip != "" {
+		return p.sheet.unknownClip(clip, p.variant)
 	}
 	if err := o.Check(); err != nil {
 		return err
 	}
-	p.StartClip(ClipID{goal}, &o)
+	p.StartClip(goal, &o)
 	return nil
 }
 
@@ -61,13 +88,14 @@ func (p *Player) StartClip(clip ClipID, o *Options) {
 	// Nothing fades from the placeholder, or from a frame that was never drawn.
 	shown := !p.Fresh && (p.at.clip != 0 || p.at.rate != 0)
 	running := !p.ended && p.at.rate != 0
-	p.goal, p.Restored = clip.index, false
+	p.goal, p.name, p.Restored = clip.index, clip.name, false
 	p.options.set(o)
-	p.done, p.ended, p.unheard, p.heard = false, false, 0, cursor{}
+	p.done, p.ended = false, false
+	p.forgetEvents()
 
 	switch {
 	case !o.Travel:
-		p.at = p.sheet.begin(p.goal, &p.options)
+		p.at = p.begin(p.goal, &p.options)
 	case running && p.leavesAtEnd():
 		p.planTick()
 		return // It is not Fresh, or the clip on show would stall for a tick.

@@ -17,7 +17,26 @@ func (p *Player) AppendState(dst []byte) []byte {
 	} {
 		dst = binary.AppendVarint(dst, n)
 	}
-	return p.heard.appendState(p.at.appendState(dst))
+	dst = p.heard.appendState(p.at.appendState(dst))
+	if later := p.saveAdditions(); later.Any() {
+		dst = later.appendState(dst)
+	}
+	return dst
+}
+
+func (a *Additions) appendState(dst []byte) []byte {
+	dst = appendText(appendText(dst, a.Variant), a.Asked)
+	for _, n := range [...]int64{int64(math.Float64bits(a.Speed)), flags(a.Held), int64(len(a.Events))} {
+		dst = binary.AppendVarint(dst, n)
+	}
+	for _, event := range a.Events {
+		dst = appendText(dst, event)
+	}
+	return dst
+}
+
+func appendText(dst []byte, text string) []byte {
+	return append(binary.AppendVarint(dst, int64(len(text))), text...)
 }
 
 func (at *cursor) appendState(dst []byte) []byte {

@@ -24,15 +24,16 @@ func (p *Player) QuickStep(tps int) bool {
 // planTick works out perTick. Whatever changes the rate, the fade or the
 // unheard beats must end by calling it.
 func (p *Player) planTick() {
+	rate := p.rate()
 	switch {
-	case p.fade.left > 0 || p.unheard > 0:
+	case p.fade.left > 0 || p.eventsWait():
 		p.perTick = notQuick
-	case p.ended || p.at.rate == 0:
+	case rate == 0:
 		p.perTick = 0
-	case p.at.rate == second && p.tps == usualTPS && p.rest == 0:
+	case rate == second && p.tps == usualTPS && p.rest == 0:
 		p.perTick = second / usualTPS // The usual case is spared a division.
-	case p.at.rate%int64(p.tps) == 0 && p.rest < p.tps:
-		p.perTick = p.at.rate / int64(p.tps)
+	case rate%int64(p.tps) == 0 && p.rest < p.tps:
+		p.perTick = rate / int64(p.tps)
 	default:
 		p.perTick = notQuick // Ticks differ by a flick, and Step carries the rest.
 	}
@@ -43,6 +44,7 @@ func (p *Player) Step(tps int) {
 	if p.sheet == nil || tps <= 0 {
 		return
 	}
+	p.Refresh()
 	if p.perTick == notQuick || int(p.tps) != tps {
 		p.stepInFull(int32(min(tps, math.MaxInt32)))
 		return
@@ -58,8 +60,8 @@ func (p *Player) Step(tps int) {
 func (p *Player) stepInFull(tps int32) {
 	p.tps = tps
 	p.fadeBy(fadeTick)
-	if !p.ended && p.at.rate != 0 {
-		sum := p.at.rate + int64(p.rest)
+	if rate := p.rate(); rate != 0 {
+		sum := rate + int64(p.rest)
 		p.left -= sum / int64(tps)
 		p.rest = int32(sum % int64(tps))
 		p.catchUp()
@@ -72,10 +74,11 @@ func (p *Player) Advance(d time.Duration) {
 	if d <= 0 || p.sheet == nil {
 		return
 	}
+	p.Refresh()
 	p.Fresh = false
 	p.fadeBy(scale(int64(d), second, int64(time.Second)))
-	if !p.ended && p.at.rate != 0 {
-		p.left -= scale(int64(d), p.at.rate, int64(time.Second))
+	if rate := p.rate(); rate != 0 {
+		p.left -= scale(int64(d), rate, int64(time.Second))
 		p.catchUp()
 	}
 	p.planTick()

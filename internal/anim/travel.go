@@ -81,9 +81,9 @@ func (p *Player) leave(from uint16) cursor {
 	for ok && h.clip != p.goal {
 		next, _ := p.sheet.nextHop(h.clip, p.goal)
 		if next.atEnd {
-			return p.sheet.begin(h.clip, &manner{})
+			return p.begin(h.clip, &manner{})
 		}
 		h = next
 	}
-	return p.sheet.begin(p.goal, &p.options)
+	return p.begin(p.goal, &p.options)
 }

@@ -17,6 +17,7 @@ func visible(s *component.SpriteData) bool { return !s.Hidden && player(s).Loade
 
 func (r *Renderer) draw(screen *ebiten.Image, s *component.SpriteData, world anim.Affine) {
 	p := player(s)
+	p.Refresh()
 	t := textureOf(p.Sheet())
 	if t.plain.whole == nil {
 		return

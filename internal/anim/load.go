@@ -1,0 +1,125 @@
+package anim
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Load replaces the playback, but not the sheet or Link. A time beyond a clip
+// or frame that has since been shortened moves to its end. After an error the
+// player is as it was.
+func (p *Player) Load(save Save) error {
+	p.Refresh()
+	q := Player{Link: p.Link, sheet: p.sheet, tps: p.tps}
+	if err := q.loadAdditions(&save.Additions); err != nil {
+		return err
+	}
+	if p.sheet != nil || save.Showing != nil || save.Clip != "" {
+		if err := q.loadPlayback(&save); err != nil {
+			return err
+		}
+	}
+	*p = q
+	return nil
+}
+
+func (p *Player) loadAdditions(a *Additions) error {
+	switch {
+	case math.IsNaN(a.Speed) || math.Abs(a.Speed) > MaxSpeed:
+		return fmt.Errorf("speed %v is not between -%d and %d", a.Speed, MaxSpeed, MaxSpeed)
+	case len(a.Events) > MaxUnheard:
+		return fmt.Errorf("%d events wait, which is over the limit of %d", len(a.Events), MaxUnheard)
+	}
+	p.variant, p.name, p.pace, p.held = a.Variant, a.Asked, a.Speed, a.Held
+	p.keepEvents(a.Events)
+	return nil
+}
+
+// loadPlayback may leave the player half loaded after an error.
+func (p *Player) loadPlayback(save *Save) error {
+	p.Fresh, p.done, p.ended = save.Fresh, save.Done, save.Ended
+	p.rest, p.blend, p.unheard = int32(save.Rest), save.Blend, uint16(save.Unheard)
+	var err error
+	if p.goal, err = p.sheet.need(save.Clip); err != nil {
+		return err
+	}
+	options, err := save.Options.load()
+	if err != nil {
+		return err
+	}
+	p.options.set(&options)
+	if p.at, err = p.sheet.loadCursor(save.Showing); err != nil {
+		return err
+	}
+	if save.Unheard != 0 {
+		if p.heard, err = p.sheet.loadCursor(save.Heard); err != nil {
+			return err
+		}
+	}
+	if err := save.check(p.at.clip != p.goal); err != nil {
+		return err
+	}
+	if f := save.Fade; f.Left > 0 && int(f.Frame) < len(p.sheet.Frames) {
+		p.fade = fade{f.Left, f.Ticks, uint16(f.Frame)}
+	}
+	p.showFrom(save.Elapsed)
+	p.planTick()
+	return nil
+}
+
+func (s *Save) check(travelling bool) error {
+	for _, field := range []struct {
+		name     string
+		is, most int64
+	}{
+		{"elapsed", s.Elapsed, length(MaxDuration)},
+		{"rest", s.Rest, math.MaxInt32},
+		{"defaultBlend", int64(s.Blend), MaxBlend},
+		{"unheardFrames", int64(s.Unheard), MaxUnheard},
+		{"fade.ticks", int64(s.Fade.Ticks), MaxBlend},
+		{"fade.left", s.Fade.Left, int64(s.Fade.Ticks) * fadeTick},
+		{"fade.frame", int64(s.Fade.Frame), MaxFrames},
+	} {
+		if field.is < 0 || field.is > field.most {
+			return fmt.Errorf("%s is %d, not between 0 and %d", field.name, field.is, field.most)
+		}
+	}
+	switch {
+	case s.Ended && (!s.Done || s.Showing.Loop):
+		return errors.New("it has ended, yet loops or is not done")
+	case travelling && (s.Done || !s.Options.Travel || s.Showing.Rate == 0):
+		return fmt.Errorf("it shows clip %q, yet is not travelling to %q", s.Showing.Clip, s.Clip)
+	}
+	return nil
+}
+
+func (o saveOptions) load() (Options, error) {
+	mode := slices.Index(modeNames(), o.Mode)
+	if mode < 0 {
+		return Options{}, fmt.Errorf(`mode %q is neither "loop" nor "once"`, o.Mode)
+	}
+	options := Options{Speed: o.Speed, Still: o.Still, FromEnd: o.FromEnd, Mode: Mode(mode), Travel: o.Travel}
+	if o.Blend != nil {
+		options.Blend, options.HasBlend = *o.Blend, true
+	}
+	return options, options.Check()
+}
+
+func (s *Sheet) loadCursor(c *saveCursor) (cursor, error) {
+	if c == nil {
+		return cursor{}, errors.New("it does not say which frame it is at")
+	}
+	index, err := s.need(c.Clip)
+	switch {
+	case err != nil:
+		return cursor{}, err
+	case c.Step < 0 || c.Step >= c.Steps:
+		return cursor{}, fmt.Errorf("step %d is not among the %d of clip %q", c.Step, c.Steps, c.Clip)
+	case c.Rate < 0 || c.Rate > MaxSpeed*second:
+		return cursor{}, fmt.Errorf("rate %d is not between 0 and %d", c.Rate, int64(MaxSpeed*second))
+	}
+	steps := s.clips[index].span(c.Loop)
+	return cursor{c.Rate, uint32(min(c.Step, int64(steps-1))), index, c.Loop, c.Backward}, nil
+}
