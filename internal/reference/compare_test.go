@@ -1,0 +1,96 @@
+package reference_test
+
+import (
+	"flag"
+	"log/slog"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"pgregory.net/rapid"
+
+	"github.com/stance/stance/internal/reference"
+)
+
+func TestMain(m *testing.M) {
+	checks := "150"
+	if os.Getenv("STANCE_LONG") == "1" {
+		checks = "2000"
+	}
+	// The command line may override these.
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": checks, "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	m.Run()
+}
+
+func TestEngineAgreesWithTheInterpreter(t *testing.T) {
+	const flat = plain &^ (nesting | regions)
+	const redirects = nesting | regions | transitionHandlers | handlersAsk | directRequests
+	for _, c := range []struct {
+		name  string
+		style style
+	}{
+		{"bare/alone", style{may: bare}},
+		{"bare/plugin", style{may: bare, inPlugin: true}},
+		{"flat/alone", style{may: flat}},
+		{"flat/plugin", style{may: flat, inPlugin: true}},
+		{"plain/alone", style{may: plain, must: nesting}},
+		{"plain/plugin", style{may: plain, must: nesting, inPlugin: true}},
+		{"rich/alone", style{may: rich, must: nesting}},
+		{"rich/plugin", style{may: rich, inPlugin: true}},
+		{"redirects/alone", style{may: rich, must: redirects}},
+		{"wide/alone", style{may: rich, wide: true}},
+		{"wide/plugin", style{may: plain, wide: true, inPlugin: true}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			played, cutShort := 0, 0
+			rapid.Check(t, func(t *rapid.T) {
+				played++
+				if !compare(t, games(c.style).Draw(t, "game")) {
+					cutShort++
+				}
+			})
+			t.Logf("%d of %d games ended early in an endless loop", cutShort, played)
+			if !t.Failed() {
+				assert.LessOrEqual(t, cutShort, played/4+1, "games that loop test little")
+			}
+		})
+	}
+}
+
+// compare plays a game on both sides, and fails where their traces part. It stops ahead of
+// an operation that loops for ever, and reports whether it came to the end of the script.
+func compare(t *rapid.T, g *game) (complete bool) {
+	naive := reference.NewWorld()
+	g.begin(naive)
+	want := g.play
+	g.begin(newEngineWorld(g.inPlugin, g.storeLimit))
+	got := g.play
+	for _, op := range g.script {
+		same := len(want.trace)
+		g.play = want
+		g.perform(op)
+		if naive.Err() != nil {
+			return false
+		}
+		g.play = got
+		g.perform(op)
+		for same < min(len(want.trace), len(got.trace)) && want.trace[same] == got.trace[same] {
+			same++
+		}
+		if same < max(len(want.trace), len(got.trace)) {
+			t.Fatalf("after\n%s\nthe interpreter has\n%s\nand the engine\n%s",
+				excerpt(want.trace, same-25, same), excerpt(want.trace, same, same+4), excerpt(got.trace, same, same+4))
+		}
+	}
+	return true
+}
+
+func excerpt(trace []string, from, to int) string {
+	return "\t" + strings.Join(trace[max(from, 0):min(to, len(trace))], "\n\t")
+}

@@ -1,0 +1,142 @@
+package reference_test
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/stance/stance/internal/reference"
+)
+
+func (d *drawer) drawEdges(s *reference.State) {
+	count := d.between(1, 3)
+	if !s.IsLeaf() {
+		count = d.between(0, 2)
+	}
+	// In a wide chart, edges from regions and above would keep starting all regions anew.
+	if !s.IsLeaf() && d.isWide() && !d.chance(10) {
+		count = 0
+	}
+	for range count {
+		e := &reference.Edge{Source: s, Target: d.drawTarget(s)}
+		label := fmt.Sprintf("edge %d of %v", len(s.Edges), s)
+		d.drawTrigger(e, label)
+		e.Reenter, e.Force = e.Target != nil && !e.Always && d.chance(10), d.uses(locks|guards, 10)
+		if e.If == nil {
+			e.If = some(d, rich, 25, func() reference.Condition { return d.condition("If of "+label, 70) })
+		}
+		e.Do = append(e.Do, some(d, transitionHandlers, 30, func() transitionHandler { return d.transitionHandler("Do of " + label) })...)
+		s.Edges = append(s.Edges, e)
+		d.note("  %s", describeEdge(e))
+	}
+}
+
+func (d *drawer) isWide() bool { return len(d.events) > 3 }
+
+func (d *drawer) drawTarget(s *reference.State) *reference.State {
+	siblingPercent := 55
+	if d.isWide() {
+		siblingPercent = 97
+	}
+	switch {
+	case d.chance(10):
+		return nil
+	case s.Parent != nil && d.chance(siblingPercent):
+		return pick(d, s.Parent.Children...)
+	case slices.ContainsFunc(d.states, (*reference.State).IsHistory) && d.chance(35):
+		return d.stateWhere((*reference.State).IsHistory)
+	}
+	return pick(d, d.states...)
+}
+
+func (d *drawer) drawTrigger(e *reference.Edge, label string) {
+	switch {
+	case d.uses(alwaysEdges, 12):
+		d.drawAlways(e, label)
+		return
+	case d.uses(delays, 20):
+		e.After = d.drawDelay(label)
+		return
+	case d.uses(atEndEdges, 12):
+		e.AtEnd = true
+	case d.uses(whenEdges, 35):
+		e.When = some(d, whenEdges, 100, func() reference.Condition { return d.condition("When of "+label, 15) })
+	case d.uses(directRequests, 6):
+		// It has no trigger, and so takes no delay, which would become one.
+		return
+	case d.uses(directRequests, 6):
+		d.drawAccepts(e, label)
+	default:
+		e.On = d.drawEvent()
+	}
+	e.AtEnd = e.AtEnd || d.uses(atEndEdges, 10)
+	if d.uses(delays, 15) {
+		e.After = d.drawDelay(label)
+	}
+}
+
+// drawAlways makes an edge that seldom loops: its If is rarely true, or it closes that itself, or it leads onward.
+func (d *drawer) drawAlways(e *reference.Edge, label string) {
+	e.Always, e.AtEnd = true, d.uses(atEndEdges, 10)
+	switch {
+	case d.uses(goConditions, 40):
+		e.If = []reference.Condition{{Holds: d.goCondition("If of "+label, 15)}}
+	case d.uses(handlersSet, 50):
+		e.If = []reference.Condition{{Text: "on", Holds: isOn}}
+		e.Do = []transitionHandler{func(h reference.Handle, _ reference.Transition) { h.SetProp("on", false) }}
+		d.note("  Do of %s: Set on false", label)
+	default:
+		e.If = []reference.Condition{d.expression(1)}
+		all := d.chart.States()
+		onward := slices.DeleteFunc(all[slices.Index(all, e.Source)+1:], func(s *reference.State) bool {
+			return s.IsHistory() || e.Source.Kind == reference.Parallel && e.Source.Contains(s) || crossesRegions(e.Source, s)
+		})
+		e.Target, e.AtEnd = nil, true // an edge that stays is taken only once at the end
+		if len(onward) > 0 {
+			e.Target, e.AtEnd = onward[d.below(min(len(onward), 3))], false
+		}
+	}
+}
+
+func crossesRegions(from, to *reference.State) bool {
+	for !from.Contains(to) {
+		from = from.Parent
+	}
+	return from.Kind == reference.Parallel
+}
+
+func (d *drawer) drawAccepts(e *reference.Edge, label string) {
+	g, wanted := d.game, d.below(2)
+	e.Accepts = func(input any) bool {
+		g.log("Accepts of %s: %v", label, input)
+		return input == wanted
+	}
+}
+
+func (d *drawer) drawDelay(label string) *reference.After {
+	g := d.game
+	switch {
+	case d.chance(12):
+		return &reference.After{Text: "hp * 2 - 1", Func: func(h reference.Handle) int { return hp(h)*2 - 1 }}
+	case d.uses(goConditions, 12):
+		return &reference.After{Func: func(h reference.Handle) int {
+			g.called(h, "AfterFunc of "+label, h.Request())
+			return g.dice.IntN(6) - 1
+		}}
+	}
+	return &reference.After{Ticks: pick(d, 1, 0, 2, 2, 3, 3, 5, 8, 20, 70)}
+}
+
+func describeEdge(e *reference.Edge) string {
+	texts := func(conditions []reference.Condition) (all []string) {
+		for _, c := range conditions {
+			all = append(all, c.Text)
+		}
+		return all
+	}
+	text := fmt.Sprintf("edge to %v: On %q, When %q, If %q, Always %t, AtEnd %t, Accepts %t, Reenter %t, Force %t",
+		e.Target, e.On, texts(e.When), texts(e.If), e.Always, e.AtEnd, e.Accepts != nil, e.Reenter, e.Force)
+	if e.After != nil {
+		text += fmt.Sprintf(", After %d %s", e.After.Ticks, e.After.Text)
+	}
+	return text
+}

@@ -1,0 +1,129 @@
+package reference_test
+
+import (
+	"slices"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/reference"
+)
+
+// engineMachine makes the engine's machine a Handle, by translating its states to the model's.
+type engineMachine struct {
+	*component.Machine
+	world  *engineWorld
+	model  *reference.Chart
+	number int
+}
+
+func (m *engineMachine) state(s *component.State) *reference.State {
+	if s == nil {
+		return nil
+	}
+	return m.model.Find(s.Name())
+}
+
+func (m *engineMachine) states(states []*component.State) (models []*reference.State) {
+	for _, s := range states {
+		models = append(models, m.state(s))
+	}
+	return models
+}
+
+func (m *engineMachine) transition(t component.Transition) reference.Transition {
+	return reference.Transition{
+		From: m.state(t.From), To: m.state(t.To), Requested: m.state(t.Requested),
+		Event: t.Event, Data: t.Data, Cause: t.Cause, Forced: t.Forced, Redirects: t.Redirects,
+	}
+}
+
+func (m *engineMachine) delay(d component.Delay) reference.Delay {
+	return reference.Delay{To: m.state(d.To), Event: d.Event, Total: d.Total, Remaining: d.Remaining}
+}
+
+func (m *engineMachine) Ask(q reference.Request) reference.Result {
+	res := m.ask(q)
+	return reference.Result{Transition: m.transition(res.Transition), Reason: res.Reason, Detail: res.Detail}
+}
+
+func (m *engineMachine) ask(q reference.Request) component.Result {
+	var options []component.Option
+	if q.Data != nil {
+		options = append(options, component.Data(q.Data))
+	}
+	if q.Force {
+		options = append(options, component.Force())
+	}
+	switch q.Verb {
+	case reference.Send:
+		return m.Send(q.Name, options...)
+	case reference.Take:
+		return m.Take(q.Name, options...)
+	case reference.Advance:
+		return m.Advance(q.Input, options...)
+	case reference.Buffer:
+		return m.Buffer(q.Name, q.Ticks, options...)
+	case reference.Change:
+		return m.Change(q.Name, options...)
+	case reference.Queue:
+		if q.Ticks != 0 {
+			options = append(options, component.Within(q.Ticks))
+		}
+		return m.Queue(q.Name, options...)
+	case reference.Reenter:
+		return m.ReenterState(q.Name, options...)
+	case reference.Push:
+		return m.Push(q.Name, options...)
+	case reference.Pop:
+		return m.Pop(options...)
+	case reference.Back:
+		return m.Back(options...)
+	case reference.Start:
+		return m.Start(options...)
+	case reference.Stop:
+		return m.Stop(options...)
+	}
+	panic("unknown request " + q.Verb)
+}
+
+func (m *engineMachine) Prop(name string) any {
+	i := slices.IndexFunc(m.model.Props, func(p reference.Prop) bool { return p.Name == name })
+	switch m.model.Props[i].Value.(type) {
+	case bool:
+		return m.Bool(name)
+	case int:
+		return m.Int(name)
+	case float64:
+		return m.Float(name)
+	}
+	return m.Text(name)
+}
+
+func (m *engineMachine) SetProp(name string, value any) {
+	if err := m.Set(name, value); err != nil {
+		panic(err)
+	}
+}
+
+func (m *engineMachine) DelayOf(state string) (reference.Delay, bool) {
+	d, running := m.Machine.DelayOf(state)
+	return m.delay(d), running
+}
+
+func (m *engineMachine) Trail() (trail []reference.Transition) {
+	for _, t := range m.AppendTrail(nil) {
+		trail = append(trail, m.transition(t))
+	}
+	return trail
+}
+
+func (m *engineMachine) Number() int                   { return m.number }
+func (m *engineMachine) Current() *reference.State     { return m.state(m.Machine.Current()) }
+func (m *engineMachine) Previous() *reference.State    { return m.state(m.Machine.Previous()) }
+func (m *engineMachine) Queued() *reference.State      { return m.state(m.Machine.Queued()) }
+func (m *engineMachine) Stack() []*reference.State     { return m.states(m.AppendStack(nil)) }
+func (m *engineMachine) Request() reference.Transition { return m.transition(m.Machine.Request()) }
+func (m *engineMachine) Listen(l reference.Listener)   { m.Subscribe(m.world.listener(l)) }
+
+func (m *engineMachine) Leaves() []*reference.State {
+	return m.states(slices.Collect(m.Machine.Leaves()))
+}
