@@ -1,135 +1,96 @@
-// Package aseprite reads the sprite sheets that Aseprite and LibreSprite export:
-// a JSON file, as a hash or an array, and its image.
-//
-// Tags become clips and slices stay slices. A slice named "pivot" is the frames'
-// pivot, and a cel whose user data is "event:footstep" makes its frame send that
-// event. Split layers are drawn over each other. An export whose tags do not
-// match its frames is refused, with the export option to change.
-//
-// Its functions are safe for use by several goroutines.
 package aseprite
 
 import (
-	"bytes"
+	"bufio"
 	"errors"
 	"fmt"
-	"image"
-	_ "image/png" // the format that Aseprite exports by default
 	"io"
 	"io/fs"
-	"path"
-	"strings"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/asefile"
 )
 
-const (
-	maxJSON       = 16 << 20
-	maxImageBytes = 256 << 20
-	maxPixels     = 8192 * 8192
-)
+// Load reads the named file, which it knows by its content: an .aseprite or .ase
+// file of at most 128 MiB, or an export's JSON of at most 16 MiB.
+//
+// An export's image is the first of these that is there and has the size that the
+// JSON gives: the path that the JSON names; that file name beside the JSON; the
+// JSON's own name with ".png"; the end of that path from a folder above the JSON.
+// It may be a PNG, or any format registered with package image, of up to
+// 8192×8192 pixels in area.
+func Load(fsys fs.FS, name string) (*component.Sheet, error) { return Layers{}.Load(fsys, name) }
 
-// Decode reads an export's JSON, of at most 16 MiB. The sheet has no image, which
-// is enough to play it; see [Load] and [component.Sheet.SetImage].
-func Decode(r io.Reader) (*component.Sheet, error) {
-	sheet, _, err := decode(r)
-	if err != nil {
-		return nil, fmt.Errorf("aseprite: %w", err)
-	}
-	return sheet, nil
-}
+// MustLoad is [Load] for embedded files. It panics on an error.
+func MustLoad(fsys fs.FS, name string) *component.Sheet { return Layers{}.MustLoad(fsys, name) }
 
-func decode(r io.Reader) (*component.Sheet, *export, error) {
-	e, err := parse(r)
-	if err != nil {
-		return nil, nil, err
-	}
-	sheet, err := e.sheet()
-	return sheet, e, err
-}
+// Decode is [Load] for a stream. An .aseprite file holds its pixels, so its sheet
+// has an image. An export's sheet has none, which is enough to play it; see
+// [component.Sheet.SetImage].
+func Decode(r io.Reader) (*component.Sheet, error) { return Layers{}.Decode(r) }
 
-// Load reads the export whose JSON is the named file, with its image. The image
-// is looked for where the JSON says, then under that file name beside the JSON.
-// If the JSON names none, it is the JSON's own name with ".png". It may be a PNG,
-// or any format registered with package image, of up to 8192×8192 pixels in area.
-func Load(fsys fs.FS, name string) (*component.Sheet, error) {
-	sheet, err := load(fsys, name)
+// Load is the function [Load], with these layers.
+func (l Layers) Load(fsys fs.FS, name string) (*component.Sheet, error) {
+	sheet, err := l.load(fsys, name)
 	if err != nil {
 		return nil, fmt.Errorf("aseprite: %s: %w", name, err)
 	}
 	return sheet, nil
 }
 
-// MustLoad is [Load] for embedded files. It panics on an error.
-func MustLoad(fsys fs.FS, name string) *component.Sheet {
-	sheet, err := Load(fsys, name)
+// MustLoad is the function [MustLoad], with these layers.
+func (l Layers) MustLoad(fsys fs.FS, name string) *component.Sheet {
+	sheet, err := l.Load(fsys, name)
 	if err != nil {
 		panic(err)
 	}
 	return sheet
 }
 
-func load(fsys fs.FS, name string) (*component.Sheet, error) {
+// Decode is the function [Decode], with these layers.
+func (l Layers) Decode(r io.Reader) (*component.Sheet, error) {
+	sheet, _, err := l.decode(r)
+	if err != nil {
+		return nil, fmt.Errorf("aseprite: %w", err)
+	}
+	return sheet, nil
+}
+
+func (l Layers) load(fsys fs.FS, name string) (*component.Sheet, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	sheet, e, err := decode(file)
+	sheet, e, err := l.decode(file)
+	if err != nil || e == nil {
+		return sheet, err
+	}
+	img, err := loadImage(fsys, name, e.Meta)
 	if err != nil {
 		return nil, err
-	}
-	imageName := imagePath(fsys, name, e.Meta.Image)
-	img, err := loadImage(fsys, imageName, image.Pt(e.Meta.Size.W, e.Meta.Size.H))
-	if err != nil {
-		return nil, fmt.Errorf("image %s: %w", imageName, err)
 	}
 	return sheet, sheet.SetImage(img)
 }
 
-// imagePath allows for old versions, which write the path on the artist's disk.
-func imagePath(fsys fs.FS, jsonName, written string) string {
-	if written == "" {
-		return strings.TrimSuffix(jsonName, path.Ext(jsonName)) + ".png"
+// decode also returns the export, if the file is one and so lacks its image.
+func (l Layers) decode(r io.Reader) (*component.Sheet, *export, error) {
+	buffered := bufio.NewReader(r)
+	start, err := buffered.Peek(asefile.SignatureBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, nil, err
 	}
-	written = strings.ReplaceAll(written, `\`, "/")
-	asWritten := path.Join(path.Dir(jsonName), written)
-	if _, err := fs.Stat(fsys, asWritten); err == nil {
-		return asWritten
+	if asefile.Is(start) {
+		if err := asefile.CheckSize(start); err != nil {
+			return nil, nil, err
+		}
+		sheet, err := decodeRaw(buffered, l)
+		return sheet, nil, err
 	}
-	return path.Join(path.Dir(jsonName), path.Base(written))
-}
-
-func loadImage(fsys fs.FS, name string, want image.Point) (image.Image, error) {
-	file, err := fsys.Open(name)
+	e, err := parse(buffered)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	defer func() { _ = file.Close() }()
-	data, err := readAtMost(file, maxImageBytes)
-	if err != nil {
-		return nil, err
-	}
-	c, _, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		return nil, fmt.Errorf("%w: export a PNG, or import the format's package", err)
-	case err != nil:
-		return nil, err
-	case int64(c.Width)*int64(c.Height) > maxPixels:
-		return nil, fmt.Errorf("%d×%d pixels are over the limit of 8192×8192", c.Width, c.Height)
-	case want != image.Point{} && want != image.Pt(c.Width, c.Height):
-		return nil, fmt.Errorf("it is %d×%d, but the JSON is for one of %d×%d: export the two together",
-			c.Width, c.Height, want.X, want.Y)
-	}
-	img, _, err := image.Decode(bytes.NewReader(data))
-	return img, err
-}
-
-func readAtMost(r io.Reader, limit int) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	if len(data) > limit {
-		return nil, fmt.Errorf("the file is over the limit of %d MiB", limit>>20)
-	}
-	return data, err
+	sheet, err := e.sheet(l)
+	return sheet, e, err
 }

@@ -100,7 +100,6 @@ func TestDamageIsNamed(t *testing.T) {
 		{`"from": 0,`, ``, `needs "from" and "to"`},
 		{`"frames"`, `"pictures"`, `there are no "frames"`},
 		{`"frameTags": [`, `"frameTags": 3, "x": [`, "frameTags must be a list"},
-		{`{`, "\x00\x00\x00\x00\xe0\xa5", "not its export"},
 		{`{`, strings.Repeat(" ", 16<<20), "limit of 16 MiB"},
 		{`"frames": {`, `"frames": [` + strings.Repeat("{},", 70000) + `{}], "x": {`, "limit of 65536"},
 	} {
@@ -119,6 +118,8 @@ func TestLoadFindsTheImage(t *testing.T) {
 	for written, at := range map[string]string{
 		`padded.png`: "art/padded.png", `../png/a.png`: "png/a.png", `C:\\Users\\art\\a.png`: "art/a.png",
 		`/home/art/a.png`: "art/a.png", `../../../a.png`: "art/a.png", ``: "art/hero.png",
+		`renamed.png`: "art/hero.png", `C:\\art\\sheet.png`: "art/hero.png", `Padded.PNG`: "art/padded.png",
+		`D:\\game\\images\\a.png`: "images/a.png", `../../export/a.png`: "art/export/a.png", `.`: "art/hero.png",
 	} {
 		sheet, err := aseprite.Load(fstest.MapFS{
 			"art/hero.json": {Data: []byte(strings.Replace(fixture(t), "padded.png", written, 1))},
@@ -139,22 +140,32 @@ func TestLoadNamesAMissingOrStaleImage(t *testing.T) {
 		func() { aseprite.MustLoad(files, "hero.json") })
 }
 
-func FuzzDecode(f *testing.F) {
-	f.Add(fixture(f))
-	f.Add(exportOf("a (body) #idle 0@,a (body) #run 0@,a (hat) #idle 0@,a (hat) #run 0@", "idle 1 1,run 3 3", twoLayers))
-	f.Add(exportOf("body_run_0,body_run_1,hat_run_0,hat_run_1", "run 0 1", twoLayers))
-	f.Fuzz(func(t *testing.T, text string) {
-		sheet, err := aseprite.Decode(strings.NewReader(text))
-		if err != nil {
-			return
-		}
-		s := component.NewSprite(sheet)
-		for _, clip := range sheet.Clips() {
-			require.NoError(t, s.Play(clip))
-			s.Advance(time.Minute)
-			s.Slice(nil, "hitbox")
-			s.TakeEvents(nil)
-			require.Less(t, s.Frame().Index, len(sheet.Frames()))
-		}
-	})
+func TestLoadPassesOverAnImageOfAnotherSize(t *testing.T) {
+	files := fstest.MapFS{"hero.json": {Data: []byte(fixture(t))}, "padded.png": blankPNG(t, 32, 12), "hero.png": blankPNG(t, 16, 12)}
+	assert.Equal(t, image.Rect(0, 0, 16, 12), aseprite.MustLoad(files, "hero.json").Image().Bounds())
+
+	files["padded.png"] = &fstest.MapFile{Data: blankPNG(t, 16, 12).Data[:40]}
+	_, err := aseprite.Load(files, "hero.json")
+	assert.ErrorContains(t, err, "image padded.png: ", "a damaged image is reported, not passed over")
+}
+
+func TestLineBreaksAndTabsInUserDataAreRead(t *testing.T) {
+	for _, gap := range []string{"\n", "\r\n", "\n\t", `\n`, `, \"a\\\", ` + "\n"} {
+		text := strings.Replace(fixture(t), "step, Event", "step"+gap+"Event", 1)
+		assert.Equal(t, [][]string{nil, {"step", "dust"}, nil, nil}, frameEvents(t, decode(t, text)))
+	}
+	_, err := aseprite.Decode(strings.NewReader("{\"a\": \"one\ntwo\",\n?}"))
+	assert.ErrorContains(t, err, "line 3: not valid JSON")
+}
+
+func TestAnAtlasIsSentToPackageAtlas(t *testing.T) {
+	for _, text := range []string{
+		`{"frames": {"a.png": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "rotated": true}}, "meta": {"scale": 1}}`,
+		`{"textures": [{"image": "a.png", "frames": []}]}`,
+		`<TextureAtlas imagePath="a.png"></TextureAtlas>`,
+		"\nhero.png\nsize: 64, 64\n",
+	} {
+		_, err := aseprite.Decode(strings.NewReader(text))
+		assert.ErrorContains(t, err, "package atlas", text)
+	}
 }

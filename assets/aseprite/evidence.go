@@ -60,7 +60,7 @@ func (e *export) checkNumbers(names []frameName, tagged bool) error {
 		case b.number == a.number+1:
 		case b.stem == a.stem && b.number > a.number && (!tagged || b.separated):
 			return fmt.Errorf("frames are missing between %q and %q: turn off Ignore Empty (--ignore-empty)", a.text, b.text)
-		case !tagged:
+		case !tagged && e.Meta.countsMoments():
 			return fmt.Errorf("frame numbers start again at %q, so the sheet is split or has several sprites: %s", b.text, wholeOnly)
 		}
 	}
@@ -76,4 +76,32 @@ func shuffled(names []frameName) bool {
 	}
 	sorted := slices.Sorted(slices.Values(numbers))
 	return !slices.Equal(numbers, sorted) && slices.Equal(sorted, count(sorted[0], len(sorted)))
+}
+
+func (e *export) checkOneSprite(names []frameName) error {
+	first, known := e.Frames[0], e.knownNames()
+	title := without(names[0].title, known)
+	for i, f := range e.Frames {
+		if f.SourceSize != first.SourceSize {
+			return fmt.Errorf("the sheet has several sprites (%q is %d×%d and %q is %d×%d): %s, and turn off Split Slices (--split-slices)",
+				first.Filename, first.SourceSize.W, first.SourceSize.H, f.Filename, f.SourceSize.W, f.SourceSize.H, oneSprite)
+		}
+		if names[0].standard && names[i].standard && names[i].title != names[0].title && without(names[i].title, known) != title {
+			return fmt.Errorf("the sheet has several sprites (%q and %q): %s", names[0].title, names[i].title, oneSprite)
+		}
+	}
+	return nil
+}
+
+// knownNames are those of tags and layers, which a custom name format such as
+// "{title} {tag} {frame}.{extension}" puts into what looks like the title.
+func (e *export) knownNames() map[string]bool {
+	known := map[string]bool{}
+	for _, t := range e.Meta.FrameTags {
+		known[t.Name] = true
+	}
+	for _, l := range e.Meta.Layers {
+		known[l.Name] = true
+	}
+	return known
 }

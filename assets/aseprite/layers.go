@@ -6,21 +6,46 @@ import (
 	"strings"
 )
 
-// firstLayer returns the names of the first run of frames if the export has a
-// run for each layer, and otherwise all the names.
-func (e *export) firstLayer(names []frameName) ([]frameName, error) {
+// splitLayer is the entries of the JSON's "frames" that belong to one layer.
+type splitLayer struct {
+	name    string
+	entries []int // for each frame of the sheet; noEntry where Ignore Empty left one out
+}
+
+const noEntry = -1
+
+// splitLayers sorts the entries into layers, and returns a name for each frame of
+// the sheet. An export without Split Layers is one layer.
+func (e *export) splitLayers(names []frameName) ([]splitLayer, []frameName, error) {
 	for n := 1; n <= len(names)/2; n++ {
 		if len(names)%n == 0 && e.repeatsEvery(n) && e.areLayers(names, n) {
-			return names[:n], nil
+			return e.evenLayers(names, n), names[:n], nil
 		}
+	}
+	if layers, frames, ok := e.unevenLayers(names); ok {
+		return layers, frames, nil
 	}
 	for _, name := range names {
 		if name.layer != names[0].layer {
-			return nil, fmt.Errorf("layers %q and %q do not have the same frames: turn off Split Layers (--split-layers) or Ignore Empty (--ignore-empty)",
+			return nil, nil, fmt.Errorf("layers %q and %q do not have the same frames: turn off Split Layers (--split-layers) or Ignore Empty (--ignore-empty)",
 				names[0].layer, name.layer)
 		}
 	}
-	return names, nil
+	return []splitLayer{{name: names[0].layer, entries: count(0, len(names))}}, names, nil
+}
+
+// evenLayers cuts the entries into one run of n for each layer.
+func (e *export) evenLayers(names []frameName, n int) []splitLayer {
+	var firsts []string
+	for run := range slices.Chunk(names, n) {
+		firsts = append(firsts, run[0].text)
+	}
+	listed := e.Meta.layerCounts()
+	layers := make([]splitLayer, len(firsts))
+	for i, own := range ownParts(firsts) {
+		layers[i] = splitLayer{name: layerName(names[i*n], own, listed), entries: count(i*n, n)}
+	}
+	return layers
 }
 
 func (e *export) repeatsEvery(n int) bool {
@@ -57,6 +82,10 @@ func (e *export) areLayers(names []frameName, n int) bool {
 				return false
 			}
 			if name.layer != run[0].layer {
+				return false
+			}
+			// With Ignore Empty, two layers may have as many frames and not the same ones.
+			if name.layer != names[i].layer && (name.number != names[i].number || name.tag != names[i].tag) {
 				return false
 			}
 		}

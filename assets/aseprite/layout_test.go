@@ -18,8 +18,9 @@ func exportOf(names, tags, meta string) string {
 		frames = append(frames, fmt.Sprintf(`%q:{"frame":{"x":%d,"y":0,"w":8,"h":8},"sourceSize":{"w":8,"h":8},"duration":100}`, name, 8*i))
 	}
 	for tag := range strings.SplitSeq(tags, ",") {
-		if f := strings.Fields(tag); len(f) == 3 {
-			list = append(list, fmt.Sprintf(`{"name":%q,"from":%s,"to":%s}`, f[0], f[1], f[2]))
+		if f := strings.Fields(tag); len(f) >= 3 {
+			last := len(f) - 1
+			list = append(list, fmt.Sprintf(`{"name":%q,"from":%s,"to":%s}`, strings.Join(f[:last-1], " "), f[last-1], f[last]))
 		}
 	}
 	return fmt.Sprintf(`{"frames":{%s},"meta":{"frameTags":[%s]%s}}`, strings.Join(frames, ","), strings.Join(list, ","), meta)
@@ -79,12 +80,29 @@ func TestExportsThatWouldShowWrongFramesNameTheOption(t *testing.T) {
 		"an empty frame left out":       {"a 0@,a 2@,a 3@", "run 1 2", "Ignore Empty"},
 		"an empty first frame":          {"a 1@,a 2@,a 3@", "run 0 1", "Ignore Empty"},
 		"an empty frame in a tag":       {"run_0,run_2,idle_0,idle_1", "run 0 2,idle 3 3", "Ignore Empty"},
-		"an empty frame in a layer":     {"a (body) 0@,a (body) 1@,a (hat) 1@", "run 0 1", "Split Layers"},
+		"a frame empty in every layer":  {"a (body) 0@,a (body) 2@,a (hat) 2@,a (hat) 3@", "run 0 2", "Ignore Empty"},
+		"a last frame empty in all":     {"a (body) 0@,a (body) 1@,a (hat) 1@", "run 0 2", "Ignore Empty"},
+		"an empty frame, no tags":       {"a 0@,a 2@,a 3@", "", "Ignore Empty"},
+		"the same, custom names":        {"a0,a2,a3", "", "Ignore Empty"},
+		"the same, with unlisted tags":  {"a #run 0@,a #run 2@,a #idle 0@", "", "Ignore Empty"},
+		"the same, in split layers":     {"a (body) 0@,a (body) 2@,a (hat) 0@,a (hat) 2@", "", "Ignore Empty"},
+		"empty first frames, no tags":   {"a 2@,a 3@", "", "Ignore Empty"},
+		"sorted keys, no tags":          {"a 0@,a 2@,a 1@", "", "sorted the JSON's keys"},
+		"layers in no known order":      {"a (hat) #idle@,a (body) #run@,a (hat) #run@", "idle 0 0,run 1 1", "Split Layers"},
 		"split tags with a frame short": {"a #all 0@,a #all 1@,a #run 0@", "all 0 1,run 0 1", "Split Tags"},
 		"layers that cannot be told":    {"run,fly,run,fly", "run 0 0,fly 1 1", "Split Layers"},
 	} {
 		_, err := aseprite.Decode(strings.NewReader(exportOf(c[0], c[1], "")))
 		assert.ErrorContains(t, err, c[2], name)
+	}
+}
+
+func TestExportsWithNoTagsAndNoGapsLoadWhole(t *testing.T) {
+	for _, names := range []string{
+		"a 0@,a 1@,a 2@", "a 1@,a 2@,a 3@", "0,1,0", "a #run 0@,a #run 1@,a #idle 0@", "a_100,a_80,a_120", "_0,hit10,hit20",
+		"a (1)@,a (1)@,a (1)@",
+	} {
+		assert.Len(t, decode(t, exportOf(names, "", "")).Frames(), 3, names)
 	}
 }
 

@@ -28,6 +28,26 @@ const (
 	maxWords = 6
 )
 
+// frameNames parses the name of each entry.
+func (e *export) frameNames() []frameName {
+	lengths := map[string]int{}
+	for _, t := range e.Meta.FrameTags {
+		lengths[t.Name] = max(lengths[t.Name], t.length())
+	}
+	names := make([]frameName, len(e.Frames))
+	for i, f := range e.Frames {
+		names[i] = parseName(f.Filename)
+		// A tag of one frame gets no number, so the digits of "#attack 2" may be its own.
+		whole := strings.TrimSuffix(names[i].text, path.Ext(names[i].text))
+		_, tag, _ := strings.Cut(whole, " #")
+		isNumbered := names[i].standard && names[i].number < lengths[names[i].tag]
+		if lengths[tag] == 1 && tag != "" && whole != names[i].text && !isNumbered {
+			names[i] = frameName{text: f.Filename, stem: whole, number: -1, standard: true, title: whole}.withParts()
+		}
+	}
+	return names
+}
+
 func parseName(text string) frameName {
 	if len(text) > maxName {
 		return frameName{number: -1}
@@ -47,6 +67,11 @@ func parseName(text string) frameName {
 	if !n.standard {
 		return n
 	}
+	return n.withParts()
+}
+
+// withParts takes the tag and the layer out of a standard name's title.
+func (n frameName) withParts() frameName {
 	n.title, n.tag, _ = strings.Cut(n.title, " #")
 	if title, layer, ok := strings.Cut(n.title, " ("); ok && strings.HasSuffix(layer, ")") {
 		n.title, n.layer = title, strings.TrimSuffix(layer, ")")
@@ -67,7 +92,8 @@ func phrases(name string) iter.Seq[string] {
 		inWord := false
 		for i, r := range name + " " {
 			if separator(r) == inWord {
-				if inWord = !inWord; inWord {
+				inWord = !inWord
+				if inWord {
 					starts = append(starts, i)
 				} else {
 					ends = append(ends, i)
@@ -93,4 +119,16 @@ func without(name string, known map[string]bool) string {
 		}
 	}
 	return strings.Join(strings.FieldsFunc(rest, separator), " ")
+}
+
+// follows reports whether a standard name is a later frame of the same layer and tag.
+func (n frameName) follows(before frameName) bool {
+	return n.layer == before.layer && n.tag == before.tag && n.number > before.number
+}
+
+// withoutLayer takes the layer out of a standard name.
+func (n frameName) withoutLayer() frameName {
+	part := " (" + n.layer + ")"
+	n.text, n.stem, n.layer = strings.Replace(n.text, part, "", 1), strings.Replace(n.stem, part, "", 1), ""
+	return n
 }

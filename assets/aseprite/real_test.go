@@ -1,9 +1,13 @@
 package aseprite_test
 
 import (
+	"bytes"
+	"image/color"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stance/stance/assets/aseprite"
 	"github.com/stance/stance/component"
@@ -11,13 +15,19 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// outside returns a folder of other people's files, and skips the test if it is absent.
+func outside(t *testing.T, folder string) fs.FS {
+	t.Helper()
+	dir := filepath.Join("..", "..", "..", "shared", folder)
+	if _, err := os.Stat(dir); err != nil {
+		t.Skipf("the real files are absent: %v", err)
+	}
+	return os.DirFS(dir)
+}
+
 func decodeReal(t *testing.T, name string) (*component.Sheet, error) {
 	t.Helper()
-	dir := filepath.Join("..", "..", "..", "shared", "aseprite")
-	if _, err := os.Stat(dir); err != nil {
-		t.Skipf("the real exports are absent: %v", err)
-	}
-	file, err := os.Open(filepath.Join(dir, name+".json"))
+	file, err := outside(t, "aseprite").Open(name + ".json")
 	require.NoError(t, err)
 	defer func() { assert.NoError(t, file.Close()) }()
 	return aseprite.Decode(file)
@@ -68,4 +78,52 @@ func TestARealSliceIsAbsentBeforeItsFirstKey(t *testing.T) {
 	sheet, err := decodeReal(t, "slices-late-first-key")
 	require.NoError(t, err)
 	assert.Equal(t, []float64{0, 0, 0, 5, 5}, sliceWidths(t, sheet, "Slice 2"))
+}
+
+func TestARealExportWithCustomNamesLetsLayersBeChosen(t *testing.T) {
+	data, err := fs.ReadFile(outside(t, "aseprite"), "split-layers-bom-crlf.json")
+	require.NoError(t, err)
+	sheet, err := aseprite.Layers{Only: []string{"base", "top_01"}}.Decode(bytes.NewReader(data))
+	require.NoError(t, err)
+	assert.Len(t, levels(sheet), 2)
+}
+
+func TestAwkwardExportsShowTheRightEntries(t *testing.T) {
+	files := outside(t, "sprites/exports")
+	for name, want := range map[string][][]int{
+		"split-layers-and-tags":    {{0, 1, 4}, {2, 3, 5}},
+		"same-layer-name":          {{0, 1}, {2, 3}},
+		"same-layer-name-untagged": {{0, 1}, {2, 3}},
+		"line-break":               {{0, 1}},
+		"ignore-empty-layers":      {{0, 1, 2}, {-1, 3, -1}},
+		"nested-repeat":            {{0, 1, 2, 3}},
+		"z-index":                  {{0, 3}, {2, 1}},
+		"image-renamed":            {{0, 1}},
+		"image-elsewhere":          {{0, 1}},
+		"image-outdated":           {{0, 1, 2}},
+	} {
+		sheet, err := aseprite.Load(files, name+".json")
+		require.NoError(t, err, name)
+		assert.Equal(t, want, entries(sheet, 4), name)
+		assert.Equal(t, color.NRGBA{R: 255, A: 255}, color.NRGBAModel.Convert(sheet.Image().At(0, 0)), name)
+		for i, frame := range sheet.Frames() {
+			assert.Equal(t, time.Duration(100+10*i)*time.Millisecond, frame.Duration, name)
+		}
+	}
+	nested := aseprite.MustLoad(files, "nested-repeat.json")
+	assert.Equal(t, []int{0, 1, 2, 1, 2, 1, 2, 3}, shown(t, nested, "attack"))
+	assert.Equal(t, []int{1, 2, 1, 2, 1, 2}, shown(t, nested, "spin"))
+	assert.Equal(t, []int{2}, shown(t, aseprite.MustLoad(files, "split-layers-and-tags.json"), "jump"))
+	assert.Equal(t, [][]string{nil, {"step", "dust"}}, frameEvents(t, aseprite.MustLoad(files, "line-break.json")))
+}
+
+func TestRealAtlasesAreSentToPackageAtlas(t *testing.T) {
+	files := outside(t, "sprites/atlas")
+	names, err := fs.Glob(files, "*.[jxa][smt]*")
+	require.NoError(t, err)
+	require.NotEmpty(t, names)
+	for _, name := range names {
+		_, err := aseprite.Load(files, name)
+		assert.ErrorContains(t, err, "package atlas", name)
+	}
 }

@@ -4,20 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/anim"
 )
 
-func (e *export) sheet() (*component.Sheet, error) {
-	frames := make([]component.Frame, len(e.Frames))
+func (e *export) sheet(choice Layers) (*component.Sheet, error) {
+	entries := make([]component.Frame, len(e.Frames))
 	for i, f := range e.Frames {
 		var err error
-		if frames[i], err = f.convert(e.Meta.Size); err != nil {
+		entries[i], err = f.convert(e.Meta.Size)
+		if err != nil {
 			return nil, fmt.Errorf("frame %d (%q): %w", i, f.Filename, err)
 		}
 	}
@@ -25,21 +23,38 @@ func (e *export) sheet() (*component.Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := len(t.moments)
-	e.setPivots(frames[:n], t)
-	sheet, err := component.NewSheet(nil, frames[:n])
+	s, err := e.Meta.newStack(t.layers, choice)
 	if err != nil {
 		return nil, err
 	}
-	for overlay := range slices.Chunk(frames[n:], n) {
+	levels := s.levels(entries, t.moments)
+	sheet, err := e.Meta.newSheet(levels[0], t, s.events())
+	if err != nil {
+		return nil, err
+	}
+	for _, overlay := range levels[1:] {
 		if err := sheet.AddOverlay(overlay); err != nil {
 			return nil, err
 		}
 	}
-	for _, add := range []func(*component.Sheet, timeline) error{e.addClips, e.addSlices, e.addEvents} {
-		if err := add(sheet, t); err != nil {
-			return nil, err
-		}
+	return sheet, nil
+}
+
+// newSheet makes a sheet with no image, of an export's frames or a raw file's.
+func (m *meta) newSheet(frames []component.Frame, t timeline, events []celEvents) (*component.Sheet, error) {
+	m.setPivots(frames, t)
+	sheet, err := component.NewSheet(nil, frames)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.addClips(sheet, t); err != nil {
+		return nil, err
+	}
+	if err := m.addSlices(sheet, t); err != nil {
+		return nil, err
+	}
+	if err := addEvents(sheet, t, events); err != nil {
+		return nil, err
 	}
 	return sheet, nil
 }
@@ -79,85 +94,3 @@ func (f frame) convert(sheet size) (component.Frame, error) {
 		Duration: time.Duration(f.Duration) * time.Millisecond,
 	}, nil
 }
-
-func (e *export) addClips(sheet *component.Sheet, t timeline) error {
-	taken := map[string]bool{"": true}
-	for i, tag := range e.Meta.FrameTags {
-		if taken[tag.Name] {
-			continue
-		}
-		taken[tag.Name] = true
-		clip, err := tag.clip(t.starts[i])
-		if err != nil {
-			return fmt.Errorf("tag %q: %w", tag.Name, err)
-		}
-		if err := sheet.AddClip(clip); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t tag) length() int { return *t.To - *t.From + 1 }
-
-func (t tag) clip(start int) (component.Clip, error) {
-	clip := component.Clip{Name: t.Name, Frames: count(start, t.length())}
-	switch strings.ToLower(t.Direction) {
-	case "", "forward":
-	case "reverse":
-		clip.Reverse = true
-	case "pingpong":
-		clip.PingPong = true
-	case "pingpong_reverse":
-		clip.PingPong, clip.Reverse = true, true
-	default:
-		return clip, fmt.Errorf("direction %q is not forward, reverse, pingpong or pingpong_reverse", t.Direction)
-	}
-	if t.Repeat != "" {
-		repeat, err := strconv.ParseUint(string(t.Repeat), 10, 16)
-		if err != nil {
-			return clip, fmt.Errorf("repeat %s is not a whole number from 0 to %d", t.Repeat, anim.MaxRepeat)
-		}
-		clip.Repeat = int(repeat)
-	}
-	return clip, nil
-}
-
-// count returns n numbers in a row.
-func count(first, n int) []int {
-	numbers := make([]int, n)
-	for i := range numbers {
-		numbers[i] = first + i
-	}
-	return numbers
-}
-
-// addEvents reads user data such as "event:step, event:dust" on cels.
-func (e *export) addEvents(sheet *component.Sheet, t timeline) error {
-	events := map[int][]string{}
-	for _, layer := range e.Meta.Layers {
-		for _, cel := range layer.Cels {
-			for field := range strings.FieldsFuncSeq(cel.Data, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
-				key, event, _ := strings.Cut(field, ":")
-				event = strings.TrimSpace(event)
-				if !strings.EqualFold(strings.TrimSpace(key), "event") || event == "" || slices.Contains(events[cel.Frame], event) {
-					continue
-				}
-				if len(events[cel.Frame]) == maxFrameEvents {
-					return fmt.Errorf("frame %d is over the limit of %d events", cel.Frame, maxFrameEvents)
-				}
-				events[cel.Frame] = append(events[cel.Frame], event)
-			}
-		}
-	}
-	for i, moment := range t.moments {
-		for _, event := range events[moment] {
-			if err := sheet.AddEvent("", i, event); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-const maxFrameEvents = 32

@@ -12,11 +12,11 @@ import (
 	"github.com/yohamta/donburi/features/math"
 )
 
-func (e *export) addSlices(sheet *component.Sheet, t timeline) error {
-	if t.reordered && len(e.Meta.Slices) > anim.MaxClipFrames/len(t.moments) {
-		return fmt.Errorf("%d slices are too many for %d frames: turn off Split Tags (--split-tags)", len(e.Meta.Slices), len(t.moments))
+func (m *meta) addSlices(sheet *component.Sheet, t timeline) error {
+	if t.reordered && len(m.Slices) > anim.MaxClipFrames/len(t.moments) {
+		return fmt.Errorf("%d slices are too many for %d frames: turn off Split Tags (--split-tags)", len(m.Slices), len(t.moments))
 	}
-	for _, s := range e.Meta.Slices {
+	for _, s := range m.Slices {
 		keys := s.sortedKeys()
 		if t.reordered {
 			keys = keysByFrame(keys, t)
@@ -57,7 +57,8 @@ func keysByFrame(keys []component.SliceKey, t timeline) []component.SliceKey {
 			continue
 		}
 		var key component.SliceKey
-		if last = i; i >= 0 {
+		last = i
+		if i >= 0 {
 			key = keys[i]
 		}
 		key.Frame = frame
@@ -68,12 +69,12 @@ func keysByFrame(keys []component.SliceKey, t timeline) []component.SliceKey {
 
 // setPivots reads the slice named "pivot": its own pivot, or else its centre.
 // It also holds where that slice is hidden, or the sprite would jump.
-func (e *export) setPivots(frames []component.Frame, t timeline) {
-	i := slices.IndexFunc(e.Meta.Slices, func(s slice) bool { return strings.EqualFold(s.Name, "pivot") })
+func (m *meta) setPivots(frames []component.Frame, t timeline) {
+	i := slices.IndexFunc(m.Slices, func(s slice) bool { return strings.EqualFold(s.Name, "pivot") })
 	if i < 0 {
 		return
 	}
-	keys := slices.DeleteFunc(e.Meta.Slices[i].sortedKeys(), func(k component.SliceKey) bool { return k.Bounds.Empty() })
+	keys := slices.DeleteFunc(m.Slices[i].sortedKeys(), func(k component.SliceKey) bool { return k.Bounds.Empty() })
 	if len(keys) == 0 {
 		return
 	}

@@ -2,6 +2,7 @@ package aseprite
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/stance/stance/internal/anim"
@@ -15,6 +16,7 @@ type timeline struct {
 	moments   []int // of each frame of one layer
 	starts    []int // each tag's first frame
 	reordered bool
+	layers    []splitLayer // of an export; just one unless they were split
 }
 
 const (
@@ -23,24 +25,48 @@ const (
 		"Ignore Empty (--ignore-empty), Split Tags (--split-tags) and Split Layers (--split-layers)"
 )
 
+// wholeTimeline is that of a sprite with all its frames, in order.
+func (m *meta) wholeTimeline(frames int) timeline {
+	t := timeline{moments: count(0, frames)}
+	for _, tag := range m.FrameTags {
+		t.starts = append(t.starts, *tag.From)
+	}
+	return t
+}
+
+// count returns n numbers in a row.
+func count(first, n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = first + i
+	}
+	return numbers
+}
+
 func (e *export) timeline() (timeline, error) {
-	if err := e.checkTags(); err != nil {
+	if err := e.Meta.checkTags(); err != nil {
 		return timeline{}, err
 	}
-	names := make([]frameName, len(e.Frames))
-	for i, f := range e.Frames {
-		names[i] = parseName(f.Filename)
-	}
+	names := e.frameNames()
 	if err := e.checkOneSprite(names); err != nil {
 		return timeline{}, err
 	}
-	names, err := e.firstLayer(names)
+	layers, names, err := e.splitLayers(names)
 	if err != nil {
 		return timeline{}, err
 	}
-	t := timeline{moments: count(0, len(names))}
-	if len(e.Meta.FrameTags) == 0 && len(e.Meta.Slices) == 0 {
-		return t, nil // nothing counts moments
+	t, err := e.timelineOf(names)
+	t.layers = layers
+	return t, err
+}
+
+// timelineOf takes the names of one layer's frames.
+func (e *export) timelineOf(names []frameName) (timeline, error) {
+	t := e.Meta.wholeTimeline(len(names))
+	if !e.Meta.countsMoments() {
+		// Names that differ in more than their numbers come from tags that are not listed.
+		tagged := slices.ContainsFunc(names, func(n frameName) bool { return n.stem != names[0].stem })
+		return t, e.checkNumbers(names, tagged)
 	}
 	if split, ok := e.splitTags(names); ok {
 		return split, nil
@@ -50,7 +76,6 @@ func (e *export) timeline() (timeline, error) {
 			return t, fmt.Errorf("tag %q is frames %d to %d, out of range for a sheet of %d: %s",
 				tag.Name, *tag.From, *tag.To, len(names), wholeOnly)
 		}
-		t.starts = append(t.starts, *tag.From)
 	}
 	tagged, err := e.checkTagNames(names)
 	if err != nil {
@@ -59,48 +84,25 @@ func (e *export) timeline() (timeline, error) {
 	return t, e.checkNumbers(names, tagged)
 }
 
-func (e *export) checkTags() error {
+// countsMoments reports whether anything would be misplaced by frames that are
+// not the sprite's own, in order.
+func (m *meta) countsMoments() bool { return len(m.FrameTags) > 0 || len(m.Slices) > 0 }
+
+func (m *meta) checkTags() error {
 	total := 0
-	for _, t := range e.Meta.FrameTags {
+	for _, t := range m.FrameTags {
 		switch {
 		case t.From == nil || t.To == nil:
 			return fmt.Errorf(`tag %q needs "from" and "to"`, t.Name)
 		case *t.From < 0 || *t.To < *t.From || *t.To >= anim.MaxFrames:
 			return fmt.Errorf("tag %q is frames %d to %d, which is out of range: %s", t.Name, *t.From, *t.To, wholeOnly)
 		}
-		if total += t.length(); total > anim.MaxClipFrames {
+		total += t.length()
+		if total > anim.MaxClipFrames {
 			return fmt.Errorf("the tags are over the limit of %d frames in all", anim.MaxClipFrames)
 		}
 	}
 	return nil
-}
-
-func (e *export) checkOneSprite(names []frameName) error {
-	first, known := e.Frames[0], e.knownNames()
-	title := without(names[0].title, known)
-	for i, f := range e.Frames {
-		if f.SourceSize != first.SourceSize {
-			return fmt.Errorf("the sheet has several sprites (%q is %d×%d and %q is %d×%d): %s, and turn off Split Slices (--split-slices)",
-				first.Filename, first.SourceSize.W, first.SourceSize.H, f.Filename, f.SourceSize.W, f.SourceSize.H, oneSprite)
-		}
-		if names[0].standard && names[i].standard && names[i].title != names[0].title && without(names[i].title, known) != title {
-			return fmt.Errorf("the sheet has several sprites (%q and %q): %s", names[0].title, names[i].title, oneSprite)
-		}
-	}
-	return nil
-}
-
-// knownNames are those of tags and layers, which a custom name format such as
-// "{title} {tag} {frame}.{extension}" puts into what looks like the title.
-func (e *export) knownNames() map[string]bool {
-	known := map[string]bool{}
-	for _, t := range e.Meta.FrameTags {
-		known[t.Name] = true
-	}
-	for _, l := range e.Meta.Layers {
-		known[l.Name] = true
-	}
-	return known
 }
 
 // splitTags reads frames that are laid out tag after tag.
