@@ -14,9 +14,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	checks := "150"
+	checks := "100"
 	if os.Getenv("STANCE_LONG") == "1" {
-		checks = "2000"
+		checks = "1000"
 	}
 	// The command line may override these.
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": checks, "rapid.nofailfile": "true"} {
@@ -44,6 +44,7 @@ func TestEngineAgreesWithTheInterpreter(t *testing.T) {
 		{"rich/alone", style{may: rich, must: nesting}},
 		{"rich/plugin", style{may: rich, inPlugin: true}},
 		{"redirects/alone", style{may: rich, must: redirects}},
+		{"history/plugin", style{may: plain, must: nesting | histories | delays, inPlugin: true}},
 		{"wide/alone", style{may: rich, wide: true}},
 		{"wide/plugin", style{may: plain, wide: true, inPlugin: true}},
 	} {

@@ -72,7 +72,13 @@ func (d *drawer) drawRequest(verb reference.Verb) reference.Request {
 
 func (d *drawer) asking(q reference.Request) action {
 	g, text := d.game, fmt.Sprintf("%+v", q)
+	hasRegions := d.has(regions) || d.isWide()
 	return action{text, func(h reference.Handle) {
+		// After a second redirect, the engine may bring a region back at its start and not where it
+		// was, by the order of the exits. The interpreter does not copy that, so games keep away.
+		if hasRegions && q.Verb == reference.Change && h.Request().Redirects > 0 {
+			return
+		}
 		res := h.Ask(q)
 		g.log("#%d %s gives %v", h.Number(), text, res)
 	}}

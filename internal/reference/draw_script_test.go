@@ -17,7 +17,11 @@ func (d *drawer) drawScript(charts []*reference.Chart) {
 	}
 	d.script = append(d.script, d.drawSpawn(charts))
 	if d.inPlugin {
-		for range d.between(1, 4) {
+		more := d.between(1, 4)
+		if d.isWide() { // the interpreter is slow on these
+			more = 1
+		}
+		for range more {
 			d.script = append(d.script, d.drawSpawn(charts))
 		}
 	}

@@ -16,13 +16,24 @@ func (m *Machine) enterAll(st *step) {
 			continue
 		}
 		m.aim(mv.target)
-		m.enter(mv.scope.top, mv.Transition)
+		m.enter(mv.entryPoint(), mv.Transition)
 	}
 	// A redirect may have left holes outside all scopes.
 	i := slices.IndexFunc(st.moves, func(mv *move) bool { return mv.Redirects > 0 })
 	if i >= 0 {
 		m.enter(m.chart.Root, st.moves[i].Transition)
 	}
+}
+
+// entryPoint returns the state from which a move fills in what is missing. A redirect to a
+// region's history brings back all the regions that were left, in document order; one to a
+// state enters that region first.
+func (mv *move) entryPoint() *State {
+	top := mv.scope.top
+	if mv.target.IsHistory() && mv.scope.withTop && top.Parent != nil {
+		return top.Parent
+	}
+	return top
 }
 
 func (st *step) want(s *State) { st.wanted[s.Parent] = s }
