@@ -32,6 +32,10 @@ func sentryChart() *component.Chart {
 func sentryByStance(n int) *arena {
 	chart := sentryChart()
 	a := withChart(resting(n), ecs.New(), chart)
+	// A machine's first Set may allocate, and hits alone would take 1,200 frames to reach all.
+	for _, e := range a.entries {
+		must(chart.Get(e).Set("hp", sentryHealth))
+	}
 	a.state = func(e *donburi.Entry) string { return chart.Get(e).Current().Name() }
 	return a
 }
