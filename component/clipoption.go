@@ -12,6 +12,7 @@ type ClipOption struct {
 	speed  float64
 	ticks  int
 	sprite donburi.IComponentType
+	sheet  *Sheet
 }
 
 type clipOptionKind uint8
@@ -24,6 +25,9 @@ const (
 	clipBlend
 	clipTravel
 	clipSprite
+	clipResume
+	clipByAge
+	clipSheet
 )
 
 // Speed multiplies the clip's pace, by at most a million. The default is 1.
@@ -59,6 +63,22 @@ func OnSprite(sprite *donburi.ComponentType[SpriteData]) ClipOption {
 	return ClipOption{kind: clipSprite, sprite: sprite}
 }
 
+// Resume has a state go on with its clip from where it was, when [Machine.Pop] or
+// a history brings the state back, or when it gets its sprite back from another
+// state. Any other entry starts the clip anew. [SpriteData.Play] ignores it.
+func Resume() ClipOption { return ClipOption{kind: clipResume} }
+
+// ByAge ties a clip to its state's age, for frame data that must be exact: when
+// the age is n, the clip is in its nth tick, however the state was entered. The
+// first picture also shows while the age is 0. [SpriteData.Play] ignores it.
+func ByAge() ClipOption { return ClipOption{kind: clipByAge} }
+
+// FromSheet has a state take its clip from a sheet of its own, or play all of
+// that if it has no clips. The sprite goes back to its own sheet with the next
+// clip, and needs none if all its states have one. No [Blend] or [Travel] leads
+// from one sheet to another. [SpriteData.Play] ignores it.
+func FromSheet(sheet *Sheet) ClipOption { return ClipOption{kind: clipSheet, sheet: sheet} }
+
 func clipOptions(opts []ClipOption) anim.Options {
 	var o anim.Options
 	for _, opt := range opts {
@@ -77,6 +97,12 @@ func clipOptions(opts []ClipOption) anim.Options {
 			o.Travel = true
 		case clipSprite:
 			o.Sprite = opt.sprite
+		case clipResume:
+			o.Resume = true
+		case clipByAge:
+			o.ByAge = true
+		case clipSheet:
+			o.Loan = &anim.Loan{Sheet: opt.sheet.inner()}
 		}
 	}
 	return o

@@ -12,18 +12,46 @@ import (
 // player is as it was.
 func (p *Player) Load(save Save) error {
 	p.Refresh()
-	q := Player{Link: p.Link, sheet: p.sheet, tps: p.tps}
+	q := Player{Link: p.Link, sheet: p.OwnSheet(), tps: p.tps}
 	if err := q.loadAdditions(&save.Additions); err != nil {
 		return err
 	}
-	if p.sheet != nil || save.Showing != nil || save.Clip != "" {
-		if err := q.loadPlayback(&save); err != nil {
-			return err
-		}
+	var err error
+	switch {
+	case save.Lent && p.loan != nil && p.loan.State == save.SheetOf:
+		q.changeSheet(p.sheet, p.loan)
+		err = q.loadPlayback(&save)
+	case save.Lent:
+		err = q.awaitSheet(save)
+	case q.sheet != nil || save.Showing != nil || save.Clip != "":
+		err = q.loadPlayback(&save)
 	}
-	*p = q
+	if err == nil {
+		*p = q
+	}
+	return err
+}
+
+// awaitSheet keeps a save for Lend, after the checks that need no sheet.
+func (p *Player) awaitSheet(save Save) error {
+	if save.Showing == nil {
+		return errNoFrame
+	}
+	if _, err := save.Options.load(); err != nil {
+		return err
+	}
+	if err := save.check(save.Showing.Clip != save.Clip); err != nil {
+		return err
+	}
+	p.name = ""
+	if p.sheet != nil {
+		p.idleOn(p.sheet)
+	}
+	p.setRare(rare{bookmarks: save.Bookmarks, pending: &save})
 	return nil
 }
+
+var errNoFrame = errors.New("it does not say which frame it is at")
 
 func (p *Player) loadAdditions(a *Additions) error {
 	switch {
@@ -32,9 +60,9 @@ func (p *Player) loadAdditions(a *Additions) error {
 	case len(a.Events) > MaxUnheard:
 		return fmt.Errorf("%d events wait, which is over the limit of %d", len(a.Events), MaxUnheard)
 	}
-	p.variant, p.name, p.pace, p.held = a.Variant, a.Asked, a.Speed, a.Held
-	p.keepEvents(a.Events)
-	return nil
+	p.variant, p.name, p.pace, p.held, p.byAge = a.Variant, a.Asked, a.Speed, a.Held, a.ByAge
+	p.setRare(rare{events: a.Events, bookmarks: a.Bookmarks})
+	return checkBookmarks(a.Bookmarks)
 }
 
 // loadPlayback may leave the player half loaded after an error.
@@ -109,7 +137,7 @@ func (o saveOptions) load() (Options, error) {
 
 func (s *Sheet) loadCursor(c *saveCursor) (cursor, error) {
 	if c == nil {
-		return cursor{}, errors.New("it does not say which frame it is at")
+		return cursor{}, errNoFrame
 	}
 	index, err := s.need(c.Clip)
 	switch {

@@ -39,6 +39,10 @@ func (p *Player) SetSheet(s *Sheet) error {
 	}
 	p.Refresh()
 	s = s.Latest()
+	if p.loan != nil {
+		p.own = s // It shows when the state's sheet no longer does.
+		return nil
+	}
 	if !p.moveToSheet(s) {
 		return s.unknownClip(p.asked(), p.variant)
 	}

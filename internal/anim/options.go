@@ -39,6 +39,12 @@ type Options struct {
 	HasBlend bool
 	// Travel reaches the clip along the sheet's links.
 	Travel bool
+	// Resume has a state go on with its clip after a Pop or a history.
+	Resume bool
+	// ByAge keeps the clip's time one tick behind its state's age.
+	ByAge bool
+	// Loan is the state's own sheet, or nil.
+	Loan *Loan
 	// Sprite is the component that plays the clip, or nil for the usual one.
 	Sprite donburi.IComponentType
 }
@@ -52,6 +58,8 @@ func (o Options) Check() error {
 		return fmt.Errorf("blend of %d ticks is not between 0 and %d", o.Blend, MaxBlend)
 	case o.Mode > Once:
 		return fmt.Errorf("unknown clip mode %d", o.Mode)
+	case o.Loan != nil && (o.Loan.Sheet == nil || o.Loan.Sheet.clips == nil):
+		return ErrNoSheet
 	}
 	return nil
 }

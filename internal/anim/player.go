@@ -30,13 +30,16 @@ type Player struct {
 	goal    uint16 // the requested clip; at.clip differs during a travel
 	unheard uint16 // beats whose events have not been taken
 	held    bool   // by SetSpeed(0)
-	rest    int32  // what dividing by the tick rate left over
-	blend   int32  // the default
+	byAge   bool
+	rest    int32 // what dividing by the tick rate left over
+	blend   int32 // the default
 	fade    fade
 	options manner
 	heard   cursor  // the first of the unheard beats
 	pace    float64 // the factor of SetSpeed, with 0 for 1
 	rare    *rare
+	loan    *Loan  // that sheet comes from, or nil
+	own     *Sheet // the sprite's own sheet, during a loan
 	name    string // that the goal was asked for by, if that is not its own; see asked
 	variant string
 }
@@ -58,6 +61,7 @@ func (p *Player) idleOn(s *Sheet) {
 		p.tps = usualTPS
 	}
 	p.sheet, p.goal, p.name, p.options = s, 0, "", manner{still: s.HasClips()}
+	p.byAge = false
 	p.restart()
 }
 
@@ -76,7 +80,7 @@ func (p *Player) restart() {
 // Loaded reports whether the player has a sheet.
 func (p *Player) Loaded() bool { return p.sheet != nil }
 
-// Sheet returns the sheet, or nil.
+// Sheet returns the sheet on show, or nil.
 func (p *Player) Sheet() *Sheet { return p.sheet }
 
 // Done reports whether the requested clip has played through; a looping one, once.

@@ -19,22 +19,29 @@ type Save struct {
 
 // Additions are the keys of a save that version 1 does not have.
 type Additions struct {
-	Variant string   `json:"variant,omitzero"`
-	Asked   string   `json:"askedFor,omitzero"` // the name that stands for Clip
-	Speed   float64  `json:"speed,omitzero"`    // of SetSpeed
-	Held    bool     `json:"held,omitzero"`
-	Events  []string `json:"events,omitzero"` // that wait, from before the unheard frames
+	Variant   string     `json:"variant,omitzero"`
+	Asked     string     `json:"askedFor,omitzero"` // the name that stands for Clip
+	Speed     float64    `json:"speed,omitzero"`    // of SetSpeed
+	Held      bool       `json:"held,omitzero"`
+	Events    []string   `json:"events,omitzero"` // that wait, from before the unheard frames
+	ByAge     bool       `json:"byAge,omitzero"`
+	SheetOf   string     `json:"sheetOf,omitzero"`    // the id of the state whose sheet is on show
+	Lent      bool       `json:"stateSheet,omitzero"` // there is such a state; the root's id may be ""
+	Bookmarks []Bookmark `json:"bookmarks,omitzero"`
 }
 
 // Any reports whether the save needs version 2.
 func (a *Additions) Any() bool {
-	return a.Variant != "" || a.Asked != "" || a.Speed != 0 || a.Held || a.Events != nil
+	return a.Variant != "" || a.Asked != "" || a.Speed != 0 || a.Held || a.Events != nil || a.ByAge || a.Lent || a.Bookmarks != nil
 }
 
 func (p *Player) saveAdditions() Additions {
-	a := Additions{Variant: p.variant, Asked: p.name, Speed: p.pace, Held: p.held}
+	a := Additions{Variant: p.variant, Asked: p.name, Speed: p.pace, Held: p.held, ByAge: p.byAge}
 	if p.rare != nil {
-		a.Events = p.rare.events
+		a.Events, a.Bookmarks = p.rare.events, p.rare.bookmarks
+	}
+	if p.loan != nil {
+		a.SheetOf, a.Lent = p.loan.State, true
 	}
 	return a
 }
@@ -67,6 +74,11 @@ func modeNames() []string { return []string{AsSheet: "", Loop: "loop", Once: "on
 
 // Save describes the playback. That of a player with no sheet has no Showing.
 func (p *Player) Save() Save {
+	if pending := p.getRare().pending; pending != nil {
+		save := *pending
+		save.Variant, save.Speed, save.Held = p.variant, p.pace, p.held
+		return save
+	}
 	if p.sheet == nil {
 		return Save{Additions: p.saveAdditions()}
 	}

@@ -30,18 +30,21 @@ type Look struct {
 // Look returns the player's Look. Find gives the same answers for equal Looks.
 func (p *Player) Look() Look {
 	p.Refresh()
-	if p.sheet == nil {
-		return Look{}
+	own := p.OwnSheet()
+	if own == nil {
+		return Look{variant: p.variant}
 	}
-	return Look{sheet: p.sheet, revision: p.sheet.revision, variant: p.variant}
+	return Look{sheet: own, revision: own.revision, variant: p.variant}
 }
 
-// Find looks for a named clip, in any letter case, and first in the variant.
+// Find looks for a named clip on the sprite's own sheet, in any letter case, and
+// first in the variant.
 func (p *Player) Find(name string) (clip ClipID, ok bool) {
-	if p.sheet == nil {
+	own := p.OwnSheet()
+	if own == nil {
 		return ClipID{}, false
 	}
-	return p.sheet.resolve(name, p.variant)
+	return own.resolve(name, p.variant)
 }
 
 // Has reports whether Find finds the clip.
@@ -68,28 +71,38 @@ func (p *Player) asked() string {
 // player is as it was.
 func (p *Player) Start(clip string, o Options) error {
 	p.Refresh()
-	if p.sheet == nil {
+	own := p.OwnSheet()
+	if own == nil {
 		return ErrNoSheet
 	}
 	goal, ok := p.Find(clip)
 	if !ok && clip != "" {
-		return p.sheet.unknownClip(clip, p.variant)
+		return own.unknownClip(clip, p.variant)
 	}
 	if err := o.Check(); err != nil {
 		return err
 	}
+	o.ByAge, o.Loan = false, nil // These are for states.
 	p.StartClip(goal, &o)
 	return nil
 }
 
 // StartClip is Start with no lookup and no check. The clip must come from Find
-// with the player's present Look, and the options must have passed Check.
+// with the player's present Look, or from FindOn with the options' Loan, and the
+// options must have passed Check.
 func (p *Player) StartClip(clip ClipID, o *Options) {
+	if o.Loan != p.loan || clip.sheet != p.sheet {
+		p.changeSheet(clip.sheet, o.Loan)
+	}
+	if p.rare != nil {
+		p.dropPending()
+	}
 	// Nothing fades from the placeholder, or from a frame that was never drawn.
 	shown := !p.Fresh && (p.at.clip != 0 || p.at.rate != 0)
 	running := !p.ended && p.at.rate != 0
 	p.goal, p.name, p.Restored = clip.index, clip.name, false
 	p.options.set(o)
+	p.byAge = o.ByAge
 	p.done, p.ended = false, false
 	p.forgetEvents()
 

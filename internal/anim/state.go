@@ -25,12 +25,20 @@ func (p *Player) AppendState(dst []byte) []byte {
 }
 
 func (a *Additions) appendState(dst []byte) []byte {
-	dst = appendText(appendText(dst, a.Variant), a.Asked)
-	for _, n := range [...]int64{int64(math.Float64bits(a.Speed)), flags(a.Held), int64(len(a.Events))} {
+	dst = appendText(appendText(appendText(dst, a.Variant), a.Asked), a.SheetOf)
+	for _, n := range [...]int64{
+		int64(math.Float64bits(a.Speed)), flags(a.Held, a.ByAge, a.Lent), int64(len(a.Events)), int64(len(a.Bookmarks)),
+	} {
 		dst = binary.AppendVarint(dst, n)
 	}
 	for _, event := range a.Events {
 		dst = appendText(dst, event)
+	}
+	for _, mark := range a.Bookmarks {
+		dst = appendText(appendText(dst, mark.State), mark.Clip)
+		for _, n := range [...]int64{int64(mark.Position), mark.Elapsed, flags(mark.Done, mark.Ended, mark.Unheard)} {
+			dst = binary.AppendVarint(dst, n)
+		}
 	}
 	return dst
 }
