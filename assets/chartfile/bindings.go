@@ -21,6 +21,8 @@ import (
 //	accepts                   func(any) bool
 //	func of a delay           func(*component.Machine) int
 //	owns, sprite              donburi.IComponentType
+//	sheet of a clip           *component.Sheet
+//	choose of a clip          func(*component.Machine) string
 //
 // See [EnterWith] for payloads and [DrawWith] for draw. Names that a file does not
 // use are no fault, so several files may share one set.

@@ -28,7 +28,8 @@ func (a art) missingClips(s *chartdoc.State, path []string) (problems []chartbui
 		}
 	}
 	for _, clip := range s.Clips {
-		if sheet := a.sheets[clip.Sprite]; sheet != nil {
+		// Only the game's code knows a chosen clip, or a state's own sheet.
+		if sheet := a.sheets[clip.Sprite]; sheet != nil && clip.Sheet == "" && clip.Choose == "" {
 			report(a.lack(sheet, cmp.Or(clip.Name, s.Name)))
 		}
 	}

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"unsafe"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/chartdoc"
 )
 
@@ -115,6 +117,16 @@ func (b *builder) delay(at site, name string) func(*component.Machine) int {
 		return func(*component.Machine) int { return second }
 	}
 	return function[func(*component.Machine) int](b, at, name)
+}
+
+// loan finds a state's own sheet, or returns nil.
+func (b *builder) loan(at site, name string) *anim.Loan {
+	sheet, ok := lookUp[*component.Sheet](b, at, name)
+	if !ok {
+		return nil
+	}
+	// A component.Sheet has one field, which is anim's.
+	return &anim.Loan{Sheet: (*anim.Sheet)(unsafe.Pointer(sheet))}
 }
 
 func toggle[T any](b *builder, name string) func(T) bool {

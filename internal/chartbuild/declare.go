@@ -56,7 +56,10 @@ func (b *builder) declareBody(s *state) {
 	for _, c := range s.doc.Clips {
 		options := anim.Options{
 			Speed: c.Speed, Still: c.Still, FromEnd: c.FromEnd, Mode: anim.Mode(c.Repeat),
-			Blend: c.Blend.N, HasBlend: c.Blend.Set, Travel: c.Travel,
+			Blend: c.Blend.N, HasBlend: c.Blend.Set, Travel: c.Travel, Resume: c.Resume, ByAge: c.ByAge,
+		}
+		if c.Sheet != "" {
+			options.Loan = b.loan(at("clip"), c.Sheet)
 		}
 		if c.Sprite != "" {
 			options.Sprite, _ = lookUp[donburi.IComponentType](b, at("clip"), c.Sprite)

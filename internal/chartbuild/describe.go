@@ -45,7 +45,10 @@ func (n *namer) state(s *engine.State) chartdoc.State {
 		o := c.Options
 		clip := chartdoc.Clip{
 			Name: c.Name, Speed: o.Speed, Still: o.Still, FromEnd: o.FromEnd, Repeat: chartdoc.Repeat(o.Mode),
-			Blend: chartdoc.Ticks{N: o.Blend, Set: o.HasBlend}, Travel: o.Travel,
+			Blend: chartdoc.Ticks{N: o.Blend, Set: o.HasBlend}, Travel: o.Travel, Resume: o.Resume, ByAge: o.ByAge,
+		}
+		if o.Loan != nil {
+			clip.Sheet = n.fresh(owner, "sheet")
 		}
 		if o.Sprite != nil && o.Sprite != component.Sprite {
 			clip.Sprite = n.component(o.Sprite)

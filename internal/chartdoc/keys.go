@@ -111,6 +111,10 @@ func (c *Clip) fields() []field {
 		{"repeat", choice[Repeat]{&c.Repeat, repeatNames}},
 		{"blend", (*ticksCodec)(&c.Blend)},
 		{"travel", (*flag)(&c.Travel)},
+		{"resume", (*flag)(&c.Resume)},
+		{"byAge", (*flag)(&c.ByAge)},
+		{"sheet", (*text)(&c.Sheet)},
+		{"choose", (*text)(&c.Choose)},
 	}
 }
 

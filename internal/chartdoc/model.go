@@ -147,6 +147,10 @@ type Clip struct {
 	Repeat  Repeat
 	Blend   Ticks // unset for the sprite's default
 	Travel  bool
+	Resume  bool
+	ByAge   bool
+	Sheet   string // the name of a sheet; "" for the sprite's own
+	Choose  string // the name of a function that names the clip, or ""
 }
 
 // Repeat says whether a clip starts again at its end.

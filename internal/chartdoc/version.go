@@ -11,6 +11,7 @@ const Version = 2
 // key typed into a file of version 1 works, and the next edit corrects the number.
 var version2Keys = []string{
 	"note",
+	"resume", "byAge", "sheet", "choose", // of a clip
 }
 
 // versionFor returns the lowest version that has every key in n.
