@@ -15,7 +15,7 @@ import (
 
 func checkCommand(flags *flag.FlagSet) action {
 	paths := map[string]string{} // by sprite
-	flags.Func("sheet", "report clips that are not in this Aseprite JSON `file`; for another sprite, add -sheet SPRITE=FILE",
+	flags.Func("sheet", "report clips that are not in this Aseprite or atlas `file`; for another sprite, add -sheet SPRITE=FILE",
 		func(value string) error {
 			sprite, path, named := strings.Cut(value, "=")
 			if !named {

@@ -27,6 +27,7 @@ func inProject(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, text := range map[string]string{
 		"door.chart.json": doorChart, "sheet.json": doorSheet, "game.go": "package game\n",
+		"atlas.xml":      `<TextureAtlas><SubTexture name="open_1" width="8" height="8"/></TextureAtlas>`,
 		"bad.chart.json": strings.Replace(doorChart, `"to": "open"`, `"to": "opne"`, 1),
 	} {
 		require.NoError(t, os.WriteFile(name, []byte(text), 0o644))
@@ -54,6 +55,7 @@ func TestCommandLinesGiveTheirStatusAndOutput(t *testing.T) {
 		{"check sheet.json", 1, `sheet.json:1: unknown key "frames"`, "errors in"},
 		{"check door.chart.json -sheet sheet.json", 1, `door.chart.json:5: state Open: the sheet has no clip "opn" (did you mean "open"?)`, "errors in"},
 		{"check -sheet lamp=sheet.json door.chart.json", 1, `no clip "glow"`, "errors in"},
+		{"check -sheet atlas.xml door.chart.json", 1, `no clip "opn" (did you mean "open"?)`, "errors in"},
 		{"check -sheet game.go door.chart.json", 1, "", "sheet game.go: "},
 		{"export door.chart.json", 0, "s1 --> s2 : push if unlocked", ""},
 		{"export -format dot door.chart.json", 0, `s1 -> s2 [label="push if unlocked"]`, ""},

@@ -1,23 +1,17 @@
 package main
 
 import (
-	"errors"
-	"os"
 	"unsafe"
 
-	"github.com/stance/stance/assets/aseprite"
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/anim"
+	"github.com/stance/stance/internal/anysheet"
 )
 
-// readSheet reads a sheet without its image.
+// readSheet reads any kind of sheet file.
 func readSheet(path string) (*anim.Sheet, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	sheet, err := aseprite.Decode(f)
-	return innerSheet(sheet), errors.Join(err, f.Close())
+	sheet, err := anysheet.Open(path)
+	return innerSheet(sheet), err
 }
 
 // innerSheet returns a sheet's only field.

@@ -54,6 +54,19 @@ func Load(fsys fs.FS, name string) (image.Image, error) {
 	return img, err
 }
 
+// LoadOfSize is [Load] for a caller that has made room for the image by its
+// [Size]. An artist may save the file between the two calls.
+func LoadOfSize(fsys fs.FS, name string, size image.Point) (image.Image, error) {
+	img, err := Load(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	if img.Bounds() != (image.Rectangle{Max: size}) {
+		return nil, fmt.Errorf("its pixels cover %v, but its header said %d×%d", img.Bounds(), size.X, size.Y)
+	}
+	return img, nil
+}
+
 // ReadFile reads a whole file of at most limit bytes, a whole number of MiB.
 func ReadFile(fsys fs.FS, name string, limit int) ([]byte, error) {
 	file, err := open(fsys, name, limit)
