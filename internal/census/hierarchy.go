@@ -1,0 +1,77 @@
+package census
+
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
+)
+
+// ParentLink and ChildrenLink are the hidden components in which package transform keeps a
+// hierarchy. The one field of the first is an entry, and that of the second a slice of them.
+var ParentLink, ChildrenLink = findLinks()
+
+func findLinks() (parentLink, childrenLink donburi.IComponentType) {
+	world := donburi.NewWorld()
+	parent, child := world.Entry(world.Create(transform.Transform)), world.Entry(world.Create(transform.Transform))
+	transform.AppendChild(parent, child, false)
+	return child.Archetype().ComponentTypes()[1], parent.Archetype().ComponentTypes()[1]
+}
+
+var hasParentField, _ = reflect.TypeFor[transform.TransformData]().FieldByName("hasParent")
+
+func parentOf(child *donburi.Entry) **donburi.Entry {
+	return donburi.Get[*donburi.Entry](child, ParentLink)
+}
+
+func childrenOf(parent *donburi.Entry) *[]*donburi.Entry {
+	return donburi.Get[[]*donburi.Entry](parent, ChildrenLink)
+}
+
+// mendHierarchy follows a restore that has left transforms alone. The links of the tracked
+// entities are then right, and their transforms and untracked relatives must agree with them.
+func (c *Census) mendHierarchy() {
+	if !slices.ContainsFunc(c.shapes, func(s *Shape) bool { return s.has(ParentLink) }) {
+		return
+	}
+	c.eachWith(transform.Transform, true, func(e *donburi.Entry) {
+		*(*bool)(unsafe.Add(e.Component(transform.Transform), hasParentField.Offset)) = e.HasComponent(ParentLink)
+	})
+	c.eachWith(ChildrenLink, true, func(parent *donburi.Entry) {
+		for _, child := range *childrenOf(parent) {
+			if child.Valid() && child.HasComponent(ParentLink) {
+				*parentOf(child) = parent
+			}
+		}
+	})
+	c.eachWith(ChildrenLink, false, func(parent *donburi.Entry) {
+		*childrenOf(parent) = slices.DeleteFunc(*childrenOf(parent), func(child *donburi.Entry) bool {
+			return !child.Valid() || !child.HasComponent(ParentLink) || *parentOf(child) != parent
+		})
+	})
+	c.eachWith(ParentLink, true, func(child *donburi.Entry) {
+		parent := *parentOf(child)
+		if c.isUntrackedParent(parent) && !slices.Contains(*childrenOf(parent), child) {
+			*childrenOf(parent) = append(*childrenOf(parent), child)
+		}
+	})
+}
+
+func (c *Census) isUntrackedParent(e *donburi.Entry) bool {
+	return e.Valid() && e.HasComponent(ChildrenLink) && !c.shapeOf[e.Archetype()].Tracked
+}
+
+func (s *Shape) has(t donburi.IComponentType) bool { return slices.Contains(s.ComponentTypes(), t) }
+
+// eachWith calls f for the tracked entities that have a component, or for the untracked ones.
+func (c *Census) eachWith(t donburi.IComponentType, tracked bool, f func(*donburi.Entry)) {
+	for _, shape := range c.shapes {
+		if shape.Tracked == tracked && shape.has(t) {
+			for _, e := range shape.Entities() {
+				f(c.World.Entry(e))
+			}
+		}
+	}
+}
