@@ -22,6 +22,10 @@ func findLinks() (parentLink, childrenLink donburi.IComponentType) {
 
 var hasParentField, _ = reflect.TypeFor[transform.TransformData]().FieldByName("hasParent")
 
+func hasParent(transformData unsafe.Pointer) *bool {
+	return (*bool)(unsafe.Add(transformData, hasParentField.Offset))
+}
+
 func parentOf(child *donburi.Entry) **donburi.Entry {
 	return donburi.Get[*donburi.Entry](child, ParentLink)
 }
@@ -33,11 +37,11 @@ func childrenOf(parent *donburi.Entry) *[]*donburi.Entry {
 // mendHierarchy follows a restore that has left transforms alone. The links of the tracked
 // entities are then right, and their transforms and untracked relatives must agree with them.
 func (c *Census) mendHierarchy() {
-	if !slices.ContainsFunc(c.shapes, func(s *Shape) bool { return s.has(ParentLink) }) {
+	if !slices.ContainsFunc(c.shapes, func(s *Shape) bool { return s.Has(ParentLink) }) {
 		return
 	}
 	c.eachWith(transform.Transform, true, func(e *donburi.Entry) {
-		*(*bool)(unsafe.Add(e.Component(transform.Transform), hasParentField.Offset)) = e.HasComponent(ParentLink)
+		*hasParent(e.Component(transform.Transform)) = e.HasComponent(ParentLink)
 	})
 	c.eachWith(ChildrenLink, true, func(parent *donburi.Entry) {
 		for _, child := range *childrenOf(parent) {
@@ -63,12 +67,10 @@ func (c *Census) isUntrackedParent(e *donburi.Entry) bool {
 	return e.Valid() && e.HasComponent(ChildrenLink) && !c.shapeOf[e.Archetype()].Tracked
 }
 
-func (s *Shape) has(t donburi.IComponentType) bool { return slices.Contains(s.ComponentTypes(), t) }
-
 // eachWith calls f for the tracked entities that have a component, or for the untracked ones.
 func (c *Census) eachWith(t donburi.IComponentType, tracked bool, f func(*donburi.Entry)) {
 	for _, shape := range c.shapes {
-		if shape.Tracked == tracked && shape.has(t) {
+		if shape.Tracked == tracked && shape.Has(t) {
 			for _, e := range shape.Entities() {
 				f(c.World.Entry(e))
 			}

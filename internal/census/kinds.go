@@ -30,7 +30,7 @@ type Kinds struct {
 	Catalog *values.Catalog
 	Listed  []donburi.IComponentType
 
-	known map[donburi.IComponentType]*Kind
+	known, owned map[donburi.IComponentType]*Kind
 }
 
 // Of returns the kind of a component type, or nil if snapshots leave it alone.
@@ -44,6 +44,21 @@ func (k *Kinds) Of(c donburi.IComponentType) *Kind {
 		k.known[c] = kind
 	}
 	return kind
+}
+
+// Owned is Of for a component type that a state owns. Even if it is not listed it is saved,
+// while snapshots leave it to the plugin.
+func (k *Kinds) Owned(c donburi.IComponentType) *Kind {
+	if kind := k.Of(c); kind != nil {
+		return kind
+	}
+	if k.owned[c] == nil {
+		if k.owned == nil {
+			k.owned = map[donburi.IComponentType]*Kind{}
+		}
+		k.owned[c] = &Kind{Type: c, Layout: k.Catalog.Of(c.Typ()), Saved: true, NameHash: hashOf(c.Name())}
+	}
+	return k.owned[c]
 }
 
 func (k *Kinds) classify(c donburi.IComponentType) *Kind {
@@ -94,10 +109,15 @@ type Shape struct {
 	Tracked bool
 	// Kinds are those of its components that are covered.
 	Kinds []*Kind
+	// Saved is where the census's user keeps those that are in saves and checksums.
+	Saved []*Kind
 
 	index  int
 	origin uint32
 }
+
+// Has reports whether the shape has a component.
+func (s *Shape) Has(t donburi.IComponentType) bool { return slices.Contains(s.ComponentTypes(), t) }
 
 // Shape returns the shape that a living member has now.
 func (c *Census) Shape(m *Member) *Shape {

@@ -148,12 +148,22 @@ func (d *Decoder) reference(l *Layout, p unsafe.Pointer, digits string) error {
 	if err != nil {
 		return err
 	}
-	if l.form == entry {
+	switch {
+	case l.form == entry:
 		*(**donburi.Entry)(p) = to
-	} else {
+	case to.Valid():
 		*(*donburi.Entity)(p) = to.Entity()
+	default:
+		*(*donburi.Entity)(p) = d.goneEntity()
 	}
 	return nil
+}
+
+// goneEntity returns an entity that is never valid. Each is its own, since it may be the key
+// of a map; there are more versions of an entity than MaxValues.
+func (d *Decoder) goneEntity() donburi.Entity {
+	d.goneEntities++
+	return Gone.Entity() + d.goneEntities
 }
 
 func (d *Decoder) text(l *Layout, v reflect.Value, s string) error {
@@ -167,10 +177,9 @@ func (d *Decoder) text(l *Layout, v reflect.Value, s string) error {
 		v.SetComplex(c)
 		return err
 	case l.form == entry && s == gone: // each is its own, since it may be the key of a map
-		v.Set(reflect.ValueOf(anotherGone()))
-	case l.form == entity && s == gone: // there are fewer values than versions
-		d.goneEntities++
-		v.SetUint(uint64(Gone.Entity() + d.goneEntities))
+		v.Set(reflect.ValueOf(AnotherGone()))
+	case l.form == entity && s == gone:
+		v.SetUint(uint64(d.goneEntity()))
 	default:
 		return misfit(strconv.Quote(s), l)
 	}

@@ -17,7 +17,7 @@ func (d *Decoder) object(l *Layout, p unsafe.Pointer, depth int) error {
 	switch {
 	case l.form == structure:
 		return d.fields(l, p, depth)
-	case l.form == table && l.key.form == text:
+	case l.hasTextKeys():
 		return d.pairs(l, l.at(p), func(key, elem reflect.Value) error {
 			if err := d.value(l.key, address(key), depth); err != nil {
 				return err
@@ -90,7 +90,7 @@ func (d *Decoder) pairs(l *Layout, m reflect.Value, read func(key, elem reflect.
 			return err
 		}
 		m.SetMapIndex(key, elem)
-		if m.Len() < n {
+		if m.Len() < n && !l.key.references { // references may be told apart only once their entities exist
 			return fmt.Errorf("the key %.40v is there twice", key)
 		}
 	}

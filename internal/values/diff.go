@@ -52,7 +52,7 @@ func diff(a, b any) (Difference, bool) {
 	maps.Copy(both, partsB)
 	for _, s := range slices.SortedFunc(maps.Keys(both), compareSteps) {
 		if d, differ := diff(child(partsA, s), child(partsB, s)); differ {
-			d.Path = s.String() + d.Path
+			d.Path = s.label(partsA[s], partsB[s]) + d.Path
 			return d, true
 		}
 	}
@@ -69,9 +69,17 @@ func compareSteps(a, b step) int {
 	return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.index, b.index))
 }
 
-func (s step) String() string {
+// label calls an element of a list by its name or id, if it has the same one on both sides.
+func (s step) label(a, b any) string {
 	if s.name != "" {
 		return "." + s.name
+	}
+	objectA, _ := a.(map[string]any)
+	objectB, _ := b.(map[string]any)
+	for _, key := range []string{"name", "id"} {
+		if name, _ := objectA[key].(string); name != "" && objectB[key] == any(name) {
+			return "[" + name + "]"
+		}
 	}
 	return fmt.Sprintf("[%d]", s.index)
 }

@@ -181,6 +181,8 @@ func (e *Encoder) list(l *Layout, p unsafe.Pointer, depth int) error {
 	return nil
 }
 
+func (l *Layout) hasTextKeys() bool { return l.form == table && l.key.form == text && !l.key.ownJSON }
+
 func (e *Encoder) pairs(l *Layout, m reflect.Value, depth int) (err error) {
 	if m.IsNil() {
 		return e.standard(nil)
@@ -195,7 +197,7 @@ func (e *Encoder) pairs(l *Layout, m reflect.Value, depth int) (err error) {
 		e.out = e.out[:start]
 		return part
 	}
-	pairs, isObject := make([][2]json.RawMessage, 0, m.Len()), l.key.form == text
+	pairs, isObject := make([][2]json.RawMessage, 0, m.Len()), l.hasTextKeys()
 	l.eachPair(m, func(key, elem reflect.Value) {
 		pair := [2]json.RawMessage{cut(l.key, key), cut(l.elem, elem)}
 		isObject = isObject && bytes.HasPrefix(pair[0], []byte(`"`))

@@ -166,12 +166,13 @@ type distinctKeys struct{ Successors }
 func (d *distinctKeys) Entry(e *donburi.Entry) *donburi.Entry {
 	next := d.Successors.Entry(e)
 	if next == Gone && e != Gone {
-		return anotherGone()
+		return AnotherGone()
 	}
 	return next
 }
 
-func anotherGone() *donburi.Entry {
+// AnotherGone returns an entry like Gone that is equal to no other.
+func AnotherGone() *donburi.Entry {
 	twin := *Gone
 	return &twin
 }

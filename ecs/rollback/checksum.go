@@ -1,0 +1,71 @@
+package rollback
+
+import (
+	"slices"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/census"
+)
+
+// checksumVersion goes up with any release that gives the same world another checksum, so that
+// replays are not blamed for it.
+const checksumVersion = 1
+
+// Checksum returns a hash of all that a save holds, for peers to find a desync. It is the same
+// on every platform, and after Save and Load. An entity counts by its place in the order of
+// creation, and all NaNs are alike. Which sheet a sprite shows is left out, so that peers may
+// have different skins.
+func (w *World) Checksum() uint64 {
+	w.settle()
+	c, h := w.census(), &w.hasher
+	members := c.Tracked()
+	defer c.Release(members)
+	h.World = c.World
+
+	var shape *census.Shape
+	var kinds []*census.Kind
+	total := w.plugin.Checksum()
+	for _, m := range members {
+		if next := c.Shape(m); next != shape {
+			shape, kinds = next, w.savedKinds(next)
+		}
+		// The order of an entity's components depends on its past, so their hashes are added up.
+		var parts uint64
+		for _, kind := range kinds {
+			h.Sum = kind.NameHash
+			if kind.Layout != nil {
+				h.Value(kind.Layout, m.Entry.Component(kind.Type))
+			}
+			parts += h.Sum
+		}
+		h.Sum = total
+		h.Add(parts)
+		total = h.Sum
+	}
+	return total
+}
+
+// savedKinds returns the charts of a shape, and the components that are in saves and checksums.
+func (w *World) savedKinds(shape *census.Shape) []*census.Kind {
+	if shape.Saved != nil {
+		return shape.Saved
+	}
+	for _, kind := range shape.Kinds {
+		if kind.Saved || kind.Tracks {
+			shape.Saved = append(shape.Saved, kind)
+		}
+	}
+	for _, kind := range shape.Kinds {
+		chart, isChart := kind.Type.(*component.Chart)
+		if !isChart {
+			continue
+		}
+		for _, t := range w.ownedBy(chart) {
+			owned := w.kinds.Owned(t)
+			if shape.Has(t) && !slices.Contains(shape.Saved, owned) {
+				shape.Saved = append(shape.Saved, owned)
+			}
+		}
+	}
+	return shape.Saved
+}

@@ -1,0 +1,103 @@
+package rollback
+
+import (
+	"encoding/json"
+	"runtime"
+	"sync"
+	"weak"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/values"
+)
+
+// worlds has a weak pointer to the World of each plugin.
+var worlds sync.Map
+
+// Of returns the World that Track last made for a plugin, or nil. With [ecs.Of], a system or a
+// handler reaches it with no global variable.
+func Of(p *ecs.Plugin) *World {
+	if found, ok := worlds.Load(weak.Make(p)); ok {
+		return found.(weak.Pointer[World]).Value()
+	}
+	return nil
+}
+
+func (w *World) attach() {
+	key := weak.Make(w.plugin)
+	worlds.Store(key, weak.Make(w))
+	runtime.AddCleanup(w.plugin, func(key weak.Pointer[ecs.Plugin]) { worlds.Delete(key) }, key)
+	w.census()
+}
+
+func (w *World) census() *census.Census {
+	if w.current == nil || w.current.World != w.plugin.World() {
+		w.current = census.New(w.plugin.World(), &w.kinds)
+	}
+	return w.current
+}
+
+func (w *World) ownedBy(*component.Chart) []donburi.IComponentType { return nil }
+
+func (w *World) settle() { w.census().Settle() }
+
+// removeQuietly puts an entity's machines back before their start, so that they have no state to exit.
+func (w *World) removeQuietly(e *donburi.Entry) {
+	for _, c := range e.Archetype().ComponentTypes() {
+		if chart, ok := c.(*component.Chart); ok && chart.Get(e).Entry() != nil {
+			var unstarted component.Snapshot
+			chart.NewMachine().Snapshot(&unstarted)
+			_ = chart.Get(e).Restore(&unstarted) // it is of this chart
+		}
+	}
+	e.Remove()
+}
+
+func (w *World) restoreMachines(s *Snapshot, next values.Successors) error {
+	mapped := map[donburi.Entity]donburi.Entity{}
+	for _, e := range s.ids {
+		if next != nil {
+			mapped[e] = next.Entity(e)
+		}
+	}
+	return w.plugin.RestoreMapped(&s.machines, mapped)
+}
+
+func (w *World) charts() (charts []*component.Chart) {
+	for _, c := range w.kinds.Listed {
+		if chart, ok := c.(*component.Chart); ok {
+			charts = append(charts, chart)
+		}
+	}
+	return charts
+}
+
+func (wr *writer) machines() {
+	for m := range wr.Each(nil) {
+		for _, c := range m.Archetype().ComponentTypes() {
+			if chart, ok := c.(*component.Chart); ok {
+				data, err := json.Marshal(chart.Get(m))
+				wr.fail(err)
+				wr.out.Machines = append(wr.out.Machines, savedMachine{wr.census().Place(m.Entity()), chart.Name(), data})
+			}
+		}
+	}
+}
+
+func (l *loader) checkMachine(chart *component.Chart, saved savedMachine) error {
+	return chart.NewMachine().UnmarshalMapped(saved.Save, l.renamesOf(saved.Chart))
+}
+
+func (l *loader) loadMachines() error {
+	for _, saved := range l.from.Machines {
+		if err := l.chartNamed[saved.Chart].Get(l.entries[saved.Entity]).UnmarshalMapped(saved.Save, l.renamesOf(saved.Chart)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+func (w *World) isShared(*component.Chart) bool           { return false }
+func (w *World) chartFingerprint(*component.Chart) uint64 { return 0 }

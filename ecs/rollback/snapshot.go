@@ -1,0 +1,63 @@
+package rollback
+
+import (
+	"errors"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/internal/census"
+)
+
+// Snapshot is a copy in memory of all that a [World] covers. The zero value is ready to fill,
+// and filling it again allocates nothing. It may be restored any number of times, and in any
+// order with others. A copy of the struct shares its memory.
+type Snapshot struct {
+	world    *World
+	entities census.Snapshot
+	machines ecs.Snapshot
+	ids      []donburi.Entity
+	emitted  int // effects
+}
+
+// MarshalJSON returns an error, since a snapshot has meaning only in its process. Use [World.Save].
+func (Snapshot) MarshalJSON() ([]byte, error) {
+	return nil, errors.New("stance: a Snapshot lives in memory only; write a game with World.Save")
+}
+
+// Snapshot copies the world. Call it between frames or from a system: it panics inside a
+// handler or callback.
+func (w *World) Snapshot(into *Snapshot) {
+	w.settle()
+	w.plugin.Snapshot(&into.machines)
+	w.census().Snapshot(&into.entities)
+	into.world, into.emitted, into.ids = w, w.effects.emitted, into.ids[:0]
+	for e := range w.Each(nil) {
+		into.ids = append(into.ids, e.Entity())
+	}
+}
+
+// Restore makes the world as the snapshot has it, with no handler and no notice. It removes
+// the tracked entities that were made since, and brings back those that were removed, with
+// their other components as they last were. Such an entity has a new id, which the covered
+// components and the payloads are given; an entity or entry that the game keeps elsewhere is not.
+//
+// Effects that were emitted since will play again, as they should after a rewind. For a
+// rollback, see [World.Resimulate].
+func (w *World) Restore(from *Snapshot) error {
+	if err := w.restore(from); err != nil {
+		return err
+	}
+	w.effects.rewind(from.emitted)
+	return nil
+}
+
+func (w *World) restore(from *Snapshot) error {
+	switch {
+	case from == nil || from.world == nil:
+		return errors.New("stance: the snapshot is empty; fill it with Snapshot first")
+	case from.world != w || from.entities.Census != w.census():
+		return errors.New("stance: the snapshot is of another World; carry a game from one to another with Save and Load")
+	}
+	return w.restoreMachines(from, w.census().Restore(&from.entities, w.removeQuietly))
+}

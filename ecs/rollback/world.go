@@ -1,0 +1,98 @@
+package rollback
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/values"
+)
+
+// World is a plugin's game as far as it is rolled back and saved. It follows the plugin from
+// scene to scene.
+type World struct {
+	plugin  *ecs.Plugin
+	catalog values.Catalog
+	kinds   census.Kinds
+	current *census.Census
+	sheets  sheetNames
+	effects effects
+	hasher  values.Hasher
+	loading *loader // while a save is being read
+}
+
+// Track returns the World of a plugin. An entity is tracked if it has a machine or one of
+// the listed components. Of a tracked entity the World covers those components, its machines,
+// its sprites, what its states own and its place in a transform hierarchy. List the charts
+// too, so that a new process can load them by name. Call Track before making entities: those
+// that are there already count in the order of their ids.
+//
+// Components are copied through their slices and maps, unexported fields included. Track
+// panics at one that holds a function, a channel, an interface other than [color.Color], or a
+// pointer to anything but an entry, a sheet or a chart. Either tag that field
+// `rollback:"shared"`, which copies it as it is and leaves it out of checksums and saves, or give
+// the type that holds it MarshalBinary and UnmarshalBinary.
+func Track(p *ecs.Plugin, components ...donburi.IComponentType) *World {
+	w := &World{plugin: p}
+	w.catalog.Customs = w.customs()
+	w.kinds = census.Kinds{Catalog: &w.catalog, Listed: slices.Clone(components)}
+	for _, c := range components {
+		w.mustCover(c)
+	}
+	w.hasher.Place = func(e donburi.Entity) uint64 { return w.census().Place(e) }
+	w.attach()
+	return w
+}
+
+func (w *World) mustCover(c donburi.IComponentType) {
+	if chart, isChart := c.(*component.Chart); isChart {
+		for _, owned := range w.ownedBy(chart) {
+			if _, isChart := owned.(*component.Chart); !isChart {
+				w.mustCover(owned)
+			}
+		}
+		return
+	}
+	if err := w.catalog.Check(c.Typ(), c.Name()); err != nil {
+		panic(fmt.Sprintf("stance: Track: component %q: %v", c.Name(), err))
+	}
+}
+
+// Plugin returns the plugin that the World was made for.
+func (w *World) Plugin() *ecs.Plugin { return w.plugin }
+
+// Each yields the tracked entities that pass a filter, or all for nil, in order of creation.
+// A donburi query's order depends on what was rolled back, and so differs between peers.
+//
+// The loop may change anything: an entity that is gone or no longer passes by its turn is
+// skipped, and one that is made is not added.
+func (w *World) Each(f filter.LayoutFilter) iter.Seq[*donburi.Entry] {
+	return func(yield func(*donburi.Entry) bool) { w.each(f, yield) }
+}
+
+func (w *World) each(f filter.LayoutFilter, yield func(*donburi.Entry) bool) {
+	passes := func(types []donburi.IComponentType) bool { return f == nil || f.MatchesLayout(types) }
+	c := w.census()
+	members := c.List(passes)
+	defer c.Release(members)
+	var passed any // the archetype of the last entity, which the next is likely to share
+	for _, m := range members {
+		if m.Entity == donburi.Null {
+			continue
+		}
+		entry := c.World.Entry(m.Entity)
+		if any(entry.Archetype()) != passed && !passes(entry.Archetype().ComponentTypes()) {
+			continue
+		}
+		passed = entry.Archetype()
+		if !yield(entry) {
+			return
+		}
+	}
+}
