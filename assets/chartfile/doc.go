@@ -7,7 +7,7 @@
 //   - To add handlers by state id: [Loader.State].
 //   - To have a running game follow edits: [Loader.Watch].
 //   - To write any chart as a file: [Marshal].
-//   - To draw any chart: [Mermaid] and [DOT].
+//   - To draw any chart: [SVG], [Mermaid] and [DOT].
 //
 // The format is described in docs/chart-files.md, and for text editors in
 // chart.schema.json beside this package.

@@ -14,7 +14,7 @@ import (
 // Marshal returns a chart as a file. For a loaded chart that is the file it was loaded
 // from, byte for byte. For one built in code, conditions, exit guards and components
 // keep their names, and other functions get names such as Hurt_enter to be bound by.
-// It is safe on any goroutine, as are Mermaid and DOT.
+// It is safe on any goroutine, as are Mermaid, DOT and SVG.
 func Marshal(chart *component.Chart) ([]byte, error) {
 	if origin := tablesOf(chart).Origin; origin != nil {
 		return bytes.Clone(origin.Source), nil
@@ -40,6 +40,10 @@ func Mermaid(chart *component.Chart) string { return diagram.Mermaid(drawable(ch
 
 // DOT returns a chart as a Graphviz graph.
 func DOT(chart *component.Chart) string { return diagram.DOT(drawable(chart)) }
+
+// SVG returns a chart as a picture, in the layout that Lens and the editor use. It needs
+// neither a display nor Graphviz, and names and labels are text in it.
+func SVG(chart *component.Chart) string { return diagram.SVG(drawable(chart)) }
 
 func tablesOf(chart *component.Chart) *engine.Tables { return (*engine.Chart)(chart).Tables() }
 

@@ -10,14 +10,16 @@ import (
 
 func exportCommand(flags *flag.FlagSet) action {
 	draw := diagram.Mermaid
-	flags.Func("format", "the `language` to write to standard output: mermaid (the default) or dot", func(format string) error {
+	flags.Func("format", "the `format` to write to standard output: mermaid (the default), dot or svg", func(format string) error {
 		switch format {
 		case "mermaid":
 			draw = diagram.Mermaid
 		case "dot":
 			draw = diagram.DOT
+		case "svg":
+			draw = diagram.SVG
 		default:
-			return errors.New("use mermaid or dot")
+			return errors.New("use mermaid, dot or svg")
 		}
 		return nil
 	})

@@ -32,7 +32,7 @@ type action func(files []string, stdout io.Writer) error
 func commands() []command {
 	return []command{
 		{"check", "FILE...", "print the errors and warnings of chart files", checkCommand},
-		{"export", "FILE", "draw a chart for Mermaid or Graphviz", exportCommand},
+		{"export", "FILE", "draw a chart as SVG, or for Mermaid or Graphviz", exportCommand},
 		{"gen", "FILE", "write Go constants for a chart's state ids, events and props", genCommand},
 		{"frames", "FILE", "print the startup, active and recovery ticks of a sheet's clips", framesCommand},
 		{"edit", "FILE", "open a chart file in the graph editor, or start a new one", editCommand},

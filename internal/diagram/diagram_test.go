@@ -3,8 +3,6 @@ package diagram
 import (
 	"encoding/xml"
 	"fmt"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -34,24 +32,13 @@ func hostileDoc() *chartdoc.Doc {
 }
 
 func fixture(t *testing.T) *chartdoc.Doc {
-	data, err := os.ReadFile("../../assets/chartfile/testdata/v1.chart.json")
-	require.NoError(t, err)
-	d, err := chartdoc.Parse("v1", data)
-	require.NoError(t, err)
-	return d
+	return parse(t, "../../assets/chartfile/testdata/v1.chart.json")
 }
 
 // drawnByGraphviz counts the lines of text in the picture.
 func drawnByGraphviz(t *testing.T, d *chartdoc.Doc) map[string]int {
-	if _, err := exec.LookPath("dot"); err != nil {
-		t.Skip("Graphviz is not installed")
-	}
-	dot := exec.Command("dot", "-Tsvg")
-	var complaints strings.Builder
-	dot.Stdin, dot.Stderr = strings.NewReader(DOT(d)), &complaints
-	svg, err := dot.Output()
-	require.NoError(t, err, complaints.String())
-	assert.NotContains(t, complaints.String(), "cluster")
+	needGraphviz(t)
+	svg := runGraphviz(t, DOT(d), "svg")
 	var picture struct {
 		Texts []string `xml:"g>g>text"`
 	}

@@ -11,7 +11,9 @@ func DOT(d *chartdoc.Doc) string {
 	g := newGraph(d)
 	var out lines
 	out.add(0, "digraph {")
-	out.add(1, "graph [label=%s, labelloc=t, compound=true, rankdir=LR, fontname=Helvetica];", dotText(d.Name))
+	// Without newrank, Graphviz ranks each cluster alone. On about one nested chart in ten it then
+	// fails with "trouble in init_rank", loses edges or puts states in the wrong parents.
+	out.add(1, "graph [label=%s, labelloc=t, compound=true, newrank=true, rankdir=LR, fontname=Helvetica];", dotText(d.Name))
 	out.add(1, "node [shape=box, style=rounded, fontname=Helvetica];")
 	out.add(1, "edge [fontname=Helvetica, fontsize=10];")
 	if g.root.start != nil {

@@ -1,4 +1,4 @@
-// Package diagram draws charts in the languages of Mermaid and Graphviz.
+// Package diagram draws charts as SVG, and in the languages of Mermaid and Graphviz.
 //
 // Its functions take a document that builds. Nodes are numbered, so a chart's
 // own text only ever stands in labels.
@@ -19,7 +19,9 @@ const longestLabel = 500
 // A box is a state, or a stand-in for all the sources of an edge.
 type box struct {
 	id       string
-	label    string
+	name     string
+	label    string // the name and the kind
+	at       chartdoc.Position
 	kind     chartdoc.Kind
 	end      bool
 	standIn  bool
@@ -35,23 +37,25 @@ func (b *box) within(ancestor *box) bool {
 func (b *box) isHistory() bool { return b.kind == chartdoc.History || b.kind == chartdoc.DeepHistory }
 
 type arrow struct {
+	id       string
 	from, to *box
 	label    string
+	stays    bool // the edge has no target, and to is from
 }
 
 type graph struct {
 	root   box
 	arrows []arrow
-	boxes  int
+	boxes  map[string]*box
 }
 
 func newGraph(d *chartdoc.Doc) *graph {
-	g := new(graph)
+	g := &graph{boxes: map[string]*box{}}
 	byID := map[string]*box{}
 	byState := map[*chartdoc.State]*box{&d.Root: &g.root}
 	for s, parent := range d.Root.Descendants() {
 		b := g.add(byState[parent], stateLabel(s))
-		b.kind, b.end = s.Kind, s.End
+		b.name, b.kind, b.end, b.at = s.Name, s.Kind, s.End, s.At
 		byID[s.ID], byState[s] = b, b
 	}
 	standIns := map[string]*box{}
@@ -67,19 +71,21 @@ func newGraph(d *chartdoc.Doc) *graph {
 		if e.To != "" {
 			to = byID[e.To]
 		}
-		g.arrows = append(g.arrows, arrow{from, to, edgeLabel(e)})
+		g.join(arrow{from: from, to: to, label: edgeLabel(e), stays: e.To == ""})
 	}
 
 	if !d.NoStart {
 		g.root.start = byID[d.Root.Start]
 	}
 	for _, e := range d.Root.Edges {
-		connect(standIn("any state"), e)
+		anyState := standIn("any state")
+		anyState.at = d.Root.At
+		connect(anyState, e)
 	}
 	for s := range d.Root.Descendants() {
 		b := byState[s]
 		if b.isHistory() {
-			g.arrows = append(g.arrows, arrow{b, byID[s.Start], "default"})
+			g.join(arrow{from: b, to: byID[s.Start], label: "default"})
 		} else {
 			b.start = byID[s.Start]
 		}
@@ -94,11 +100,19 @@ func newGraph(d *chartdoc.Doc) *graph {
 }
 
 func (g *graph) add(parent *box, label string) *box {
-	g.boxes++
-	b := &box{id: fmt.Sprint("s", g.boxes), label: label, parent: parent}
+	b := &box{id: fmt.Sprint("s", len(g.boxes)+1), name: label, label: label, parent: parent}
+	g.boxes[b.id] = b
 	parent.children = append(parent.children, b)
 	return b
 }
+
+func (g *graph) join(a arrow) {
+	a.id = fmt.Sprint("e", len(g.arrows)+1)
+	g.arrows = append(g.arrows, a)
+}
+
+// isStandIn reports whether the box with that id is anything but one of the chart's states.
+func (g *graph) isStandIn(id string) bool { return g.boxes[id] == nil || g.boxes[id].standIn }
 
 func stateLabel(s *chartdoc.State) string {
 	return s.Name + map[chartdoc.Kind]string{

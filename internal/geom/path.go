@@ -1,6 +1,9 @@
 package geom
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Path is a line through its points, in order.
 type Path []Point
@@ -100,4 +103,21 @@ func Curve(a, b, c, d Point, n int) Path {
 		path[i] = a.Lerp(b, t).Lerp(bc, t).Lerp(bc.Lerp(c.Lerp(d, t), t), t)
 	}
 	return path
+}
+
+// Rounded returns a copy of the line with each corner turned into an arc of about that radius,
+// or of less where the corners are close.
+func (p Path) Rounded(radius float64) Path {
+	if len(p) < 3 {
+		return slices.Clone(p)
+	}
+	out := Path{p[0]}
+	for i := 1; i < len(p)-1; i++ {
+		back, on := p[i-1].Sub(p[i]), p[i+1].Sub(p[i])
+		r := min(radius, back.Len()*0.45, on.Len()*0.45)
+		from, to := p[i].Add(back.Unit().Mul(r)), p[i].Add(on.Unit().Mul(r))
+		const pull = 0.55 // makes a Bézier curve nearly a quarter of a circle
+		out = append(out, Curve(from, from.Lerp(p[i], pull), to.Lerp(p[i], pull), to, 4)...)
+	}
+	return append(out, p[len(p)-1])
 }

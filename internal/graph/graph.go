@@ -51,4 +51,6 @@ type Graph struct {
 	ShowAny bool
 	// AnyAt is the stored position of the "Any state" box. Nil leaves it to the layout.
 	AnyAt *geom.Point
+	// TextLimit is the number of characters at which names and labels are cut. Zero suits a screen.
+	TextLimit int
 }

@@ -12,7 +12,7 @@ const farthest = 1e6
 
 // arrange places the children of parent and returns the bottom right corner of the room they take.
 // If fenced, none goes above or to the left of origin.
-func arrange(parent *Box, origin geom.Point, fenced bool, effort float64) geom.Point {
+func arrange(parent *Box, origin geom.Point, fenced bool, plan plan) geom.Point {
 	var placed, free []*Box
 	var taken geom.Rect
 	for _, b := range parent.Kids {
@@ -28,14 +28,14 @@ func arrange(parent *Box, origin geom.Point, fenced bool, effort float64) geom.P
 	}
 	switch {
 	case len(placed) == 0:
-		tabulate(free, parent.ties, origin.Add(geom.Pt(parent.lead, 4)), effort)
+		parent.tabulate(free, origin.Add(geom.Pt(parent.lead, 4)), plan)
 	case len(free) <= 6 && len(placed) <= 200:
 		for _, b := range free {
 			b.at = nearby(b, placed, parent.ties, taken, origin, fenced)
 			placed, taken = append(placed, b), taken.Union(b.footprint())
 		}
 	default:
-		tabulate(free, parent.ties, geom.Pt(max(taken.X, origin.X), taken.Max().Y+rowGap), effort)
+		parent.tabulate(free, geom.Pt(max(taken.X, origin.X), taken.Max().Y+rowGap), plan)
 	}
 	corner := origin
 	for _, b := range parent.Kids {
@@ -91,7 +91,7 @@ func stack(boxes []*Box, origin geom.Point) {
 			if i > 0 && breaks>>(i-1)&1 == 1 {
 				at = geom.Pt(corner.X+bareGap, origin.Y)
 			}
-			b.at = geom.Pt(math.Ceil(at.X+b.aside), at.Y+b.above)
+			b.at = geom.Pt(onGrid(at.X+b.aside), onGrid(at.Y+b.above))
 			end := b.footprint().Max()
 			at.Y, corner = end.Y+bareGap, geom.Pt(max(corner.X, end.X), max(corner.Y, end.Y))
 		}

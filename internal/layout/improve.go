@@ -4,58 +4,69 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/stance/stance/internal/geom"
 )
 
-// What each flaw of a table costs, against 1 for an arrow one cell long.
+// The heat is how much worse a move may make a table, and still have a fair chance.
 const (
-	costThrough  = 3.5 // an arrow passes over a box
-	costCrossing = 2.5 // two arrows cross
-	costStart    = 0.5 // for each cell between the start state and the top left corner
-	costRoom     = 3.0 // for each cell's worth of extent
+	hot  = 4.0  // at first, for a new table
+	warm = 3.0  // at first, for one that has been improved before
+	cold = 0.25 // at last
 )
 
-// improve moves boxes between cells by simulated annealing. Its work is bounded whatever the table's size;
-// effort, at most 1, shares that bound out among the tables of a large chart.
-func (t *table) improve(effort float64) {
-	n, m := len(t.boxes), len(t.pairs)
-	if m == 0 {
+const (
+	movesPerBox  = 120
+	workPerTable = 8e6 // in tests of one strand against another, or against a box
+)
+
+// annealer moves a table's boxes between its cells.
+type annealer struct {
+	*table
+	owner   []int        // of each cell: a box's index plus one
+	sizes   []geom.Point // of each box, with its share of the gaps
+	lines   []line       // where each strand now runs
+	of      [][]int      // the strands of each box
+	scratch []float64
+}
+
+// improve lowers the table's cost by simulated annealing. Its work is bounded whatever the table's size.
+func (t *table) improve(p plan, heat float64) {
+	n, m := len(t.boxes), len(t.strands)
+	if m == 0 || n == 1 {
 		return
 	}
-	steps := int(min(float64(500*n)*effort, 6e6*effort/float64(8*m+4*m*m/n+4*n)))
+	workPerMove := float64(8*m + 4*m*m/n + 4*n)
+	steps := int(p.effort * min(movesPerBox*float64(n), workPerTable/workPerMove))
 	if steps < 4*n {
 		return
 	}
 	t.cols, t.rows = t.cols+1, t.rows+1
-	owner := make([]int, t.cols*t.rows) // a box's index plus one
-	for i, c := range t.cells {
-		owner[c.row*t.cols+c.col] = i + 1
-	}
-	swap := func(a, b cell) {
-		p, q := &owner[a.row*t.cols+a.col], &owner[b.row*t.cols+b.col]
-		if *p, *q = *q, *p; *p > 0 {
-			t.cells[*p-1] = a
-		}
-		if *q > 0 {
-			t.cells[*q-1] = b
-		}
-	}
-	random := rand.New(rand.NewPCG(uint64(n), uint64(m)))
-	scratch := make([]float64, t.cols+t.rows)
-	best, drift, bestDrift := slices.Clone(t.cells), 0.0, 0.0
+	a := newAnnealer(t)
+	random := rand.New(rand.NewPCG(uint64(n)+p.seed<<32, uint64(m)))
+	cooling := math.Pow(cold/heat, 1/float64(steps))
+	best, drift, bestDrift, room := slices.Clone(t.cells), 0.0, 0.0, a.room()
 	for step := range steps {
+		heat *= cooling
 		i := random.IntN(n)
 		from, to := t.cells[i], cell{random.IntN(t.cols), random.IntN(t.rows)}
-		if n > 16 && step%4 > 0 { // in a large table, near moves are the likely gains
-			to = cell{max(0, min(t.cols-1, from.col+random.IntN(5)-2)), max(0, min(t.rows-1, from.row+random.IntN(5)-2))}
+		if n > 16 && step%4 > 0 { // in a large table, the likely gains are near a box or near its neighbours
+			to = a.near(i, random)
 		}
-		j := owner[to.row*t.cols+to.col] - 1
-		before := t.cost(i, j) + t.room(scratch)
-		swap(from, to)
-		change := t.cost(i, j) + t.room(scratch) - before
-		heat := 2 * math.Pow(0.04, float64(step)/float64(steps))
-		if change > 0 && random.Float64() >= math.Exp(-change/heat) {
-			swap(from, to)
-		} else if drift += change; drift < bestDrift-1e-6 {
+		if to == from {
+			continue
+		}
+		j := a.owner[to.row*t.cols+to.col] - 1
+		before, tolerated := a.cost(i, j, math.Inf(1))+room, heat*random.ExpFloat64()
+		a.swap(from, to)
+		newRoom := a.room()
+		change := a.cost(i, j, before+tolerated-newRoom) + newRoom - before
+		if change > tolerated {
+			a.swap(from, to)
+			continue
+		}
+		drift, room = drift+change, newRoom
+		if drift < bestDrift-1e-6 {
 			bestDrift = drift
 			copy(best, t.cells)
 		}
@@ -63,75 +74,51 @@ func (t *table) improve(effort float64) {
 	t.cells = best
 }
 
-// cost sums the flaws that involve box i or box j; j may be -1.
-func (t *table) cost(i, j int) float64 {
-	total := 0.0
-	moved := [2]int{i, j}
-	for _, k := range moved {
-		if k >= 0 && t.boxes[k].Start {
-			total += costStart * float64(t.cells[k].col+t.cells[k].row)
-		}
-		if k >= 0 && t.boxes[k].walled {
-			total += costThrough * float64(t.cells[k].col)
+func newAnnealer(t *table) *annealer {
+	a := &annealer{
+		table: t, owner: make([]int, t.cols*t.rows), scratch: make([]float64, t.cols+t.rows),
+		lines: make([]line, len(t.strands)), of: make([][]int, len(t.boxes)),
+	}
+	for k, s := range t.strands {
+		a.of[s.a.box] = append(a.of[s.a.box], k)
+		if s.b.box != beyond {
+			a.of[s.b.box] = append(a.of[s.b.box], k)
 		}
 	}
-	involved := func(p pair) bool { return p.a == i || p.a == j || p.b == i || p.b == j }
-	for x, p := range t.pairs {
-		a, b := t.cells[p.a], t.cells[p.b]
-		if !involved(p) {
-			for _, k := range moved {
-				if k >= 0 && passes(a, b, t.cells[k]) {
-					total += costThrough
-				}
-			}
-			continue
-		}
-		dx, dy := float64(a.col-b.col), float64(a.row-b.row)
-		length := math.Sqrt(dx*dx + dy*dy)
-		total += length * (0.7 + 0.3*length) * (0.6 + 0.4*float64(min(p.count, 3)))
-		if p.count > 1 && dy != 0 { // labels stack more easily than they stand side by side
-			total += 0.4 + p.width/100
-		}
-		for _, c := range t.cells {
-			if passes(a, b, c) {
-				total += costThrough
-			}
-		}
-		for y, q := range t.pairs {
-			if (y > x || !involved(q)) && crosses(a, b, t.cells[q.a], t.cells[q.b]) {
-				total += costCrossing
-			}
+	for i, b := range t.boxes {
+		a.sizes = append(a.sizes, geom.Pt(b.footprint().W+2*rowGap, b.footprint().H+rowGap))
+		a.put(i+1, t.cells[i])
+	}
+	return a
+}
+
+// near returns a cell close to box i, or to a box that it is linked with.
+func (a *annealer) near(i int, random *rand.Rand) cell {
+	c := a.cells[i]
+	if len(a.of[i]) > 0 && random.IntN(2) == 0 {
+		s := a.strands[a.of[i][random.IntN(len(a.of[i]))]]
+		if s.b.box != beyond {
+			c = a.cells[s.a.box+s.b.box-i]
 		}
 	}
-	return total
+	return cell{max(0, min(a.cols-1, c.col+random.IntN(3)-1)), max(0, min(a.rows-1, c.row+random.IntN(3)-1))}
 }
 
-// room is the cost of the table's extent. It favours the shape of a screen, and large boxes sharing rows and columns.
-func (t *table) room(scratch []float64) float64 {
-	clear(scratch)
-	widths, heights := scratch[:t.cols], scratch[t.cols:]
-	var w, h, unit float64
-	for i, c := range t.cells {
-		x, y := t.sizes[i].X+2*rowGap, t.sizes[i].Y+rowGap
-		w, h, unit = w+max(0, x-widths[c.col]), h+max(0, y-heights[c.row]), unit+min((x+y)/2, 170)
-		widths[c.col], heights[c.row] = max(widths[c.col], x), max(heights[c.row], y)
+func (a *annealer) swap(c, d cell) {
+	inC, inD := a.owner[c.row*a.cols+c.col], a.owner[d.row*a.cols+d.col]
+	a.put(inC, d)
+	a.put(inD, c)
+}
+
+// put gives cell c to an owner, which is a box's index plus one, or 0 for none.
+func (a *annealer) put(owner int, c cell) {
+	a.owner[c.row*a.cols+c.col] = owner
+	if owner == 0 {
+		return
 	}
-	return costRoom * extent(w, h) * float64(len(t.cells)) / unit
+	a.cells[owner-1] = c
+	for _, k := range a.of[owner-1] {
+		from := a.point(a.strands[k].a)
+		a.lines[k] = line{from, a.point(a.strands[k].b).Sub(from)}
+	}
 }
-
-// side is positive or negative as c lies to one side of the line from a to b or the other.
-func side(a, b, c cell) int { return (b.col-a.col)*(c.row-a.row) - (b.row-a.row)*(c.col-a.col) }
-
-func crosses(a, b, c, d cell) bool {
-	return side(a, b, c)*side(a, b, d) < 0 && side(c, d, a)*side(c, d, b) < 0
-}
-
-// passes reports whether an arrow from a to b would run over a box in c.
-func passes(a, b, c cell) bool {
-	dx, dy := b.col-a.col, b.row-a.row
-	along, length, off := (c.col-a.col)*dx+(c.row-a.row)*dy, dx*dx+dy*dy, side(a, b, c)
-	return along > 0 && along < length && 7*off*off < length
-}
-
-// extent grows as a picture of that size must shrink to fit a screen, and a little with its waste.
-func extent(w, h float64) float64 { return max(w/aspect, h) + (w/aspect+h)/4 }

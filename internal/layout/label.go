@@ -10,38 +10,42 @@ import (
 
 // labeller finds a free place for each label, on its arrow if it can and else beside it.
 type labeller struct {
-	solid  index // boxes and the labels placed so far
-	lines  index // borders and pieces of arrows, which a label had better not cover
-	owners []*Arrow
-	pieces []geom.Path
+	solid   index // boxes and the labels placed so far
+	lines   index // borders and pieces of arrows, which a label had better not cover
+	owners  []*Arrow
+	parents []*Box // those with children, in a chart small enough to check them all
+	pieces  []geom.Path
 }
 
+// label places the labels that have no plate yet.
 func (l *Layout) label() {
 	var p labeller
 	careful := len(l.Arrows) <= maxCareful
 	for _, b := range l.Boxes {
 		p.solid.add(b.Head)
 		if lo, hi := b.Rect.Min(), b.Rect.Max(); careful && len(b.Kids) > 0 {
+			p.parents = append(p.parents, b)
 			p.addLine(nil, geom.Path{lo, {X: lo.X, Y: hi.Y}, hi, {X: hi.X, Y: lo.Y}})
 		}
 	}
 	var todo []*Arrow
 	for _, a := range l.Arrows {
+		switch {
+		case a.Path == nil || a.Plate.Empty():
+		case p.solid.free(a.Plate):
+			p.solid.add(a.Plate)
+		default: // a stored position has put something where this self-loop has its label
+			a.Plate = geom.Rect{}
+		}
 		if careful {
 			p.addLine(a, a.Path)
 		}
-		if a.Path != nil && a.Text != "" {
+		if a.Path != nil && a.Text != "" && a.Plate.Empty() {
 			todo = append(todo, a)
 		}
 	}
-	if careful { // loops and short arrows have the least choice, so they choose first
-		choice := func(a *Arrow) float64 {
-			if a.from == a.to {
-				return 0
-			}
-			return a.Path.Len()
-		}
-		slices.SortStableFunc(todo, func(a, b *Arrow) int { return cmp.Compare(choice(a), choice(b)) })
+	if careful { // short arrows have the least choice, so they choose first
+		slices.SortStableFunc(todo, func(a, b *Arrow) int { return cmp.Compare(a.Path.Len(), b.Path.Len()) })
 	}
 	for _, a := range todo {
 		if a.Plate = p.find(a, careful); !a.Plate.Empty() {
@@ -80,7 +84,7 @@ func (p *labeller) find(a *Arrow, careful bool) geom.Rect {
 				at = at.Add(normal.Mul(reach * float64(step%2*2-1)))
 			}
 			plate := geom.Around(at, a.width, labelHeight)
-			if !p.solid.free(plate.Grow(1.5)) {
+			if !p.solid.free(plate.Grow(1.5)) || p.trespasses(a, plate) {
 				continue
 			}
 			if cost += p.covers(a, plate); cost < bestCost {
@@ -91,14 +95,18 @@ func (p *labeller) find(a *Arrow, careful bool) geom.Rect {
 	return best
 }
 
+// trespasses reports whether a's label on that plate would cover a parent that holds neither end of a.
+func (p *labeller) trespasses(a *Arrow, plate geom.Rect) bool {
+	return slices.ContainsFunc(p.parents, func(b *Box) bool {
+		return b.Rect.Overlaps(plate) && !b.Holds(a.from) && !b.Holds(a.to)
+	})
+}
+
 // covers weighs what a's label would hide on that plate: lines other than its own, and arrowheads.
 func (p *labeller) covers(a *Arrow, plate geom.Rect) float64 {
 	cost := 0.0
 	if plate.Grow(9).Has(a.Path[len(a.Path)-1]) {
 		cost += 1.5
-	}
-	if a.from == a.to {
-		return cost
 	}
 	last := a
 	p.lines.each(plate, func(i int) bool {

@@ -1,10 +1,19 @@
 // Package layout turns a graph into boxes, arrows and labels, and finds what lies under a point.
 // It needs no window, and the same graph always gives the same layout.
+//
+// It works in three stages. The children of each parent go into a table, which is shuffled until few straight lines
+// between them would cross (place.go). Package maze then leads the arrows between the boxes and seats their labels
+// (route.go). What the maze cannot do, which is all of a very large chart, gets plain curves and the nearest free
+// room for each label (curve.go, label.go).
 package layout
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/internal/graph"
+	"github.com/stance/stance/internal/layout/maze"
 )
 
 // Sizes that drawing shares with the layout, in canvas units.
@@ -17,7 +26,7 @@ const (
 )
 
 const (
-	labelHeight = 18
+	labelHeight = maze.LabelHeight
 	loopStep    = 22
 	maxRunes    = 36
 )
@@ -38,6 +47,10 @@ type Box struct {
 	first, last  int // the range of this box and its descendants in Layout.Boxes
 	loops, stays []*Arrow
 	ties         []tie      // links between the children, or their descendants
+	table        *table     // of the children that have no stored position, if they need one
+	least        geom.Point // the size that its own text needs
+	degree       int        // how many arrows join it to other boxes
+	textWidth    float64    // of the widest line in Head
 	lead         float64    // room on the left for labels of links between this box and its descendants
 	walled       bool       // such a link of its parent's ends in it
 	at           geom.Point // relative to Up
@@ -59,7 +72,8 @@ type Arrow struct {
 	Bounds geom.Rect // of Path and Plate
 
 	from, to *Box
-	width    float64 // of the label's plate
+	width    float64    // of the label's plate
+	route    maze.Route // that Path was made from, if any
 }
 
 // Layout is a graph in place. It does not change once made.
@@ -68,34 +82,39 @@ type Layout struct {
 	Arrows []*Arrow
 	Bounds geom.Rect
 
+	root   *Box // is not drawn, and holds the top states
 	boxes  map[string]*Box
 	arrows map[string]*Arrow
 }
 
 // New lays g out. Stored positions are kept, apart from moving a child off its parent's name and border.
-// Other boxes overlap nothing, and no label overlaps a box or another label.
-func New(g graph.Graph, measure Measure) *Layout {
+// Other boxes overlap nothing, and no label overlaps a box or another label. Where the layout chose all positions,
+// and the chart is small enough for the maze, no arrow enters a box that holds neither of its ends.
+func New(g graph.Graph, measure Measure) *Layout { return lay(g, measure, nil) }
+
+// Next lays out g, which is an edit of l's graph. If all of g's positions are stored, it keeps the arrows that the
+// edit does not touch. That is quick enough for each step of a drag, and the rest of the picture holds still.
+// If l is nil, Next is New.
+func (l *Layout) Next(g graph.Graph, measure Measure) *Layout { return lay(g, measure, l) }
+
+func lay(g graph.Graph, measure Measure, earlier *Layout) *Layout {
 	l := &Layout{boxes: make(map[string]*Box, len(g.Nodes)), arrows: make(map[string]*Arrow, len(g.Links))}
-	root := l.grow(g)
-	l.connect(g.Links, root, measure)
-	effort := min(1, 150/float64(len(l.Boxes)+1))
-	for i := len(l.Boxes) - 1; i >= 0; i-- {
-		l.Boxes[i].size(measure, effort)
-	}
-	arrange(root, geom.Point{}, false, effort)
-	if len(l.Arrows) <= maxCareful {
-		l.mirror()
-	}
+	limit := cmp.Or(g.TextLimit, maxRunes)
+	l.grow(g)
+	l.connect(g.Links, measure, limit)
 	for _, b := range l.Boxes {
-		at := b.at
-		if b.Up != nil {
-			at = at.Add(b.Up.Rect.Min())
-		}
-		b.Rect, b.Head = b.Rect.Move(at), b.Head.Move(at)
+		b.sizeHead(measure, limit)
+	}
+	l.place()
+	if slices.ContainsFunc(l.Boxes, func(b *Box) bool { return b.At == nil }) {
+		earlier = nil
+	}
+	l.route(earlier)
+	l.curve()
+	l.label()
+	for _, b := range l.Boxes {
 		l.Bounds = l.Bounds.Union(b.Rect)
 	}
-	l.route()
-	l.label()
 	for _, a := range l.Arrows {
 		a.Bounds = a.Path.Bounds().Union(a.Plate)
 		l.Bounds = l.Bounds.Union(a.Bounds)
@@ -108,53 +127,3 @@ func (l *Layout) Box(id string) *Box { return l.boxes[id] }
 
 // Arrow returns the arrow of the link with that id, or nil.
 func (l *Layout) Arrow(id string) *Arrow { return l.arrows[id] }
-
-// size works out the box's size, and its children's places in it. The children have their sizes already.
-func (b *Box) size(measure Measure, effort float64) {
-	b.Title, b.Note = shorten(b.Name), shorten(b.Note)
-	w, h := max(84, measure(b.Title, true)+40), 40.0
-	if len(b.Kids) > 0 {
-		w, h = w+70, Header
-	} else if b.Kind != graph.State {
-		w += 16
-	}
-	if b.Note != "" {
-		w, h = max(w, measure(b.Note, false)+28), h+LineHeight-4
-	}
-	for _, a := range b.stays {
-		w, h = max(w, a.width+32), h+LineHeight
-	}
-	w = max(w, 44+14*float64(len(b.loops)))
-	b.Head = geom.R(0, 0, roundUp(w), h)
-	b.Rect = b.Head
-	if len(b.Kids) > 0 {
-		corner := arrange(b, geom.Pt(Padding, h+Padding/2), true, effort)
-		b.Rect.W, b.Rect.H = roundUp(max(w, corner.X+Padding)), roundUp(corner.Y+Padding)
-		b.Head.W = b.Rect.W
-	}
-	for _, a := range b.loops {
-		b.aside = max(b.aside, (a.width-b.Rect.W)/2)
-	}
-	if n := len(b.loops); n > 0 {
-		b.above = float64(n)*loopStep + labelHeight
-	}
-}
-
-// footprint returns the room that the box and its self-loops take in its parent.
-func (b *Box) footprint() geom.Rect {
-	return geom.R(b.at.X-b.aside, b.at.Y-b.above, b.Rect.W+2*b.aside, b.Rect.H+b.above)
-}
-
-func roundUp(v float64) float64 { return float64(int(v+3.999) / 4 * 4) }
-
-// shorten makes s one line of a length that a box or plate can hold.
-func shorten(s string) string {
-	runes := make([]rune, 0, maxRunes)
-	for _, r := range s {
-		if len(runes) == maxRunes {
-			return string(runes[:maxRunes-1]) + "…"
-		}
-		runes = append(runes, max(r, ' '))
-	}
-	return string(runes)
-}

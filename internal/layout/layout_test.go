@@ -72,7 +72,21 @@ func requireNoOverlaps(t require.TestingT, l *layout.Layout) {
 			require.False(t, a.Plate.Overlaps(b.Head), "label %s covers %s", a.ID, b.ID)
 		}
 		for _, b := range l.Arrows[:i] {
-			require.False(t, a.Plate.Overlaps(b.Plate), "label %s covers label %s", a.ID, b.ID)
+			require.False(t, !b.Plate.Empty() && a.Plate.Overlaps(b.Plate), "label %s covers label %s", a.ID, b.ID)
+		}
+	}
+}
+
+// requireNoTrespass checks that no arrow or label enters a box which holds neither of its ends,
+// and that no arrow runs inside a box with no children.
+func requireNoTrespass(t require.TestingT, l *layout.Layout) {
+	for _, a := range l.Arrows {
+		for _, b := range l.Boxes {
+			if a.Path == nil || len(b.Kids) > 0 && (b.Holds(l.Box(a.From)) || b.Holds(l.Box(a.To))) {
+				continue
+			}
+			require.False(t, a.Path.Crosses(b.Rect.Grow(-0.5)), "%s passes through %s", a.ID, b.ID)
+			require.False(t, !a.Plate.Empty() && a.Plate.Overlaps(b.Rect), "label %s covers %s", a.ID, b.ID)
 		}
 	}
 }
@@ -84,6 +98,7 @@ func TestAutomaticLayoutsShowEveryLabelAndOverlapNothing(t *testing.T) {
 		g := graphs.Draw(t, "graph")
 		l := layout.New(g, measure)
 		requireNoOverlaps(t, l)
+		requireNoTrespass(t, l)
 		require.Len(t, l.Arrows, len(g.Links))
 		for _, a := range l.Arrows {
 			require.True(t, a.Label == "" || !a.Plate.Empty(), "%s has lost its label", a.ID)
@@ -100,15 +115,7 @@ func TestStoringTheAutomaticPositionsMovesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := graphs.Draw(t, "graph")
 		before := layout.New(g, measure)
-		for i, n := range g.Nodes {
-			at := before.Box(n.ID).Offset()
-			g.Nodes[i].At = &at
-		}
-		if b := before.Box(graph.Root); b != nil {
-			at := b.Offset()
-			g.AnyAt = &at
-		}
-		after := layout.New(g, measure)
+		after := layout.New(pinned(g, before), measure)
 		for _, b := range before.Boxes {
 			require.Equal(t, b.Rect, after.Box(b.ID).Rect)
 		}
@@ -158,6 +165,22 @@ func TestSelfLoopsStackAboveTheirState(t *testing.T) {
 	}
 }
 
+func TestTheLabelOfASelfLoopKeepsOffAStoredBox(t *testing.T) {
+	l := lay([]graph.Node{node("a", "", 0, 0), node("over", "", 0, -60)}, link("loop", "a", "a"))
+	requireNoOverlaps(t, l)
+	assert.False(t, l.Arrow("loop").Plate.Empty())
+}
+
+func TestAnArrowGoesRoundAnotherRatherThanCrossIt(t *testing.T) {
+	l := lay([]graph.Node{node("w", "", 0, 100), node("e", "", 300, 100), node("n", "", 150, 0), node("s", "", 150, 200)},
+		link("level", "w", "e"), link("upright", "n", "s"))
+	upright := l.Arrow("upright").Path
+	for d := 0.0; d < upright.Len(); d++ {
+		p, _ := upright.At(d)
+		require.Greater(t, l.Arrow("level").Path.Distance(p), 4.0)
+	}
+}
+
 func TestAnArrowBendsRoundABoxInItsWay(t *testing.T) {
 	l := lay([]graph.Node{node("a", "", 0, 0), node("b", "", 200, 0), node("c", "", 400, 0)}, link("over", "a", "c"))
 	assert.False(t, l.Arrow("over").Path.Crosses(l.Box("b").Rect))
@@ -192,26 +215,4 @@ func TestHitTestingFindsTheTopmostThing(t *testing.T) {
 	assert.Equal(t, layout.Hit{Arrow: l.Arrow("stay")}, l.At(l.Arrow("stay").Plate.Center(), 5))
 	assert.Equal(t, layout.Hit{}, l.At(geom.Pt(-50, 0), 5))
 	assert.Equal(t, []*layout.Box{l.Box("a")}, l.Within(geom.R(0, 50, 60, 30)))
-}
-
-func BenchmarkLayout(b *testing.B) {
-	for _, size := range [][3]int{{60, 100, 10}, {1000, 1400, 10}, {10000, 100000, 10}, {10000, 100000, 10000}} {
-		states, edges, family := size[0], size[1], size[2]
-		var g graph.Graph
-		for i := range states {
-			n := node(fmt.Sprint("s", i), "")
-			if i%family > 0 {
-				n.Parent = fmt.Sprint("s", i-i%family)
-			}
-			g.Nodes = append(g.Nodes, n)
-		}
-		for i := range edges {
-			g.Links = append(g.Links, link(fmt.Sprint("e", i), fmt.Sprint("s", i%states), fmt.Sprint("s", (i+1+i/states*7)%states)))
-		}
-		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			for b.Loop() {
-				layout.New(g, measure)
-			}
-		})
-	}
 }

@@ -12,8 +12,8 @@ type tie struct {
 	width float64
 }
 
-// grow makes the boxes, and returns an undrawn one that holds the top states.
-func (l *Layout) grow(g graph.Graph) *Box {
+// grow makes the boxes, and numbers them.
+func (l *Layout) grow(g graph.Graph) {
 	var all []*Box
 	for _, n := range g.Nodes {
 		if n.ID != graph.Root && l.boxes[n.ID] == nil {
@@ -43,7 +43,7 @@ func (l *Layout) grow(g graph.Graph) *Box {
 			l.number(b, 0)
 		}
 	}
-	return root
+	l.root = root
 }
 
 func (l *Layout) number(b *Box, depth int) {
@@ -56,9 +56,9 @@ func (l *Layout) number(b *Box, depth int) {
 }
 
 // connect makes the arrows, and tells each box of those that it must leave room for.
-func (l *Layout) connect(links []graph.Link, root *Box, measure Measure) {
+func (l *Layout) connect(links []graph.Link, measure Measure, limit int) {
 	for _, k := range links {
-		a := &Arrow{Link: k, Text: shorten(k.Label), from: l.boxes[k.From]}
+		a := &Arrow{Link: k, Text: shorten(k.Label, limit), from: l.boxes[k.From]}
 		if k.To != "" {
 			a.to = l.boxes[k.To]
 		}
@@ -69,6 +69,10 @@ func (l *Layout) connect(links []graph.Link, root *Box, measure Measure) {
 			a.width = measure(a.Text, false) + 12
 		}
 		l.Arrows, l.arrows[k.ID] = append(l.Arrows, a), a
+		if a.joinsTwo() {
+			a.from.degree++
+			a.to.degree++
+		}
 		switch {
 		case a.to == nil:
 			a.from.stays = append(a.from.stays, a)
@@ -80,7 +84,7 @@ func (l *Layout) connect(links []graph.Link, root *Box, measure Measure) {
 			a.to.makeWay(a.from, a.width)
 		default:
 			from, to := siblings(a.from, a.to)
-			holder := root
+			holder := l.root
 			if from.Up != nil {
 				holder = from.Up
 			}
@@ -88,6 +92,8 @@ func (l *Layout) connect(links []graph.Link, root *Box, measure Measure) {
 		}
 	}
 }
+
+func (a *Arrow) joinsTwo() bool { return a.to != nil && a.to != a.from }
 
 // siblings returns the ancestors of a and b, or themselves, that share a parent. Neither may hold the other.
 func siblings(a, b *Box) (*Box, *Box) {
@@ -106,5 +112,5 @@ func (b *Box) makeWay(inner *Box, width float64) {
 	for inner.Up != b {
 		inner = inner.Up
 	}
-	b.lead, inner.walled = max(b.lead, width+16), true
+	b.lead, inner.walled = max(b.lead, width+labelMargin-Padding), true
 }

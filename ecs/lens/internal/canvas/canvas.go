@@ -85,13 +85,13 @@ func New(fonts *paint.Fonts) *Canvas {
 // SetGraph lays g out and shows it.
 func (c *Canvas) SetGraph(g graph.Graph) {
 	c.graph, c.shown, c.Hover = g, fold(g, c.folded), layout.Hit{}
-	c.Layout = layout.New(c.shown.Graph, c.Measure)
+	c.Layout = c.Layout.Next(c.shown.Graph, c.Measure)
 	c.setQuery(c.query)
 }
 
 // LayOut returns the layout that g would have, folded as the canvas is now.
 func (c *Canvas) LayOut(g graph.Graph) *layout.Layout {
-	return layout.New(fold(g, c.folded).Graph, c.Measure)
+	return c.Layout.Next(fold(g, c.folded).Graph, c.Measure)
 }
 
 // Measure is the canvas's layout.Measure.
