@@ -23,6 +23,7 @@ func exportSeeds(t testing.TB) (seeds [][]byte) {
 		exportOf("a (body) #idle 0@,a (body) #run 0@,a (hat) #idle 0@,a (hat) #run 0@", "idle 1 1,run 3 3", twoLayers),
 		exportOf("body_run_0,body_run_1,hat_run_0,hat_run_1", "run 0 1", twoLayers),
 		exportOf("a (arm) #idle@,a (arm) #idle@,a (arm) #run 1@,a (arm) #run 0@", "idle 0 0,run 1 2", armLayers),
+		exportOf("body_idle_0,hat_idle_0,body_run_0,body_run_1,hat_run_1", "idle 0 0,run 3 4", twoLayers),
 		strings.Replace(exportOf("a 0@,a 1@,a 2@", "all 0 2,spin 1 2", ""), `"from":1`, `"repeat":"3","from":1`, 1),
 	} {
 		seeds = append(seeds, []byte(text))

@@ -1,6 +1,7 @@
 package aseprite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -25,15 +26,44 @@ func layerName(name frameName, own string, listed map[string]int) string {
 		}
 		return name.layer
 	}
-	// Of several listed names, the last is the layer and the others are its groups.
-	best, bestEnd := own, 0
-	for phrase := range phrases(name.text) {
-		end := strings.LastIndex(name.text, phrase) + len(phrase)
-		if listed[phrase] > 0 && end > bestEnd && (strings.Contains(phrase, own) || strings.Contains(own, phrase)) {
-			best, bestEnd = phrase, end
+	return cmp.Or(lastPhrase(name.text, func(phrase string) bool {
+		return listed[phrase] > 0 && (strings.Contains(phrase, own) || strings.Contains(own, phrase))
+	}), own)
+}
+
+// withListedParts gives numbered custom names the listed layer and tag that they
+// hold. A name that both a layer and a tag have is taken for the tag.
+func (m *meta) withListedParts(names []frameName) []frameName {
+	layers := m.layerCounts()
+	_, tags := m.tagPlaces()
+	parted := slices.Clone(names)
+	for i, name := range names {
+		if name.layer != "" || name.number < 0 {
+			continue
+		}
+		parted[i].layer = lastPhrase(name.stem, func(phrase string) bool { return layers[phrase] > 0 && tags[phrase] == 0 })
+		if parted[i].layer == "" {
+			break // one name with no layer is enough to show that they are not split
+		}
+		parted[i].tag = lastPhrase(name.withoutLayer(parted[i].layer).stem, func(phrase string) bool { return tags[phrase] > 0 })
+	}
+	return parted
+}
+
+// lastPhrase returns the wanted phrase that ends last in a name, or "". Titles and
+// groups come before layers and tags.
+func lastPhrase(name string, wanted func(string) bool) string {
+	last, lastEnd := "", 0
+	for phrase := range phrases(name) {
+		if !wanted(phrase) {
+			continue
+		}
+		end := strings.LastIndex(name, phrase) + len(phrase)
+		if end > lastEnd {
+			last, lastEnd = phrase, end
 		}
 	}
-	return best
+	return last
 }
 
 // ownParts strips the whole words with which all the names begin and end.

@@ -17,21 +17,43 @@ const noEntry = -1
 // splitLayers sorts the entries into layers, and returns a name for each frame of
 // the sheet. An export without Split Layers is one layer.
 func (e *export) splitLayers(names []frameName) ([]splitLayer, []frameName, error) {
-	for n := 1; n <= len(names)/2; n++ {
-		if len(names)%n == 0 && e.repeatsEvery(n) && e.areLayers(names, n) {
-			return e.evenLayers(names, n), names[:n], nil
+	n := e.evenRun(names)
+	// A run in which a name comes again may itself be several layers of one name.
+	if n == 0 || hasRepeats(names[:n]) {
+		if layers, frames, ok := e.unevenLayers(names); ok {
+			return layers, frames, nil
 		}
 	}
-	if layers, frames, ok := e.unevenLayers(names); ok {
-		return layers, frames, nil
+	if n > 0 {
+		return e.evenLayers(names, n), names[:n], nil
 	}
 	for _, name := range names {
 		if name.layer != names[0].layer {
-			return nil, nil, fmt.Errorf("layers %q and %q do not have the same frames: turn off Split Layers (--split-layers) or Ignore Empty (--ignore-empty)",
+			return nil, nil, fmt.Errorf("layers %q and %q do not have the same frames in the same order: "+
+				"export again with the layers listed (--list-layers) and let no tool reorder the JSON's keys, "+
+				"or turn off Split Layers (--split-layers) or Ignore Empty (--ignore-empty)",
 				names[0].layer, name.layer)
 		}
 	}
 	return []splitLayer{{name: names[0].layer, entries: count(0, len(names))}}, names, nil
+}
+
+// evenRun is how many entries a layer has if each has one run of as many, or else 0.
+func (e *export) evenRun(names []frameName) int {
+	for n := 1; n <= len(names)/2; n++ {
+		if len(names)%n == 0 && e.repeatsEvery(n) && e.areLayers(names, n) {
+			return n
+		}
+	}
+	return 0
+}
+
+func hasRepeats(names []frameName) bool {
+	seen := map[string]bool{}
+	for _, name := range names {
+		seen[name.text] = true
+	}
+	return len(seen) < len(names)
 }
 
 // evenLayers cuts the entries into one run of n for each layer.

@@ -121,14 +121,17 @@ func without(name string, known map[string]bool) string {
 	return strings.Join(strings.FieldsFunc(rest, separator), " ")
 }
 
-// follows reports whether a standard name is a later frame of the same layer and tag.
+// follows reports whether a name is a later frame of the same layer and tag.
 func (n frameName) follows(before frameName) bool {
 	return n.layer == before.layer && n.tag == before.tag && n.number > before.number
 }
 
-// withoutLayer takes the layer out of a standard name.
-func (n frameName) withoutLayer() frameName {
-	part := " (" + n.layer + ")"
+// withoutLayer takes a layer out of the name.
+func (n frameName) withoutLayer(layer string) frameName {
+	part := layer
+	if n.layer != "" {
+		part = " (" + layer + ")"
+	}
 	n.text, n.stem, n.layer = strings.Replace(n.text, part, "", 1), strings.Replace(n.stem, part, "", 1), ""
 	return n
 }

@@ -10,8 +10,8 @@ import (
 
 // This file reads the Split Layers exports that are not one even run of entries
 // for each layer: those with Split Tags or Ignore Empty too, or with layers that
-// share a name. It needs the default names, which give each entry's layer, tag
-// and number.
+// share a name. It needs names that give each entry's layer, tag and number: the
+// default ones, or custom ones that hold the names in the JSON's lists.
 
 // nth tells apart layers, or tags, that share a name.
 type nth struct {
@@ -38,10 +38,11 @@ type cell struct {
 // unevenLayers is splitLayers for such exports. It reports false if the export
 // is not one, or if its entries do not fit together.
 func (e *export) unevenLayers(names []frameName) ([]splitLayer, []frameName, bool) {
-	if slices.ContainsFunc(names, func(n frameName) bool { return n.layer == "" }) {
+	parted := e.Meta.withListedParts(names)
+	if slices.ContainsFunc(parted, func(n frameName) bool { return n.layer == "" }) {
 		return nil, nil, false
 	}
-	layers, cells, ok := e.cells(names)
+	layers, cells, ok := e.cells(parted)
 	if !ok || len(layers) < 2 {
 		return nil, nil, false
 	}
@@ -69,7 +70,7 @@ func (e *export) unevenLayers(names []frameName) ([]splitLayer, []frameName, boo
 	frames := make([]frameName, len(slots))
 	for i, s := range slots {
 		// The frames get the names that an export without Split Layers has.
-		frames[i] = names[firstEntries[s]].withoutLayer()
+		frames[i] = names[firstEntries[s]].withoutLayer(parted[firstEntries[s]].layer)
 	}
 	return layers, frames, true
 }
