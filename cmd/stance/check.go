@@ -14,19 +14,7 @@ import (
 )
 
 func checkCommand(flags *flag.FlagSet) action {
-	paths := map[string]string{} // by sprite
-	flags.Func("sheet", "report clips that are not in this Aseprite or atlas `file`; for another sprite, add -sheet SPRITE=FILE",
-		func(value string) error {
-			sprite, path, named := strings.Cut(value, "=")
-			if !named {
-				sprite, path = "", value
-			}
-			if _, given := paths[sprite]; given {
-				return errors.New("that sprite has a sheet already")
-			}
-			paths[sprite] = path
-			return nil
-		})
+	paths := sheetFlag(flags, "report clips that are not in this Aseprite or atlas `file`; for another sprite, add -sheet SPRITE=FILE")
 	against := art{sheets: map[string]*anim.Sheet{}}
 	flags.Func("variants", "with -sheet, report clips that are missing in any of these variants, a `list` such as left,right",
 		func(list string) error {
@@ -68,4 +56,21 @@ func check(file string, against art, out io.Writer) bool {
 		say(out, p.In(file))
 	}
 	return !slices.ContainsFunc(problems, func(p chartbuild.Problem) bool { return !p.Warning })
+}
+
+// sheetFlag declares -sheet, and returns the paths that it is given, by sprite.
+func sheetFlag(flags *flag.FlagSet, usage string) map[string]string {
+	paths := map[string]string{}
+	flags.Func("sheet", usage, func(value string) error {
+		sprite, path, named := strings.Cut(value, "=")
+		if !named {
+			sprite, path = "", value
+		}
+		if _, given := paths[sprite]; given {
+			return errors.New("that sprite has a sheet already")
+		}
+		paths[sprite] = path
+		return nil
+	})
+	return paths
 }

@@ -65,7 +65,7 @@ func newDesk(t *testing.T) *desk {
 	if _, err := fmt.Fscan(out, &number); err != nil {
 		t.Skipf("Xvfb gave no display: %v", err)
 	}
-	return &desk{t: t, ctx: ctx, env: append(os.Environ(), fmt.Sprint("DISPLAY=:", number), asStance+"=1")}
+	return &desk{t: t, ctx: ctx, env: append(os.Environ(), fmt.Sprint("DISPLAY=:", number), asStance+"=1", "XDG_CACHE_HOME="+t.TempDir())}
 }
 
 func (d *desk) command(name string, args ...string) *exec.Cmd {

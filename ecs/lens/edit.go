@@ -3,9 +3,11 @@ package lens
 import (
 	"fmt"
 	"image"
+	"maps"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/editor"
@@ -14,22 +16,37 @@ import (
 )
 
 // Edit opens a chart file in the graph editor, in a window of its own, and returns when that is closed.
-// A missing or blank file starts a new chart, and one that does not parse is an error.
+// A missing or blank file starts a new chart, and one that does not parse is an error. Unsaved work is copied
+// into the user's cache folder, and offered when the file is next opened.
 //
 // Edit calls ebiten.RunGame, so a program can call it once, from its main goroutine, in place of a game.
 // Inside a game, Lens has an Edit tab for each chart that was loaded from a file.
-func Edit(path string) error {
-	w, err := newEditWindow(path)
-	if err != nil {
-		return err
-	}
-	return w.run()
-}
+func Edit(path string) error { return EditOptions{}.Edit(path) }
 
 // EditorScreenshot returns the first frame that [Edit] would show, and writes nothing. It needs a display, and
 // like Edit calls ebiten.RunGame.
-func EditorScreenshot(path string) (image.Image, error) {
-	w, err := newEditWindow(path)
+func EditorScreenshot(path string) (image.Image, error) { return EditOptions{}.Screenshot(path) }
+
+// EditOptions are the settings of an editor in a window of its own. The zero value is what [Edit] uses.
+type EditOptions struct {
+	// Sheets are what clips are checked against and played from, by the name of their sprite in the chart.
+	// The usual sprite's name is "". Clips of a sprite with no sheet are not checked.
+	Sheets map[string]*component.Sheet
+}
+
+// Edit is [Edit] with these options.
+func (o EditOptions) Edit(path string) error {
+	w, err := o.newWindow(path)
+	if err != nil {
+		return err
+	}
+	w.editor.KeepRecovery(draft.RecoveryFolder())
+	return w.run()
+}
+
+// Screenshot is [EditorScreenshot] with these options.
+func (o EditOptions) Screenshot(path string) (image.Image, error) {
+	w, err := o.newWindow(path)
 	if err != nil {
 		return nil, err
 	}
@@ -59,13 +76,16 @@ type editWindow struct {
 	closed bool
 }
 
-func newEditWindow(path string) (*editWindow, error) {
+func (o EditOptions) newWindow(path string) (*editWindow, error) {
 	file, err := draft.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("lens: %w", err)
 	}
+	sheets := maps.Clone(o.Sheets)
+	maps.DeleteFunc(sheets, func(_ string, sheet *component.Sheet) bool { return sheet == nil })
 	w := &editWindow{ui: ui.New()}
 	w.editor, w.Step = editor.New(w.ui, file), w.step
+	w.editor.SetSheets(sheets)
 	return w, nil
 }
 

@@ -2,6 +2,8 @@ package lens
 
 import (
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs/lens/internal/canvas"
@@ -15,8 +17,9 @@ import (
 // editView is the editor of a chart that a game has loaded from a file.
 type editView struct {
 	*editor.Editor
-	rt    *engine.Runtime
-	chart *component.Chart
+	rt      *engine.Runtime
+	chart   *component.Chart
+	sprites *donburi.Query // the entities that have the chart and a sprite
 }
 
 // editorOf returns the editor of a chart, or nil for one that was built in code.
@@ -29,11 +32,17 @@ func (l *Lens) editorOf(chart *component.Chart) view {
 	if err != nil {
 		return nil
 	}
-	return &editView{editor.New(l.ui, file), l.rt, chart}
+	v := &editView{editor.New(l.ui, file), l.rt, chart, donburi.NewQuery(filter.Contains(chart, component.Sprite))}
+	v.KeepRecovery(draft.RecoveryFolder())
+	return v
 }
 
 func (v *editView) show(_ *ui.UI, r geom.Rect, live canvas.Marks) {
 	v.SetRunning(v.rt.TablesOf(v.chart).Origin)
+	// The last sheet stays when the last such entity goes.
+	if entry, ok := v.sprites.First(v.rt.ECS().World); ok && component.Sprite.Get(entry).Sheet() != nil {
+		v.SetSheets(draft.Sheets{"": component.Sprite.Get(entry).Sheet()})
+	}
 	v.Show(r, live)
 }
 

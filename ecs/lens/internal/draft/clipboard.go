@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -9,7 +10,10 @@ import (
 )
 
 // Clipboard holds copied states, placed from the top left of them all. The zero value is empty.
-type Clipboard struct{ states []*chartdoc.State }
+type Clipboard struct {
+	states []*chartdoc.State
+	props  []chartdoc.Prop // that their conditions use
+}
 
 // Copy copies states with all that they hold. corner gives a state's top left on the canvas.
 func Copy(t *Tree, ids []string, corner func(id string) chartdoc.Position) (c Clipboard) {
@@ -22,7 +26,27 @@ func Copy(t *Tree, ids []string, corner func(id string) chartdoc.Position) (c Cl
 	for _, s := range c.states {
 		s.At.X, s.At.Y = s.At.X-left, s.At.Y-top
 	}
+	used := NamesOf(NewTree(&chartdoc.Doc{Props: t.Doc.Props, Root: chartdoc.State{States: c.states}}), nil, nil)[Props]
+	c.props = slices.DeleteFunc(slices.Clone(t.Doc.Props), func(p chartdoc.Prop) bool { return used[p.Name] == 0 })
 	return c
+}
+
+// Text returns the clipboard as a chart file, for the system's clipboard.
+func (c Clipboard) Text() (string, error) {
+	data, err := (&chartdoc.Doc{Name: "copied", Props: c.props, Root: chartdoc.State{States: c.states}}).Marshal()
+	return string(data), err
+}
+
+// ParseClipboard reads the states and props of any chart file's text.
+func ParseClipboard(text string) (Clipboard, error) {
+	if !strings.HasPrefix(strings.TrimLeft(text, " \t\r\n\ufeff"), "{") {
+		return Clipboard{}, errors.New("the clipboard holds no states; copy some first")
+	}
+	d, err := chartdoc.Parse("the clipboard", []byte(text))
+	if err != nil {
+		return Clipboard{}, err
+	}
+	return Clipboard{d.Root.States, d.Props}, nil
 }
 
 // Empty reports whether there is nothing to paste.
@@ -30,6 +54,7 @@ func (c Clipboard) Empty() bool { return len(c.states) == 0 }
 
 // Paste returns a command that adds the states to a parent in t's document, and the new ids of the outermost.
 // Edges among the copies join the copies. Other edges from them keep their targets, or go if those are gone.
+// The document gains the props that the copies use and it lacks.
 func (c Clipboard) Paste(t *Tree, parent string, at chartdoc.Position) (Command, []string) {
 	copies := (&chartdoc.State{States: c.states}).Clone()
 	ids, given := map[string]string{}, map[string]bool{}
@@ -62,6 +87,11 @@ func (c Clipboard) Paste(t *Tree, parent string, at chartdoc.Position) (Command,
 				s.Name = numbered(stem(s.Name), 2, names)
 			}
 			names[s.Name] = true
+		}
+		for _, prop := range c.props {
+			if !slices.ContainsFunc(t.Doc.Props, func(p chartdoc.Prop) bool { return p.Name == prop.Name }) {
+				t.Doc.Props = append(t.Doc.Props, prop)
+			}
 		}
 		defer dropStarts(t.Doc, given)
 		return adopt(holder, states...)

@@ -38,6 +38,9 @@ func NewDraft(d *chartdoc.Doc) *Draft { return &Draft{shown: d, settled: d} }
 // Doc returns the document as it stands, which must not be changed. Each edit gives a new pointer.
 func (d *Draft) Doc() *chartdoc.Doc { return d.shown }
 
+// Settled returns the document without its preview.
+func (d *Draft) Settled() *chartdoc.Doc { return d.settled }
+
 // Do makes an edit, as one step of undo. A refused edit changes nothing.
 func (d *Draft) Do(command Command) error {
 	d.Commit()
@@ -50,7 +53,7 @@ func (d *Draft) Do(command Command) error {
 func (d *Draft) Preview(command Command) error {
 	d.Cancel()
 	next := d.settled.Clone()
-	if err := All(command, checkLimits)(next); err != nil {
+	if err := All(keepingMentions(command), checkLimits)(next); err != nil {
 		return err
 	}
 	d.shown = next

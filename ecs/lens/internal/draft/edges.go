@@ -8,9 +8,6 @@ import (
 	"github.com/stance/stance/internal/chartdoc"
 )
 
-// edgeStem begins the names that further edges between one pair of states are given.
-const edgeStem = "Transition"
-
 // EdgeRef names an edge by its place.
 type EdgeRef struct {
 	Source string // a state's id, or Root for an edge from any state
@@ -74,11 +71,11 @@ func Connect(t *Tree, from, tag, to string) (Command, EdgeRef) {
 	}
 	ref.Index = len(t.refs(ref))
 	return withState(ref.Source, func(t *Tree, source *chartdoc.State) error {
-		switch {
-		case t.states[to] == nil:
+		if t.states[to] == nil {
 			return fmt.Errorf("the chart has no state %q", to)
-		case IsHistory(source):
-			return fmt.Errorf("%s is a history, which is never active; start the edge at its parent", source.Name)
+		}
+		if err := canStartEdge(source, from); err != nil {
+			return err
 		}
 		list, e := t.list(ref), &chartdoc.Edge{Tag: tag, To: to}
 		if others := beside(*list, e); len(others) > 0 {
@@ -89,13 +86,27 @@ func Connect(t *Tree, from, tag, to string) (Command, EdgeRef) {
 	}), ref
 }
 
-func withEdge(ref EdgeRef, edit func(t *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error) Command {
+// An edgeEdit changes an edge, which is in list.
+type edgeEdit func(t *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error
+
+func withEdge(ref EdgeRef, edit edgeEdit) Command { return withEdges([]EdgeRef{ref}, edit) }
+
+// withEdges finds all the edges before it edits any, since an edit may shift their places.
+func withEdges(refs []EdgeRef, edit edgeEdit) Command {
 	return func(d *chartdoc.Doc) error {
-		t := NewTree(d)
-		if t.Edge(ref) == nil {
+		t, edges := NewTree(d), make([]*chartdoc.Edge, len(refs))
+		for i, ref := range refs {
+			edges[i] = t.Edge(ref)
+		}
+		if slices.Contains(edges, nil) {
 			return errors.New("that edge is gone")
 		}
-		return edit(t, t.list(ref), t.Edge(ref))
+		for i, e := range edges {
+			if err := edit(t, t.list(refs[i]), e); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 }
 
@@ -120,20 +131,47 @@ func Retarget(ref EdgeRef, to string) Command {
 		if t.states[to] == nil {
 			return fmt.Errorf("the chart has no state %q", to)
 		}
-		was := e.To
-		if e.To = to; to != was && clashes(*list, e) {
-			if e.On != "" {
-				return fmt.Errorf("another edge between those states is named %q; rename one first", e.On)
-			}
-			e.On = freeName(beside(*list, e))
+		if to == e.To {
+			return nil
 		}
-		return nil
+		e.To = to
+		return settleName(*list, e)
 	})
 }
 
-// ChangeEdge edits the rest of an edge. A name that Connect gave it makes way for a trigger of another kind.
+// MoveSource returns a command that makes an edge of t's document start at another state, and the place that it
+// will have, after that state's own. It treats the edge's name as Retarget does.
+func MoveSource(t *Tree, ref EdgeRef, from string) (Command, EdgeRef) {
+	moved := EdgeRef{Source: from, Index: len(t.Out(from))}
+	return withEdge(ref, func(t *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error {
+		source := t.states[from]
+		if err := canStartEdge(source, from); err != nil {
+			return err
+		}
+		*list = slices.Delete(*list, ref.Index, ref.Index+1)
+		e.Tag, source.Edges = "", append(source.Edges, e)
+		return settleName(source.Edges, e)
+	}), moved
+}
+
+func canStartEdge(source *chartdoc.State, id string) error {
+	switch {
+	case source == nil:
+		return fmt.Errorf("the chart has no state %q", id)
+	case IsHistory(source):
+		return fmt.Errorf("%s is a history, which is never active; start the edge at its parent", source.Name)
+	}
+	return nil
+}
+
+// ChangeEdge is ChangeEdges for one.
 func ChangeEdge(ref EdgeRef, change func(*chartdoc.Edge) error) Command {
-	return withEdge(ref, func(_ *Tree, _ *[]*chartdoc.Edge, e *chartdoc.Edge) error {
+	return ChangeEdges([]EdgeRef{ref}, change)
+}
+
+// ChangeEdges edits the rest of some edges. A name that Connect gave one makes way for a trigger of another kind.
+func ChangeEdges(refs []EdgeRef, change func(*chartdoc.Edge) error) Command {
+	return withEdges(refs, func(_ *Tree, _ *[]*chartdoc.Edge, e *chartdoc.Edge) error {
 		err := change(e)
 		if (e.When != "" || e.Always || e.Accepts != "") && e.On != edgeStem && stem(e.On) == edgeStem {
 			e.On = ""
@@ -142,10 +180,10 @@ func ChangeEdge(ref EdgeRef, change func(*chartdoc.Edge) error) Command {
 	})
 }
 
-// DeleteEdge removes an edge.
-func DeleteEdge(ref EdgeRef) Command {
-	return withEdge(ref, func(_ *Tree, list *[]*chartdoc.Edge, _ *chartdoc.Edge) error {
-		*list = slices.Delete(*list, ref.Index, ref.Index+1)
+// DeleteEdges removes edges.
+func DeleteEdges(refs ...EdgeRef) Command {
+	return withEdges(refs, func(_ *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error {
+		*list = slices.DeleteFunc(*list, func(other *chartdoc.Edge) bool { return other == e })
 		return nil
 	})
 }
@@ -157,27 +195,4 @@ func Reorder(ref EdgeRef, index int) Command {
 		*list = slices.Insert(rest, max(0, min(index, len(rest))), e)
 		return nil
 	})
-}
-
-// named reports whether Take finds e by its name. The empty name belongs to edges with no trigger at all:
-// one that waits for a condition, a delay or its clip has no name.
-func named(e *chartdoc.Edge) bool {
-	return e.On != "" || e.When == "" && e.Accepts == "" && !e.Always && !e.AtEnd && e.After.Kind == chartdoc.NoDelay
-}
-
-// beside returns the other edges of list that go the same way as e.
-func beside(list []*chartdoc.Edge, e *chartdoc.Edge) []*chartdoc.Edge {
-	return slices.DeleteFunc(slices.Clone(list), func(o *chartdoc.Edge) bool { return o == e || o.To != e.To || o.Tag != e.Tag })
-}
-
-func clashes(list []*chartdoc.Edge, e *chartdoc.Edge) bool {
-	return named(e) && slices.ContainsFunc(beside(list, e), func(o *chartdoc.Edge) bool { return named(o) && o.On == e.On })
-}
-
-func freeName(others []*chartdoc.Edge) string {
-	taken := map[string]bool{}
-	for _, e := range others {
-		taken[e.On] = true
-	}
-	return numbered(edgeStem, 2, taken)
 }

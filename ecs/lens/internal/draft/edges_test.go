@@ -17,7 +17,7 @@ func TestFurtherEdgesBetweenAPairGetFreeNames(t *testing.T) {
 	b.connect("dead", "patrol")
 	second := b.connect("dead", "patrol")
 	b.connect("dead", "patrol")
-	b.do(DeleteEdge(second))
+	b.do(DeleteEdges(second))
 	b.connect("dead", "patrol")
 	b.connect("dead", "chase")
 	assert.Equal(t, []string{"Dead → Patrol: ", "Dead → Patrol: Transition 3", "Dead → Patrol: Transition 2", "Dead → Chase: "},

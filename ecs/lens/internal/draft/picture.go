@@ -92,13 +92,9 @@ func Label(e *chartdoc.Edge) string {
 			parts = append(parts, part)
 		}
 	}
-	add(e.On != "", e.On)
-	add(e.Always, "always")
-	add(e.When != "", "when "+e.When)
+	trigger := TriggerOf(e).String()
 	add(e.Accepts != "", "accepts "+e.Accepts)
-	add(e.After.Kind != chartdoc.NoDelay, "after "+DelayText(e.After))
-	add(e.AtEnd, "at end")
-	add(e.If != "", "if "+e.If)
+	add(trigger != "", trigger)
 	add(e.Reenter, "(reenter)")
 	add(e.Force, "(force)")
 	return strings.Join(parts, " ")

@@ -21,7 +21,8 @@ const clipOf = "\x00"
 // ErrBroken is returned for a chart that cannot be played.
 var ErrBroken = errors.New("the chart has errors; mend them to play it")
 
-// Player runs a document with no game. Handlers do nothing, conditions are toggles, and a clip lasts a second.
+// Player runs a document with no game. Handlers do nothing, conditions are toggles, and a clip that
+// its sheets lack lasts a second.
 type Player struct {
 	Machine *engine.Machine
 	// Conditions are the names, sorted, that the chart asks Holds about.
@@ -33,6 +34,9 @@ type Player struct {
 	Taken []string
 	Log   []Line // oldest first
 	Ticks int
+
+	sheets Sheets
+	tree   *Tree
 }
 
 // Line is something that happened in play.
@@ -43,8 +47,8 @@ type Line struct {
 }
 
 // Play starts a machine of a document.
-func Play(d *chartdoc.Doc) (*Player, error) {
-	p := &Player{Holds: map[string]bool{}}
+func Play(d *chartdoc.Doc, sheets Sheets) (*Player, error) {
+	p := &Player{Holds: map[string]bool{}, sheets: sheets}
 	if err := p.build(d); err != nil {
 		return nil, err
 	}
@@ -55,7 +59,7 @@ func Play(d *chartdoc.Doc) (*Player, error) {
 func (p *Player) build(d *chartdoc.Doc) error {
 	d = d.Clone()
 	for s := range d.Root.Descendants() {
-		if len(s.Clips) > 0 && len(s.DoneWhen) == 0 {
+		if len(p.sheets.ClipsOf(s)) > 0 && len(s.DoneWhen) == 0 {
 			s.DoneWhen = []string{clipOf + s.ID}
 		}
 	}
@@ -63,6 +67,7 @@ func (p *Player) build(d *chartdoc.Doc) error {
 	if built.Tables == nil {
 		return ErrBroken
 	}
+	p.tree = NewTree(d)
 	p.Machine = (*engine.Chart)(built.Chart()).NewMachine()
 	p.Conditions = slices.DeleteFunc(built.Toggles, func(name string) bool { return strings.HasPrefix(name, clipOf) })
 	p.Machine.Runtime().Observe(observer{p}, true)
@@ -77,10 +82,37 @@ func (p *Player) build(d *chartdoc.Doc) error {
 
 func (p *Player) holds(name string) bool {
 	if id, ok := strings.CutPrefix(name, clipOf); ok {
-		t := p.Machine.Tables()
-		return p.Machine.Age(t.ByID(id)) >= t.TPS
+		return p.clipsDone(id)
 	}
 	return p.Holds[name]
+}
+
+func (p *Player) clipsDone(id string) bool {
+	t, s := p.Machine.Tables(), p.tree.State(id)
+	age := p.Machine.Age(t.ByID(id))
+	for _, clip := range p.sheets.ClipsOf(s) {
+		done := age >= t.TPS
+		if sprite, ok := p.sheets.Play(clip); ok {
+			sprite = spriteAt(sprite, age, t.TPS)
+			done = sprite.Done()
+		}
+		if !done {
+			return false
+		}
+	}
+	return true
+}
+
+// Sprite returns the first clip of the machine's current state, or of the nearest around it that has one, as far as
+// it has played. It returns false if there is none in the sheets.
+func (p *Player) Sprite() (component.SpriteData, bool) {
+	for active := p.Machine.Current(); active != nil; active = active.Parent() {
+		if clips := p.sheets.ClipsOf(p.tree.State(active.ID())); len(clips) > 0 {
+			sprite, ok := p.sheets.Play(clips[0])
+			return spriteAt(sprite, p.Machine.Age(active), p.Machine.Tables().TPS), ok
+		}
+	}
+	return component.SpriteData{}, false
 }
 
 // Follow carries on in an edited document, or starts afresh if the machine does not fit it.

@@ -12,7 +12,7 @@ import (
 
 func TestPlayFollowsEventsPropsConditionsAndTicks(t *testing.T) {
 	b := openGuard(t)
-	p, err := Play(b.Doc())
+	p, err := Play(b.Doc(), nil)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"sees_player"}, p.Conditions)
 	require.NoError(t, p.Tick())
@@ -38,7 +38,7 @@ func TestInPlayAClipLastsASecond(t *testing.T) {
 		s.Clips, s.Edges = []chartdoc.Clip{{Name: "swing"}}, []*chartdoc.Edge{{To: "dead", AtEnd: true}}
 		return nil
 	}))
-	p, err := Play(b.Doc())
+	p, err := Play(b.Doc(), nil)
 	require.NoError(t, err)
 	p.Ask(engine.Jump, "attack")
 	for range 100 {
@@ -50,7 +50,7 @@ func TestInPlayAClipLastsASecond(t *testing.T) {
 
 func TestPlayCarriesOnThroughEdits(t *testing.T) {
 	b := openGuard(t)
-	p, err := Play(b.Doc())
+	p, err := Play(b.Doc(), nil)
 	require.NoError(t, err)
 	p.Ask(engine.Jump, "attack")
 	b.do(rename("attack", "Strike"))
@@ -68,7 +68,7 @@ func TestPlayCarriesOnThroughEdits(t *testing.T) {
 
 func TestThePictureAndTheBuiltChartNameLinksAlike(t *testing.T) {
 	b := openGuard(t)
-	p, err := Play(b.Doc())
+	p, err := Play(b.Doc(), nil)
 	require.NoError(t, err)
 	built, drawn := map[string][2]string{}, map[string][2]string{}
 	for e, id := range p.Links {

@@ -15,10 +15,14 @@ import (
 	"github.com/stance/stance/internal/chartdoc"
 )
 
-func TestAnyEditsReopenTheSameAndUndoToTheSameBytes(t *testing.T) {
+func seedRapid(t *testing.T) {
 	if flag.Lookup("rapid.seed").Value.String() == "0" {
 		require.NoError(t, flag.Set("rapid.seed", "1"))
 	}
+}
+
+func TestAnyEditsReopenTheSameAndUndoToTheSameBytes(t *testing.T) {
+	seedRapid(t)
 	rich, err := os.ReadFile("../../../../assets/chartfile/testdata/v1.chart.json")
 	require.NoError(t, err)
 	sources := []string{
@@ -95,19 +99,25 @@ func anyCommand(t *rapid.T, tree *Tree) Command {
 	spot := func() chartdoc.Position { return at(rapid.Float64Range(-999, 999).Draw(t, "x"), 20) }
 	edge := func() EdgeRef { return rapid.SampledFrom(append(tree.Refs(), EdgeRef{})).Draw(t, "edge") }
 	commands := map[string]func() Command{
-		"add":      func() Command { return AddState(tree.NewID(), id(), spot()) },
-		"place":    func() Command { return Place(map[string]chartdoc.Position{id(): spot()}) },
-		"move":     func() Command { return Move(some(), id()) },
-		"delete":   func() Command { return DeleteStates([]string{id()}) },
-		"kind":     func() Command { return SetKind(id(), chartdoc.Kind(rapid.IntRange(0, 3).Draw(t, "kind"))) },
-		"toggle":   func() Command { return ToggleStart(id()) },
-		"start":    func() Command { return SetStart(id(), id()) },
-		"id":       func() Command { return SetID(id(), text()) },
-		"prop":     func() Command { return AddProp },
+		"add":     func() Command { return AddState(tree.NewID(), id(), spot()) },
+		"place":   func() Command { return Place(map[string]chartdoc.Position{id(): spot()}) },
+		"move":    func() Command { return Move(some(), id()) },
+		"delete":  func() Command { return DeleteStates([]string{id()}) },
+		"kind":    func() Command { return SetKind(id(), chartdoc.Kind(rapid.IntRange(0, 3).Draw(t, "kind"))) },
+		"toggle":  func() Command { return ToggleStart(id()) },
+		"start":   func() Command { return SetStart(id(), id()) },
+		"id":      func() Command { return SetID(id(), text()) },
+		"prop":    func() Command { return AddProp },
+		"events":  func() Command { return RenameEvent("hit", text()) },
+		"trigger": func() Command { return SetTrigger(edge(), ParseTrigger(text(), nil)) },
+		"source": func() Command {
+			command, _ := MoveSource(tree, edge(), id())
+			return command
+		},
 		"event":    func() Command { return RenameEdge(edge(), text()) },
 		"retarget": func() Command { return Retarget(edge(), id()) },
 		"reorder":  func() Command { return Reorder(edge(), rapid.IntRange(-1, 4).Draw(t, "index")) },
-		"unlink":   func() Command { return DeleteEdge(edge()) },
+		"unlink":   func() Command { return DeleteEdges(edge()) },
 		"connect": func() Command {
 			command, _ := Connect(tree, id(), rapid.SampledFrom([]string{"", "", "soft"}).Draw(t, "tag"), id())
 			return command

@@ -19,9 +19,25 @@ func AddState(id, parent string, at chartdoc.Position) Command {
 	})
 }
 
-// ChangeState edits what nothing else depends on, such as a state's name, clips or handlers.
+// ChangeStates edits, in each of some states, what nothing else depends on, such as its name, clips or handlers.
+func ChangeStates(ids []string, change func(*chartdoc.State) error) Command {
+	return func(d *chartdoc.Doc) error {
+		t := NewTree(d)
+		for _, id := range ids {
+			if t.states[id] == nil {
+				return fmt.Errorf("the chart has no state %q", id)
+			}
+			if err := change(t.states[id]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// ChangeState is ChangeStates for one.
 func ChangeState(id string, change func(*chartdoc.State) error) Command {
-	return withState(id, func(_ *Tree, s *chartdoc.State) error { return change(s) })
+	return ChangeStates([]string{id}, change)
 }
 
 // Place stores positions by id.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/token"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +21,21 @@ func ParseNames(text string) (names []string) {
 		}
 	}
 	return names
+}
+
+// ReplaceNames edits a list of which the user saw only some names. If those were all of it, it becomes what was typed.
+// Otherwise it keeps its order, loses the names that were taken out and gains the new ones.
+func ReplaceNames(list, seen, typed []string) []string {
+	if slices.Equal(list, seen) {
+		return typed
+	}
+	list = slices.DeleteFunc(list, func(name string) bool { return slices.Contains(seen, name) && !slices.Contains(typed, name) })
+	for _, name := range typed {
+		if !slices.Contains(list, name) {
+			list = append(list, name)
+		}
+	}
+	return list
 }
 
 // ParseWhole reads a whole number. No text is 0.
@@ -46,15 +62,20 @@ func ParseNumber(text string) (float64, error) {
 	return f, nil
 }
 
+var (
+	spelledTicks   = regexp.MustCompile(`^(\d+) ?ticks?$`)
+	spelledSeconds = regexp.MustCompile(`^([\d.]+) ?(?:s|secs?|seconds?)$`)
+)
+
 // ParseDelay reads ticks (12), a duration (1.5s), a bound function (breath()) or else an expression.
 func ParseDelay(text string) chartdoc.Delay {
 	if text == "" {
 		return chartdoc.Delay{}
 	}
-	if ticks, err := strconv.Atoi(text); err == nil {
+	if ticks, err := strconv.Atoi(spelledTicks.ReplaceAllString(text, "$1")); err == nil {
 		return chartdoc.Delay{Kind: chartdoc.DelayTicks, Ticks: ticks}
 	}
-	if duration, err := time.ParseDuration(text); err == nil {
+	if duration, err := time.ParseDuration(spelledSeconds.ReplaceAllString(text, "${1}s")); err == nil {
 		return chartdoc.Delay{Kind: chartdoc.DelayDuration, Duration: duration}
 	}
 	if name, ok := strings.CutSuffix(text, "()"); ok && token.IsIdentifier(name) {

@@ -13,15 +13,14 @@ import (
 // travel undoes or redoes.
 func (e *Editor) travel(move func()) {
 	e.u.Blur()
-	var was *chartdoc.Edge
-	count := 0
-	if e.refresh(); e.edge != nil {
-		was, count = e.tree.Edge(*e.edge), len(e.tree.Refs())
-	}
+	e.refresh()
+	before := e.tree
 	move()
 	e.refresh()
-	if e.edge != nil && (len(e.tree.Refs()) != count || e.tree.Edge(*e.edge).To != was.To) {
-		e.edge = nil // its place may be another edge's now
+	// The place of a selected edge may be another edge's now.
+	moved := func(ref draft.EdgeRef) bool { return e.tree.Edge(ref).To != before.Edge(ref).To }
+	if len(e.tree.Refs()) != len(before.Refs()) || slices.ContainsFunc(e.edges, moved) {
+		e.edges = nil
 	}
 }
 
@@ -30,7 +29,8 @@ func halfBox() geom.Point { return geom.Pt(44, 20) }
 
 func (e *Editor) addState(parent *layout.Box, center geom.Point) {
 	id := e.tree.NewID()
-	if e.do(e.pin(), draft.AddState(id, idOf(parent), position(e.spot(parent, center.Sub(halfBox()))))) {
+	e.unfold(parent)
+	if e.do(e.board.Pin, draft.AddState(id, idOf(parent), draft.Position(e.spot(parent, center.Sub(halfBox()))))) {
 		e.selectStates(id)
 	}
 }
@@ -44,10 +44,7 @@ func (e *Editor) selectAll() {
 }
 
 func (e *Editor) deleteSelection() {
-	commands := []draft.Command{draft.DeleteStates(e.states)}
-	if e.edge != nil {
-		commands = append(commands, draft.DeleteEdge(*e.edge))
-	}
+	commands := []draft.Command{draft.DeleteStates(e.states), draft.DeleteEdges(e.edges...)}
 	if slices.Contains(e.states, draft.Root) { // the box of "Any state" is nothing but its edges
 		commands = append(commands, func(d *chartdoc.Doc) error { d.Root.Edges = nil; return nil })
 	}
@@ -57,62 +54,17 @@ func (e *Editor) deleteSelection() {
 
 // rename gives the keyboard to the name of what is selected.
 func (e *Editor) rename() {
-	if e.edge != nil {
-		e.u.Focus(edgeKey(*e.edge) + "Event")
+	if len(e.edges) > 0 {
+		e.u.Focus(edgeKey(e.edges...) + "Event")
 	} else if len(e.states) == 1 {
 		e.u.Focus(stateKey(e.states[0]) + "Name")
 	}
 	e.u.ScrollTo("inspector", 0)
 }
 
-func (e *Editor) copied() draft.Clipboard {
-	return draft.Copy(e.tree, e.states, func(id string) chartdoc.Position { return position(e.canvas.Layout.Box(id).Rect.Min()) })
-}
-
-func (e *Editor) copySelection() {
-	if c := e.copied(); !c.Empty() {
-		e.clipboard = c
-		e.say(false, "Copied "+count(len(e.tree.Outermost(e.states)), "state"))
-	}
-}
-
-func (e *Editor) paste(c draft.Clipboard, parent *layout.Box, near geom.Point) {
-	if c.Empty() {
-		return
-	}
-	command, ids := c.Paste(e.tree, idOf(parent), position(e.spot(parent, near.Sub(halfBox()))))
-	if e.do(e.pin(), command) {
-		e.selectStates(ids...)
-	}
-}
-
-// pasteAtMouse pastes under the mouse, or else in the middle, into the parent that is there.
-func (e *Editor) pasteAtMouse() {
-	at, l := e.canvas.Center, e.canvas.Layout
-	if e.canvas.View.Has(e.u.Mouse) {
-		at = e.canvas.ToCanvas(e.u.Mouse)
-	}
-	parent := l.BoxAt(at, func(b *layout.Box) bool { return len(b.Kids) == 0 || b.Head.Has(at) })
-	for under := l.BoxAt(at, nil); under != nil && under != parent && (parent == nil || parent.Holds(under)); under = l.BoxAt(at, nil) {
-		at.Y = under.Rect.Max().Y + grid + halfBox().Y // rather than hide what is there
-	}
-	e.paste(e.clipboard, parent, at)
-}
-
-// duplicate pastes a copy of the selection below it.
-func (e *Editor) duplicate() {
-	var bounds geom.Rect
-	boxes := e.selectedBoxes()
-	for _, b := range boxes {
-		bounds = bounds.Union(b.Rect)
-	}
-	if len(boxes) > 0 {
-		e.paste(e.copied(), boxes[0].Up, geom.Pt(bounds.X, bounds.Max().Y+2*grid).Add(halfBox()))
-	}
-}
-
 // arrange lays the whole chart out afresh, and stores the result.
 func (e *Editor) arrange() {
+	e.canvas.UnfoldAll()
 	g := draft.NewPicture(e.tree, nil).Graph
 	g.AnyAt = nil
 	for i := range g.Nodes {
@@ -121,9 +73,10 @@ func (e *Editor) arrange() {
 	e.canvas.SetGraph(g)
 	positions := map[string]chartdoc.Position{}
 	for _, b := range e.canvas.Layout.Boxes {
-		positions[b.ID] = position(b.Offset())
+		positions[b.ID] = draft.Position(b.Offset())
 	}
 	e.do(draft.Place(positions))
+	e.redraw()
 	e.canvas.Fit()
 }
 

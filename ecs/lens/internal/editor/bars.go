@@ -56,6 +56,8 @@ func (e *Editor) showToolbar(r geom.Rect) {
 	if u.ButtonRight("edit/play", &bar, look) {
 		e.togglePlay()
 	}
+	bar.CutRight(4)
+	e.canvas.Find(u, bar.CutRight(min(200, bar.W)), e.finder())
 	if bar.W > 120 {
 		u.Label(bar.Inset(8, 0), e.Title(), paint.Style{Font: paint.Bold, Align: paint.Center})
 		u.Tip(bar, e.file.Path)
@@ -92,9 +94,12 @@ func (e *Editor) showStatus(r geom.Rect) {
 	} else if e.game != nil {
 		tally("The game runs another version", paint.Muted)
 	}
-	hint, style := "Right-click to add and connect  •  Wheel zooms  •  Right-drag pans", paint.Style{Size: 12, Color: paint.Faint}
-	if e.gesture != nil && e.gesture.hint() != "" {
-		hint, style.Color = e.gesture.hint(), paint.Accent
+	hint, style := e.grip().hint(), paint.Style{Size: 12, Color: paint.Accent}
+	if e.gesture != nil {
+		hint = e.gesture.hint()
+	}
+	if hint == "" {
+		hint, style.Color = "Right-click to add  •  Drag from a rim to connect  •  Wheel zooms  •  Right-drag pans", paint.Faint
 	}
 	u.Label(r, hint, style)
 }

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"math"
 	"slices"
 
 	"github.com/stance/stance/ecs/lens/internal/draft"
@@ -13,8 +12,8 @@ import (
 )
 
 const (
-	grid  = 20 // that states snap to, on which the canvas draws its dots
-	leash = 30 // how far past its parent's border a state is dragged before it leaves
+	threshold = 8  // how far into another state the mouse goes before a drop nests
+	leash     = 30 // how far past its parent's border a state is dragged before it leaves
 )
 
 // drag moves the selected states. It aims by the layout as it was at the start, since a parent grows to
@@ -26,6 +25,9 @@ type drag struct {
 	grabbed *layout.Box
 	boxes   []*layout.Box // all that move, none inside another
 
+	// beneath are the boxes, other than its own parents, that were under the mouse at the start and that it has not left since.
+	beneath []*layout.Box
+
 	by     geom.Point
 	parent *layout.Box // that the grabbed box would land in; nil for the top
 }
@@ -36,10 +38,15 @@ func newDrag(e *Editor, id string, from geom.Point) *drag {
 	}
 	e.canvas.Hold()
 	l := e.canvas.Layout
-	d := &drag{layout: l, pin: e.pin(), from: from, boxes: e.selectedBoxes()}
+	d := &drag{layout: l, pin: e.board.Pin, from: from, boxes: e.selectedBoxes()}
 	for _, b := range d.boxes {
 		if b.Holds(l.Box(id)) {
 			d.grabbed, d.parent = b, b.Up
+		}
+	}
+	for _, b := range l.Boxes {
+		if b.Rect.Has(from) && !b.Holds(d.grabbed) {
+			d.beneath = append(d.beneath, b)
 		}
 	}
 	return d
@@ -61,6 +68,7 @@ func (e *Editor) selectedBoxes() (boxes []*layout.Box) {
 
 func (d *drag) step(e *Editor) bool {
 	at, was := e.canvas.ToCanvas(e.u.Mouse), *d
+	d.beneath = slices.DeleteFunc(d.beneath, func(b *layout.Box) bool { return !b.Rect.Has(at) })
 	d.by, d.parent = at.Sub(d.from), d.aim(at, e.u.Shift())
 	corner := d.grabbed.Rect.Min()
 	d.by = e.spot(d.parent, corner.Add(d.by)).Add(origin(d.parent)).Sub(corner)
@@ -72,6 +80,8 @@ func (d *drag) step(e *Editor) bool {
 	case e.u.Left.Released:
 		e.file.Cancel()
 		if d.by != (geom.Point{}) || d.parent != d.grabbed.Up {
+			e.refresh()
+			e.unfold(d.parent)
 			e.do(d.command(d.parent))
 		}
 	case d.by == was.by && d.parent == was.parent:
@@ -83,14 +93,16 @@ func (d *drag) step(e *Editor) bool {
 	return e.u.Left.Down
 }
 
-// aim returns the box that a drop at a point would put the states in.
+// aim returns the box that a drop at a point would put the states in. Only a box that the mouse has been moved
+// well into takes them, so that a small drag never changes what a chart means.
 func (d *drag) aim(at geom.Point, keepParent bool) *layout.Box {
 	home := d.grabbed.Up
 	if keepParent || d.grabbed.ID == graph.Root {
 		return home
 	}
 	under := d.layout.BoxAt(at, func(b *layout.Box) bool {
-		return !canHold(b) || slices.ContainsFunc(d.boxes, func(moving *layout.Box) bool { return moving.Holds(b) })
+		entered := b.Holds(d.grabbed) || b.Rect.Grow(-threshold).Has(at) && !slices.Contains(d.beneath, b)
+		return !entered || !canHold(b) || slices.ContainsFunc(d.boxes, func(moving *layout.Box) bool { return moving.Holds(b) })
 	})
 	if home != nil && home.Rect.Grow(leash).Has(at) && (under == nil || under.Holds(home)) {
 		return home
@@ -118,7 +130,7 @@ func (d *drag) command(parent *layout.Box) draft.Command {
 		if up != b.Up {
 			ids = append(ids, b.ID)
 		}
-		positions[b.ID] = position(b.Rect.Min().Add(d.by).Sub(origin(up)))
+		positions[b.ID] = draft.Position(b.Rect.Min().Add(d.by).Sub(origin(up)))
 	}
 	return draft.All(d.pin, draft.Move(ids, idOf(parent)), draft.Place(positions))
 }
@@ -128,7 +140,7 @@ func (d *drag) show(e *Editor) {
 		return
 	}
 	text := "To the top level"
-	if b := e.canvas.Layout.Box(idOf(d.parent)); d.parent != nil {
+	if b := e.canvas.Layout.Box(idOf(d.parent)); d.parent != nil && b != nil {
 		text = "Into " + b.Title
 		e.outline(b)
 	}
@@ -149,38 +161,4 @@ func (e *Editor) outline(b *layout.Box) {
 		p.Round(r, radius, paint.Accent.Fade(0.08))
 		p.DashedFrame(r, radius, 1.5, paint.Accent)
 	})
-}
-
-// spot returns the position in a parent, or at the top, for a box whose corner is near a point of the canvas.
-func (e *Editor) spot(parent *layout.Box, corner geom.Point) geom.Point {
-	if e.snap {
-		corner = geom.Pt(math.Round(corner.X/grid)*grid, math.Round(corner.Y/grid)*grid)
-	}
-	return fence(parent, corner.Sub(origin(parent)))
-}
-
-// fence keeps a position off its parent's name and left border.
-func fence(parent *layout.Box, p geom.Point) geom.Point {
-	if parent == nil {
-		return p
-	}
-	least := parent.Head.H + layout.Padding/2
-	if len(parent.Kids) == 0 {
-		least = parent.Head.H + layout.Padding
-	}
-	return geom.Pt(max(p.X, layout.Padding), max(p.Y, least))
-}
-
-func origin(parent *layout.Box) geom.Point {
-	if parent == nil {
-		return geom.Point{}
-	}
-	return parent.Rect.Min()
-}
-
-func idOf(parent *layout.Box) string {
-	if parent == nil {
-		return draft.Root
-	}
-	return parent.ID
 }

@@ -8,20 +8,25 @@ import (
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/draft"
-	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/internal/graph"
+	"github.com/stance/stance/internal/layout"
+	"github.com/stance/stance/system/render"
 )
 
 // Editor edits one chart file.
 type Editor struct {
-	u      *ui.UI
-	file   *draft.File
-	canvas *canvas.Canvas
-	game   *game // nil in a window of its own
-	frames int
+	u        *ui.UI
+	file     *draft.File
+	canvas   *canvas.Canvas
+	game     *game // nil in a window of its own
+	frames   int
+	sheets   draft.Sheets
+	renderer render.Renderer
+	preview  preview
+	recovery *draft.Recovery // nil if no copy is kept
 
 	// These follow the file's document.
 	tree     *draft.Tree
@@ -29,30 +34,28 @@ type Editor struct {
 	problems []draft.Problem
 	checked  *chartdoc.Doc // that the problems are of
 	incoming map[string][]draft.EdgeRef
-	// spots keeps states that have no position where the layout first put them, so that edits do not shuffle them.
-	spots map[string]chartdoc.Position
+	// names are those of the settled document, so that a half-typed name is not offered as its own completion.
+	names draft.Names
+	named *chartdoc.Doc
+	board draft.Board
 
 	selection
-	gesture   gesture // nil while the mouse is free
-	pointed   *draft.EdgeRef
-	clipboard draft.Clipboard
-	snap      bool
-	more      bool // the inspector shows the rarer settings
-	typing    typing
-	play      *play // nil unless playing
-	toast     toast
+	gesture gesture // nil while the mouse is free
+	pointed *draft.EdgeRef
+	snap    bool
+	more    bool // the inspector shows the rarer settings
+	typing  typing
+	play    *play // nil unless playing
+	toast   toast
 	saving
-}
-
-// selection is some states, or one edge, or with neither the chart.
-type selection struct {
-	states []string
-	edge   *draft.EdgeRef
 }
 
 // New returns an editor of a file, to be shown on u.
 func New(u *ui.UI, file *draft.File) *Editor {
-	return &Editor{u: u, file: file, canvas: canvas.New(u.Fonts), spots: map[string]chartdoc.Position{}, snap: true}
+	e := &Editor{u: u, file: file, canvas: canvas.New(u.Fonts), snap: true}
+	e.board = draft.Board{Spots: map[string]chartdoc.Position{}, LayOut: e.canvas.LayOut}
+	e.canvas.OnFold = e.refolded
+	return e
 }
 
 // Show describes the editor in r, with a game's marks, and acts on the user's input.
@@ -84,6 +87,7 @@ func (e *Editor) Show(r geom.Rect, live canvas.Marks) {
 	e.showToolbar(bar)
 	e.showStatus(status)
 	e.showDialog()
+	e.keepRecovery()
 }
 
 // refresh brings all that follows the document up to date.
@@ -92,26 +96,42 @@ func (e *Editor) refresh() {
 	if e.tree == nil || e.tree.Doc != d {
 		e.tree, e.incoming = draft.NewTree(d), map[string][]draft.EdgeRef{}
 		e.redraw()
-		e.states = slices.DeleteFunc(slices.Clone(e.states), func(id string) bool { return e.canvas.Layout.Box(id) == nil })
-		if e.edge != nil && e.tree.Edge(*e.edge) == nil {
-			e.edge = nil
-		}
+		e.pruneSelection()
+	}
+	if settled := e.file.Settled(); e.named != settled {
+		e.named, e.names = settled, draft.NamesOf(draft.NewTree(settled), e.game.code(), e.sheets)
 	}
 	if _, dragging := e.gesture.(*drag); e.checked != d && !dragging {
-		e.checked, e.problems = d, append(draft.Problems(e.tree, e.game.code()), e.game.objections(d)...)
+		code := e.game.code()
+		e.checked, e.problems = d, slices.Concat(draft.Problems(e.tree, code), draft.ClipWarnings(e.tree, code, e.sheets), e.game.objections(d))
 		e.followInPlay()
 	}
 }
 
+// refolded makes room for a state that has been unfolded over others, and drops the hidden from the selection.
+func (e *Editor) refolded(before *layout.Layout) {
+	e.u.Blur()
+	e.pruneSelection()
+	_ = e.file.Do(e.board.MakeRoom(before)) // only positions change, which nothing refuses
+}
+
+// startAfresh forgets what belonged to a document that another has replaced.
+func (e *Editor) startAfresh() {
+	e.edges = nil
+	clear(e.board.Spots)
+	e.refresh()
+	e.canvas.UnfoldAll()
+}
+
 func (e *Editor) redraw() {
-	e.picture = draft.NewPicture(e.tree, e.spots)
-	if w, ok := e.gesture.(*wire); ok && w.from == graph.Root {
+	e.picture = draft.NewPicture(e.tree, e.board.Spots)
+	if w, ok := e.gesture.(*wire); ok && w.fixed == graph.Root {
 		e.picture.ShowAny = true
 	}
 	e.canvas.SetGraph(e.picture.Graph)
 	for _, b := range e.canvas.Layout.Boxes {
 		if b.At == nil {
-			e.spots[b.ID] = position(b.Offset())
+			e.board.Spots[b.ID] = draft.Position(b.Offset())
 		}
 	}
 }
@@ -121,67 +141,9 @@ func (e *Editor) redraw() {
 func (e *Editor) do(commands ...draft.Command) bool {
 	e.u.Blur()
 	e.canvas.Hold()
-	err := e.file.Do(draft.All(commands...))
+	err := e.file.Do(e.board.WithRoom(draft.All(commands...)))
 	if err != nil {
 		e.say(true, err.Error())
 	}
 	return err == nil
-}
-
-// pin returns a command that stores the positions of states that have none. It goes before any edit that
-// places a state, or the others would be laid out differently when the file is next opened.
-func (e *Editor) pin() draft.Command {
-	positions := map[string]chartdoc.Position{}
-	for _, b := range e.canvas.Layout.Boxes {
-		if !e.tree.State(b.ID).At.Placed {
-			positions[b.ID] = position(b.Offset())
-		}
-	}
-	return draft.Place(positions)
-}
-
-func position(p geom.Point) chartdoc.Position {
-	return chartdoc.Position{X: float64(int(math.Round(p.X))), Y: float64(int(math.Round(p.Y))), Placed: true} // and never -0
-}
-
-func (e *Editor) selectStates(ids ...string) { e.choose(selection{states: ids}) }
-
-func (e *Editor) selectEdge(ref draft.EdgeRef) { e.choose(selection{edge: &ref}) }
-
-func (e *Editor) choose(s selection) {
-	e.u.Blur()
-	if s.edge != nil || !slices.Equal(s.states, e.states) || e.edge != nil {
-		e.u.ScrollTo("inspector", 0)
-		e.u.ScrollTo("problems", 0)
-	}
-	if e.selection = s; e.play != nil {
-		e.play.inspecting = s.edge != nil || len(s.states) > 0
-	}
-}
-
-// toast is a message that shows for a while.
-type toast struct {
-	text  string
-	bad   bool
-	until int // in frames
-}
-
-func (e *Editor) say(bad bool, text string) { e.toast = toast{sentence(text), bad, e.frames + 240} }
-
-func (e *Editor) showToast(over geom.Rect) {
-	if e.frames >= e.toast.until {
-		return
-	}
-	u, style := e.u, paint.Style{Align: paint.Center}
-	if e.toast.bad {
-		style.Color = paint.Danger
-	}
-	lines := u.Wrap(e.toast.text, over.W-56, style)
-	height := 17*float64(len(lines)) + 12
-	r := geom.Around(geom.Pt(over.Center().X, over.Max().Y-12-height/2), min(over.W-24, u.Width(e.toast.text, style)+32), height)
-	u.Card(r)
-	r = r.Inset(10, 6)
-	for _, line := range lines {
-		u.Label(r.CutTop(17), line, style)
-	}
 }

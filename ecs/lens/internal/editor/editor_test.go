@@ -53,7 +53,7 @@ func TestLiveMarksStayOffArrowsThatTheGameDoesNotRun(t *testing.T) {
 	e := inGame(t)
 	live := canvas.Marks{Links: map[string]canvas.LinkMark{"shut#0": {Flash: 1}, "open#0": {Flash: 1}}}
 	assert.Equal(t, live.Links, e.marks(live).Links)
-	require.True(t, e.do(draft.DeleteEdge(draft.EdgeRef{Source: "shut"})))
+	require.True(t, e.do(draft.DeleteEdges(draft.EdgeRef{Source: "shut"})))
 	e.refresh()
 	assert.Equal(t, map[string]canvas.LinkMark{"open#0": {Flash: 1}}, e.marks(live).Links)
 }

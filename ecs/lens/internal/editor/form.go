@@ -2,10 +2,9 @@ package editor
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
@@ -13,49 +12,29 @@ import (
 	"github.com/stance/stance/internal/geom"
 )
 
-// typing is the field whose text is being previewed.
-type typing struct {
-	id, first string
-	refusal   error
-}
+// differs is the hint of a field whose values are not all alike.
+const differs = "(they differ)"
 
-// field shows a text field that edits the chart at each key, as one step of undo. Text that the command
-// refuses leaves the chart as it was.
-func (e *Editor) field(id string, r geom.Rect, value, hint string, command func(text string) draft.Command) {
-	e.u.Field(id, r, ui.Field{
-		Value: value, Hint: hint, Invalid: e.typing.id == id && e.typing.refusal != nil,
-		Change: func(text string) {
-			if e.typing.id != id {
-				e.file.Commit()
-				e.typing = typing{id: id, first: value}
-			}
-			e.canvas.Hold()
-			e.file.Cancel()
-			if e.typing.refusal, e.toast = nil, (toast{}); text == e.typing.first {
-				return
-			}
-			if e.typing.refusal = e.file.Preview(command(strings.TrimSpace(text))); e.typing.refusal != nil {
-				e.say(true, e.typing.refusal.Error())
-			}
-		},
-		Commit: func(string) {
-			if e.typing.refusal != nil {
-				e.say(true, "Not changed: "+e.typing.refusal.Error())
-			}
-			e.typing = typing{}
-			e.file.Commit()
-		},
-	})
-}
-
-// form is a column of labelled controls that edit one T.
+// form is a column of labelled controls that edit one T or several at once. One call of its methods gives a
+// key of the file its row, with undo, completion and the editing of several.
 type form[T any] struct {
 	*ui.Column
-	e     *Editor
-	key   string // begins the ids of its widgets
-	value *T
-	apply func(change func(*T) error) draft.Command
+	e      *Editor
+	key    string // begins the ids of its widgets
+	values []*T   // at least one
+	// apply returns the command that makes a change to each of the values.
+	apply  func(change func(*T) error) draft.Command
+	offers []draft.Sort
 }
+
+// offering returns the form with fields that complete names of those sorts.
+func (f form[T]) offering(sorts ...draft.Sort) form[T] {
+	f.offers = sorts
+	return f
+}
+
+// expression returns the form with fields that complete the names in a condition.
+func (f form[T]) expression() form[T] { return f.offering(draft.Props, draft.Conditions) }
 
 func labelWidth(row geom.Rect) float64 { return math.Round(min(row.W*0.36, 120)) }
 
@@ -68,28 +47,64 @@ func (f form[T]) row(label, tip string) geom.Rect {
 	return r
 }
 
-// input is a field for any text that set can read.
-func (f form[T]) input(label, tip, value, hint string, set func(*T, string) error) {
-	f.e.field(f.key+label, f.row(label, tip), value, hint, func(text string) draft.Command {
+// shared describes a field with the text that all the values have, or with none if they differ.
+func (f form[T]) shared(hint string, get func(*T) string) ui.Field {
+	field := ui.Field{Value: get(f.values[0]), Hint: hint, Complete: f.e.completer(f.offers...)}
+	if slices.ContainsFunc(f.values, func(v *T) bool { return get(v) != field.Value }) {
+		field.Value, field.Hint = "", differs
+	}
+	return field
+}
+
+// setter makes commands of the text that is typed.
+func (f form[T]) setter(set func(*T, string) error) func(string) draft.Command {
+	return func(text string) draft.Command {
 		return f.apply(func(v *T) error { return set(v, text) })
-	})
+	}
+}
+
+// input is a field for any text that get can write and set can read.
+func (f form[T]) input(label, tip, hint string, get func(*T) string, set func(*T, string) error) {
+	f.e.field(f.key+label, f.row(label, tip), f.shared(hint, get), f.setter(set))
 }
 
 func (f form[T]) text(label, tip, hint string, at func(*T) *string) {
-	f.input(label, tip, *at(f.value), hint, func(v *T, text string) error { *at(v) = text; return nil })
+	f.input(label, tip, hint, func(v *T) string { return *at(v) }, func(v *T, text string) error { *at(v) = text; return nil })
 }
 
-func (f form[T]) names(label, tip string, at func(*T) *[]string) {
-	f.input(label, tip+" Put commas between several.", strings.Join(*at(f.value), ", "), "",
-		func(v *T, text string) error { *at(v) = draft.ParseNames(text); return nil })
+// paragraph is a field as wide as the column, which grows with its text.
+func (f form[T]) paragraph(heading, hint string, at func(*T) *string) {
+	f.Heading(heading)
+	id, field := f.key+heading, f.shared(hint, func(v *T) string { return *at(v) })
+	field.Lines = true
+	r := f.Row(f.e.u.LinesHeight(id, field.Value, f.Width()))
+	f.e.field(id, r, field, f.setter(func(v *T, text string) error { *at(v) = text; return nil }))
 }
 
 func (f form[T]) whole(label, tip, hint string, at func(*T) *int) {
-	value := ""
-	if n := *at(f.value); n != 0 {
-		value = strconv.Itoa(n)
+	get := func(v *T) string {
+		if *at(v) == 0 {
+			return ""
+		}
+		return strconv.Itoa(*at(v))
 	}
-	f.input(label, tip, value, hint, func(v *T, text string) (err error) { *at(v), err = draft.ParseWhole(text); return err })
+	f.input(label, tip, hint, get, func(v *T, text string) (err error) { *at(v), err = draft.ParseWhole(text); return err })
+}
+
+// names is a field for a list. Of lists that differ it shows the names that all have, and leaves the others alone.
+func (f form[T]) names(label, tip string, at func(*T) *[]string) {
+	field := f.shared("", func(v *T) string { return strings.Join(*at(v), ", ") })
+	if field.Hint == differs {
+		common := slices.Clone(*at(f.values[0]))
+		for _, v := range f.values {
+			common = slices.DeleteFunc(common, func(name string) bool { return !slices.Contains(*at(v), name) })
+		}
+		field.Value = strings.Join(common, ", ")
+	}
+	f.e.field(f.key+label, f.row(label, tip+" Put commas between several."), field, f.setter(func(v *T, text string) error {
+		*at(v) = draft.ReplaceNames(*at(v), draft.ParseNames(f.e.typing.first), draft.ParseNames(text))
+		return nil
+	}))
 }
 
 // flag is a tick box.
@@ -108,57 +123,13 @@ func (f form[T]) flags(flags ...flag[T]) {
 }
 
 func (f form[T]) check(r geom.Rect, flag flag[T]) {
-	on := *flag.at(f.value)
+	isOn := func(v *T) bool { return *flag.at(v) }
+	all, label := !slices.ContainsFunc(f.values, func(v *T) bool { return !isOn(v) }), flag.label
+	if !all && slices.ContainsFunc(f.values, isOn) {
+		label += " (some)"
+	}
 	f.e.u.Tip(r, flag.tip)
-	if f.e.u.Check(f.key+flag.label, r, flag.label, on) {
-		f.e.do(f.apply(func(v *T) error { *flag.at(v) = !on; return nil }))
+	if f.e.u.Check(f.key+flag.label, r, label, all) {
+		f.e.do(f.apply(func(v *T) error { *flag.at(v) = !all; return nil }))
 	}
-}
-
-// choice shows a dropdown of a few options.
-func (e *Editor) choice(id string, r geom.Rect, options []string, current int, command func(int) draft.Command) {
-	e.u.Dropdown(id, r, options[current], func() (items []ui.Item) {
-		for i, option := range options {
-			items = append(items, ui.Item{Text: option, Checked: i == current, Do: func() { e.do(command(i)) }})
-		}
-		return items
-	})
-}
-
-// small shows a narrow button with an icon, cut off the right of r, and reports whether it was clicked.
-func (e *Editor) small(id string, r *geom.Rect, icon paint.Icon, tip string, enabled bool) bool {
-	return e.u.Button(id, r.CutRight(22), ui.Look{Icon: icon, Flat: true, Tip: tip, Disabled: !enabled})
-}
-
-// title begins an inspector with what it is about.
-func (e *Editor) title(c *ui.Column, kind, name string) {
-	r := c.Row(30)
-	r.CutBottom(4)
-	style := paint.Style{Size: 12, Color: paint.Faint, Align: paint.Right}
-	e.u.Label(r.CutRight(e.u.Width(kind, style)+8), kind, style)
-	e.u.Label(r, name, paint.Style{Font: paint.Bold, Size: 15})
-}
-
-// showMore shows the switch for the rarer settings, and reports whether it is on.
-func (e *Editor) showMore(c *ui.Column) bool {
-	look := ui.Look{Text: "More settings", Icon: paint.IconDown, Flat: true}
-	if e.more {
-		look.Text, look.Icon = "Fewer settings", paint.IconUp
-	}
-	c.Row(6)
-	if r := c.Control(); e.u.ButtonLeft("edit/more", &r, look) {
-		e.more = !e.more
-	}
-	return e.more
-}
-
-func aside() paint.Style { return paint.Style{Size: 12, Color: paint.Faint} }
-
-// sentence begins text with a capital, unless it begins with a path or a file's name.
-func sentence(text string) string {
-	if word, _, _ := strings.Cut(text, " "); strings.ContainsAny(word, `./\_`) || text == "" {
-		return text
-	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
 }

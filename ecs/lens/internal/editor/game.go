@@ -31,7 +31,7 @@ func (e *Editor) SetRunning(origin *engine.Origin) {
 	}
 	e.file.Locate(origin.FS, origin.Path) // a game may load an embedded chart, and then watch its folder
 	e.game = &game{origin: origin, doc: d, links: map[string]graph.Link{}}
-	e.checked = nil
+	e.checked, e.named = nil, nil
 	for _, link := range draft.NewPicture(draft.NewTree(d), nil).Links {
 		e.game.links[link.ID] = link
 	}

@@ -15,7 +15,7 @@ import (
 func (e *Editor) inspectChart(c *ui.Column) {
 	type doc = chartdoc.Doc
 	d := e.tree.Doc
-	f := form[doc]{c, e, "chart/", d, func(change func(*doc) error) draft.Command { return change }}
+	f := form[doc]{Column: c, e: e, key: "chart/", values: []*doc{d}, apply: func(change func(*doc) error) draft.Command { return change }}
 	e.title(c, "chart", d.Name)
 	if e.tree.Hidden() && e.u.Button("edit/mend", c.Control(), ui.Look{Text: "Mend empty and repeated ids", On: true}) {
 		e.do(draft.MendIDs)
@@ -30,7 +30,7 @@ func (e *Editor) inspectChart(c *ui.Column) {
 
 	heading := c.Heading("Props")
 	if e.small("chart/add", &heading, paint.IconPlus, "Add a prop", true) && e.do(draft.AddProp) {
-		e.u.Focus(fmt.Sprint("prop/", len(d.Props), "/name"))
+		e.u.Focus(propKey(len(d.Props)) + "/name")
 	}
 	for i, p := range d.Props {
 		e.propRow(c, i, p)
@@ -44,6 +44,9 @@ func (e *Editor) inspectChart(c *ui.Column) {
 	if refs := e.tree.FromTags(); len(refs) > 0 {
 		e.edgeList(c, "Edges from tags", refs, true)
 	}
+	e.nameList(c, "Events", draft.Events, draft.RenameEvent)
+	e.nameList(c, "Tags", draft.Tags, draft.RenameTag)
+	noteField(root)
 	if !e.showMore(c) {
 		return
 	}
@@ -56,7 +59,7 @@ func (e *Editor) inspectChart(c *ui.Column) {
 }
 
 func (e *Editor) propRow(c *ui.Column, i int, p chartdoc.Prop) {
-	r, key := c.Control(), fmt.Sprint("prop/", i)
+	r, key := c.Control(), propKey(i)
 	change := func(change func(*chartdoc.Prop) error) draft.Command {
 		return func(d *chartdoc.Doc) error { return change(&d.Props[i]) }
 	}
@@ -64,8 +67,8 @@ func (e *Editor) propRow(c *ui.Column, i int, p chartdoc.Prop) {
 		return change(func(p *chartdoc.Prop) error { p.Value = value; return nil })
 	}
 	remove := e.small(key+"/remove", &r, paint.IconClose, "Remove this prop", true)
-	e.field(key+"/name", r.CutLeft(math.Round(r.W*0.4)), p.Name, "name", func(text string) draft.Command {
-		return change(func(p *chartdoc.Prop) error { p.Name = text; return nil })
+	e.field(key+"/name", r.CutLeft(math.Round(r.W*0.4)), ui.Field{Value: p.Name, Hint: "name"}, func(text string) draft.Command {
+		return draft.RenameProp(i, text)
 	})
 	r.CutLeft(4)
 	zeros := []any{false, 0, 0.0, ""}
@@ -76,13 +79,17 @@ func (e *Editor) propRow(c *ui.Column, i int, p chartdoc.Prop) {
 	})
 	r = r.Inset(4, 0)
 	if on, ok := p.Value.(bool); !ok {
-		e.field(key+"/value", r, fmt.Sprint(p.Value), "", func(text string) draft.Command {
+		e.field(key+"/value", r, ui.Field{Value: fmt.Sprint(p.Value)}, func(text string) draft.Command {
 			return change(func(p *chartdoc.Prop) (err error) { p.Value, err = draft.ParseValue(text, p.Value); return err })
 		})
 	} else if e.u.Check(key+"/on", r, fmt.Sprint(on), on) {
 		e.do(set(!on))
 	}
-	if remove {
-		e.do(func(d *chartdoc.Doc) error { d.Props = slices.Delete(d.Props, i, i+1); return nil })
+	if !remove {
+		return
+	}
+	uses := e.names[draft.Props][p.Name]
+	if e.do(func(d *chartdoc.Doc) error { d.Props = slices.Delete(d.Props, i, i+1); return nil }) && uses > 0 {
+		e.say(true, fmt.Sprintf("Conditions still have %s of %s, which the game must now bind", count(uses, "use"), p.Name))
 	}
 }

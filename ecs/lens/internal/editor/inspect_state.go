@@ -1,22 +1,31 @@
 package editor
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/geom"
 )
 
 type state = chartdoc.State
 
 func stateKey(id string) string { return "state/" + id + "/" }
 
-func (e *Editor) stateForm(c *ui.Column, s *state) form[state] {
-	return form[state]{c, e, stateKey(s.ID), s, func(change func(*state) error) draft.Command { return draft.ChangeState(s.ID, change) }}
+func (e *Editor) stateForm(c *ui.Column, states ...*state) form[state] {
+	var ids []string
+	for _, s := range states {
+		ids = append(ids, s.ID)
+	}
+	key := stateKey(ids[0])
+	if len(ids) > 1 {
+		key = "states/"
+	}
+	return form[state]{Column: c, e: e, key: key, values: states, apply: func(change func(*state) error) draft.Command {
+		return draft.ChangeStates(ids, change)
+	}}
 }
 
 func (e *Editor) inspectState(c *ui.Column, s *state) {
@@ -31,11 +40,10 @@ func (e *Editor) inspectState(c *ui.Column, s *state) {
 	} else if s.Start != "" || s.Kind == chartdoc.Plain && len(s.States) > 0 {
 		e.startChoice(f, "Starts at")
 	}
-	e.clipField(f, 0)
-	f.names("Tags", "For HasTag, and for edges from all states with a tag.", func(s *state) *[]string { return &s.Tags })
-	r := f.Control()
-	f.check(r.CutLeft(labelWidth(r)), flag[state]{"End", "Nothing follows this state, and its parent is done once it is here.", func(s *state) *bool { return &s.End }})
-	if item := e.startItem(s); e.u.Button(f.key+"start", r, ui.Look{Text: item.Text, Disabled: item.Do == nil}) {
+	clipField(f, 0)
+	e.showPreview(c, s)
+	rest := commonKeys(f)
+	if item := e.startItem(s); e.u.Button(f.key+"start", rest, ui.Look{Text: item.Text, Disabled: item.Do == nil}) {
 		item.Do()
 	}
 
@@ -45,15 +53,68 @@ func (e *Editor) inspectState(c *ui.Column, s *state) {
 	}
 	e.edgeList(c, "Edges in", e.incoming[s.ID], false)
 	e.usualHandlers(f)
+	noteField(f)
 	if e.showMore(c) {
-		e.rareFields(f)
-		handlerFields(f, "More handlers", func(kind chartdoc.HandlerKind) bool { return kind > chartdoc.Update })
+		e.idField(f)
+		rareKeys(f)
+		e.clipSections(f)
+		rareHandlers(f)
 	}
+}
+
+// inspectSeveral edits what the selected states can have in common.
+func (e *Editor) inspectSeveral(c *ui.Column) {
+	e.title(c, "", count(len(e.states), "state"))
+	r := c.Control()
+	for _, item := range []ui.Item{{Text: "Copy", Do: e.copySelection}, {Text: "Duplicate", Do: e.duplicate}, {Text: "Delete", Do: e.deleteSelection}} {
+		if e.u.ButtonLeft("edit/"+item.Text, &r, ui.Look{Text: item.Text}) {
+			item.Do()
+		}
+	}
+	var states []*state
+	for _, id := range e.states {
+		if s := e.tree.State(id); s != nil && id != draft.Root {
+			states = append(states, s)
+		}
+	}
+	if len(states) == 0 {
+		return
+	}
+	f := e.stateForm(c, states...)
+	clipField(f, 0)
+	commonKeys(f)
+	e.usualHandlers(f)
+	noteField(f)
+	if e.showMore(c) {
+		rareKeys(f)
+		rareHandlers(f)
+	}
+}
+
+// commonKeys shows the keys of a state that are always in sight, and returns what is left of their last row.
+func commonKeys(f form[state]) geom.Rect {
+	f.offering(draft.Tags).names("Tags", "For HasTag, and for edges from all states with a tag.", func(s *state) *[]string { return &s.Tags })
+	r := f.Control()
+	f.check(r.CutLeft(labelWidth(r)), flag[state]{"End", "Nothing follows this state, and its parent is done once it is here.", func(s *state) *bool { return &s.End }})
+	return r
+}
+
+// rareKeys shows a row for each key of a state that is under More settings.
+func rareKeys(f form[state]) {
+	f.whole("Lock for", "Ticks after entry in which only a forced change leaves the state.", "ticks", func(s *state) *int { return &s.LockFor })
+	f.offering(draft.Conditions).names("Exit guards", "Conditions that must hold for the state to be left.", func(s *state) *[]string { return &s.ExitGuards })
+	f.offering(draft.Conditions).names("Done when", "Conditions that say when the state is done, for edges at its end.", func(s *state) *[]string { return &s.DoneWhen })
+	f.offering(draft.Components).names("Owns", "Components that the entity has while the state is active.", func(s *state) *[]string { return &s.Owns })
+	conditionsField(f)
+}
+
+func noteField(f form[state]) {
+	f.paragraph("Note", "For people. Shift+Enter breaks a line.", func(s *state) *string { return &s.Note })
 }
 
 // startChoice shows a dropdown of the states that the form's state can start at.
 func (e *Editor) startChoice(f form[state], label string) {
-	s, text := f.value, "None"
+	s, text := f.values[0], "None"
 	if start := e.tree.State(s.Start); s.Start != "" && start == nil {
 		text = s.Start + "?"
 	} else if s.Start != "" && (s.ID != draft.Root || !e.tree.Doc.NoStart) {
@@ -77,7 +138,8 @@ func (e *Editor) stateItems(scope *state, none, current string, choose func(id s
 // usualHandlers shows the commonest kinds of handler, and others that are in use unless more settings show them.
 func (e *Editor) usualHandlers(f form[state]) {
 	handlerFields(f, "Handlers", func(kind chartdoc.HandlerKind) bool {
-		used := len(f.value.Handlers[kind]) > 0 || e.typing.id == f.key+sentence(kind.String())
+		used := slices.ContainsFunc(f.values, func(s *state) bool { return len(s.Handlers[kind]) > 0 }) ||
+			e.typing.id == f.key+sentence(kind.String())
 		return kind <= chartdoc.Update || used && !e.more
 	})
 }
@@ -86,13 +148,17 @@ func handlerFields(f form[state], heading string, shown func(chartdoc.HandlerKin
 	f.Heading(heading)
 	for kind := range chartdoc.HandlerKinds {
 		if shown(kind) {
-			f.names(sentence(kind.String()), "Names of functions that the game binds.", func(s *state) *[]string { return &s.Handlers[kind] })
+			f.offering(draft.Functions).names(sentence(kind.String()), "Names of functions that the game binds.", func(s *state) *[]string { return &s.Handlers[kind] })
 		}
 	}
 }
 
-func (e *Editor) rareFields(f form[state]) {
-	s := f.value
+func rareHandlers(f form[state]) {
+	handlerFields(f, "More handlers", func(kind chartdoc.HandlerKind) bool { return kind > chartdoc.Update })
+}
+
+func (e *Editor) idField(f form[state]) {
+	s := f.values[0]
 	e.u.Field(f.key+"id", f.row("Id", "Saves and bindings name a state by its id, and do not follow a change of it."), ui.Field{
 		Value: s.ID, Commit: func(text string) {
 			if id := strings.TrimSpace(text); e.do(draft.SetID(s.ID, id)) {
@@ -100,84 +166,10 @@ func (e *Editor) rareFields(f form[state]) {
 			}
 		},
 	})
-	f.whole("Lock for", "Ticks after entry in which only a forced change leaves the state.", "ticks", func(s *state) *int { return &s.LockFor })
-	f.names("Exit guards", "Conditions that must hold for the state to be left.", func(s *state) *[]string { return &s.ExitGuards })
-	f.names("Done when", "Conditions that say when the state is done, for edges at its end.", func(s *state) *[]string { return &s.DoneWhen })
-	f.names("Owns", "Components that the entity has while the state is active.", func(s *state) *[]string { return &s.Owns })
-	conditionsField(f)
-	for i := range s.Clips {
-		f.Heading(fmt.Sprint("Clip ", i+1))
-		if i > 0 {
-			e.clipField(f, i)
-		}
-		e.clipOptions(f, i)
-	}
-	if r := f.Control(); len(s.Clips) > 0 && e.u.ButtonLeft(f.key+"clip", &r, ui.Look{Text: "Add a clip for another sprite"}) {
-		e.do(f.apply(func(s *state) error { s.Clips = append(s.Clips, chartdoc.Clip{}); return nil }))
-	}
 }
 
 func conditionsField(f form[state]) {
-	f.input("Conditions", "Other names for bound conditions, within this state.", draft.ConditionsText(f.value.Conditions), "name = binding",
+	f.offering(draft.Conditions).input("Conditions", "Other names for bound conditions, within this state.", "name = binding",
+		func(s *state) string { return draft.ConditionsText(s.Conditions) },
 		func(s *state, text string) error { s.Conditions = draft.ParseConditions(text); return nil })
-}
-
-// clipField shows the name of a state's clip. Clearing that of its only clip removes the clip.
-func (e *Editor) clipField(f form[state], i int) {
-	name, hint := "", ""
-	if i < len(f.value.Clips) {
-		name, hint = f.value.Clips[i].Name, "the state's name"
-	}
-	if i > 0 {
-		f.key += fmt.Sprint("clip", i, "/")
-	}
-	f.input("Clip", "The animation that the state plays.", name, hint, func(s *state, text string) error {
-		switch {
-		case text == "" && len(s.Clips) <= 1:
-			s.Clips = nil
-		case len(s.Clips) == 0:
-			s.Clips = []chartdoc.Clip{{Name: text}}
-		default:
-			s.Clips[i].Name = text
-		}
-		return nil
-	})
-}
-
-func (e *Editor) clipOptions(owner form[state], i int) {
-	type clip = chartdoc.Clip
-	c := &owner.value.Clips[i]
-	f := form[clip]{owner.Column, e, fmt.Sprint(owner.key, "clip", i, "/"), c, func(change func(*clip) error) draft.Command {
-		return owner.apply(func(s *state) error { return change(&s.Clips[i]) })
-	}}
-	speed, blend := "", ""
-	if c.Speed != 0 || c.Still {
-		speed = fmt.Sprint(c.Speed)
-	}
-	if c.Blend.Set {
-		blend = strconv.Itoa(c.Blend.N)
-	}
-	f.text("Sprite", "The sprite component that plays it.", "the usual one", func(c *clip) *string { return &c.Sprite })
-	f.input("Speed", "0 holds the first frame.", speed, "1", func(c *clip, text string) (err error) {
-		c.Speed, err = draft.ParseNumber(text)
-		c.Still = text != "" && c.Speed == 0
-		return err
-	})
-	f.input("Blend", "Ticks of cross-fade from the clip before.", blend, "as the sprite says", func(c *clip, text string) (err error) {
-		c.Blend.Set = text != ""
-		c.Blend.N, err = draft.ParseWhole(text)
-		return err
-	})
-	e.choice(f.key+"repeat", f.row("Repeat", ""), []string{"As the sheet says", "Loop", "Once"}, int(c.Repeat), func(i int) draft.Command {
-		return f.apply(func(c *clip) error { c.Repeat = chartdoc.Repeat(i); return nil })
-	})
-	f.flags(flag[clip]{"From end", "Starts at the last frame.", func(c *clip) *bool { return &c.FromEnd }},
-		flag[clip]{"Travel", "Reaches the clip along the sheet's links.", func(c *clip) *bool { return &c.Travel }})
-	f.flags(flag[clip]{"Resume", "Goes on from where it was after a Pop or a history.", func(c *clip) *bool { return &c.Resume }},
-		flag[clip]{"By age", "Ties the clip's time to the state's age.", func(c *clip) *bool { return &c.ByAge }})
-	f.text("Sheet", "A sheet of the state's own, by the name that the game binds.", "the sprite's", func(c *clip) *string { return &c.Sheet })
-	f.text("Choose", "A function that names the clip when the state is entered.", "none", func(c *clip) *string { return &c.Choose })
-	if r := f.Control(); e.u.ButtonLeft(f.key+"remove", &r, ui.Look{Text: "Remove clip"}) {
-		e.do(owner.apply(func(s *state) error { s.Clips = slices.Delete(s.Clips, i, i+1); return nil }))
-	}
 }

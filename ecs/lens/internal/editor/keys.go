@@ -2,13 +2,11 @@ package editor
 
 import (
 	"github.com/hajimehoshi/ebiten/v2"
-
-	"github.com/stance/stance/ecs/lens/internal/draft"
 )
 
 func (e *Editor) readKeys() {
 	u := e.u
-	if u.Busy() || e.dialog != noDialog || e.gesture != nil {
+	if u.Busy() || e.dialog != noDialog || e.offeringRecovery() || e.gesture != nil {
 		return
 	}
 	// Saving and undoing also work from inside a field, and only undoing repeats.
@@ -29,8 +27,7 @@ func (e *Editor) readKeys() {
 	case ctrl && letter == "c":
 		e.copySelection()
 	case ctrl && letter == "x":
-		e.copySelection()
-		e.do(draft.DeleteStates(e.states))
+		e.cutSelection()
 	case ctrl && letter == "v":
 		e.pasteAtMouse()
 	case ctrl && letter == "d":
@@ -39,6 +36,7 @@ func (e *Editor) readKeys() {
 		e.deleteSelection()
 	case u.KeyOnce(ebiten.KeyF2):
 		e.rename()
+	case ctrl: // Ctrl+F is the search field's
 	case letter == "f":
 		e.canvas.Fit()
 	case letter == "t" && len(e.states) == 1:

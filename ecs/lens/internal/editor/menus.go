@@ -18,7 +18,9 @@ func (e *Editor) openMenu() {
 	var items []ui.Item
 	switch {
 	case hit.Arrow != nil:
-		e.selectArrow(hit.Arrow)
+		if ref, isEdge := e.picture.Edges[hit.Arrow.ID]; !isEdge || !slices.Contains(e.edges, ref) {
+			e.selectArrow(hit.Arrow)
+		}
 		items = e.arrowMenu(hit.Arrow)
 	case hit.Box == nil:
 		items = e.canvasMenu(at)
@@ -48,14 +50,16 @@ func (e *Editor) canvasMenu(at geom.Point) []ui.Item {
 		{Text: "Add state", Do: func() { e.addState(nil, at) }},
 		{Text: "Make transition from any state", Do: when(some, func() {
 			if e.canvas.Layout.Box(graph.Root) == nil {
-				e.spots[graph.Root] = position(e.spot(nil, at.Sub(halfBox())))
+				e.board.Spots[graph.Root] = draft.Position(e.spot(nil, at.Sub(halfBox())))
 			}
 			e.startWire(graph.Root, "")
 		})},
-		{Text: "Paste", Hint: "Ctrl+V", Divide: true, Do: when(!e.clipboard.Empty(), func() { e.paste(e.clipboard, nil, at) })},
+		{Text: "Paste", Hint: "Ctrl+V", Divide: true, Do: func() { e.pasteClipboard(nil, at) }},
 		{Text: "Select all", Hint: "Ctrl+A", Do: when(some, e.selectAll)},
 		{Text: "Arrange", Divide: true, Do: when(some, e.arrange)},
 		{Text: "Fit the chart", Hint: "F", Do: e.canvas.Fit},
+		{Text: "Fold all", Do: when(some, e.canvas.FoldAll)},
+		{Text: "Unfold all", Do: when(e.canvas.AnyFolded(), e.canvas.UnfoldAll)},
 	}
 }
 
@@ -85,11 +89,15 @@ func (e *Editor) stateMenu(b *layout.Box, at geom.Point) []ui.Item {
 		e.startItem(s),
 		ui.Item{Text: "Rename", Hint: "F2", Do: func() { e.selectStates(s.ID); e.rename() }},
 		ui.Item{Text: "Add state inside", Divide: true, Do: when(canHold(b), func() { e.addState(b, inside) })},
-		ui.Item{Text: "Paste inside", Do: when(canHold(b) && !e.clipboard.Empty(), func() { e.paste(e.clipboard, b, inside) })},
+		ui.Item{Text: "Paste inside", Do: when(canHold(b), func() { e.pasteClipboard(b, inside) })},
 		ui.Item{Text: "Copy", Hint: "Ctrl+C", Divide: true, Do: e.copySelection},
 		ui.Item{Text: "Duplicate", Hint: "Ctrl+D", Do: e.duplicate},
 		ui.Item{Text: "Delete", Hint: "Del", Do: e.deleteSelection},
 	)
+	if len(s.States) > 0 {
+		folded := e.canvas.Folded(s.ID)
+		items = append(items, ui.Item{Text: "Folded", Checked: folded, Divide: true, Do: func() { e.canvas.SetFolded(s.ID, !folded) }})
+	}
 	if e.play != nil {
 		items = append(items, ui.Item{Text: "Jump here", Divide: true, Do: func() { e.play.Ask(engine.Jump, s.ID) }})
 	}
@@ -114,7 +122,7 @@ func (e *Editor) arrowMenu(a *layout.Arrow) []ui.Item {
 		other.Index += by
 		return when(e.tree.Edge(other) != nil, func() {
 			if e.do(draft.Reorder(ref, other.Index)) {
-				e.selectEdge(other)
+				e.selectEdges(other)
 			}
 		})
 	}

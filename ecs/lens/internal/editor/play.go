@@ -38,7 +38,7 @@ func (e *Editor) togglePlay() {
 }
 
 func (e *Editor) startPlay(running bool) {
-	player, err := draft.Play(e.file.Doc())
+	player, err := draft.Play(e.file.Doc(), e.sheets)
 	if err != nil {
 		e.say(true, err.Error())
 		return
@@ -113,6 +113,9 @@ func (e *Editor) showPlay(c *ui.Column) {
 	}
 	if p.stale {
 		c.Text("The chart has errors, so this is its last version without.", paint.Style{Size: 12, Color: paint.Warning})
+	}
+	if sprite, ok := p.Sprite(); ok {
+		e.showSprite(c, sprite)
 	}
 	e.showEvents(c)
 	if len(p.Conditions) > 0 {

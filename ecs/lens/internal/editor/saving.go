@@ -61,8 +61,7 @@ func (e *Editor) watchDisk() {
 func (e *Editor) load() {
 	e.u.Blur()
 	if e.trouble = e.file.Load(); e.trouble == nil {
-		e.edge = nil
-		clear(e.spots)
+		e.startAfresh()
 		e.say(false, "Loaded the changed file. Undo brings back what was here.")
 	}
 }
@@ -82,6 +81,7 @@ func (e *Editor) save(write func() error) {
 }
 
 func (e *Editor) saved() {
+	e.keepRecovery() // which removes the copy, before the window can close
 	e.say(false, "Saved "+e.fileName())
 	if len(e.problems) > 0 && !e.problems[0].Warning {
 		e.say(false, "Saved "+e.fileName()+", with errors: a game will not load it")
@@ -153,6 +153,9 @@ func (e *Editor) showBanner(over geom.Rect) {
 
 func (e *Editor) showDialog() {
 	if e.dialog == noDialog {
+		if e.offeringRecovery() {
+			e.showRecovery()
+		}
 		return
 	}
 	u := e.u
@@ -179,6 +182,7 @@ func (e *Editor) showDialog() {
 		case u.ButtonRight("edit/cancel", &buttons, ui.Look{Text: "Cancel"}), u.Key(ebiten.KeyEscape):
 			e.dialog, e.onClose = noDialog, nil
 		case e.dialog == askClose && u.ButtonLeft("edit/discard", &buttons, ui.Look{Text: "Close without saving", Color: paint.Danger}):
+			e.discardRecovery()
 			e.finishClosing()
 		}
 	})

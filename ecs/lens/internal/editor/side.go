@@ -33,8 +33,8 @@ func (e *Editor) showSide(r geom.Rect) {
 	e.showProblems(&r)
 	u.Column("inspector", r, func(c *ui.Column) {
 		switch {
-		case e.edge != nil:
-			e.inspectEdge(c, *e.edge)
+		case len(e.edges) > 0:
+			e.inspectEdges(c, e.edges)
 		case len(e.states) > 1:
 			e.inspectSeveral(c)
 		case len(e.states) == 0:
@@ -49,22 +49,10 @@ func (e *Editor) showSide(r geom.Rect) {
 	})
 }
 
-func (e *Editor) inspectSeveral(c *ui.Column) {
-	e.title(c, "", count(len(e.states), "state"))
-	c.Text("Drag one to move them all.", aside())
-	c.Row(6)
-	r := c.Control()
-	for _, item := range []ui.Item{{Text: "Copy", Do: e.copySelection}, {Text: "Duplicate", Do: e.duplicate}, {Text: "Delete", Do: e.deleteSelection}} {
-		if e.u.ButtonLeft("edit/"+item.Text, &r, ui.Look{Text: item.Text}) {
-			item.Do()
-		}
-	}
-}
-
 // concerns reports whether a problem is about the selection. With none, all are.
 func (e *Editor) concerns(p draft.Problem) bool {
-	if e.edge != nil {
-		return p.Edge != nil && *p.Edge == *e.edge
+	if len(e.edges) > 0 {
+		return p.Edge != nil && slices.Contains(e.edges, *p.Edge)
 	}
 	return len(e.states) == 0 || slices.Contains(e.states, p.State)
 }
@@ -114,15 +102,12 @@ func (e *Editor) showProblems(side *geom.Rect) {
 
 // goTo selects what a problem is about, and brings it into view.
 func (e *Editor) goTo(p draft.Problem) {
-	box := e.canvas.Layout.Box(p.State)
+	box := e.canvas.RevealNode(p.State)
 	switch {
 	case p.Edge != nil && e.tree.Edge(*p.Edge) != nil:
-		e.selectEdge(*p.Edge)
+		e.selectEdges(*p.Edge)
 	case p.State != draft.Root && box != nil:
 		e.selectStates(p.State)
-	}
-	if box != nil {
-		e.canvas.Reveal(box.Rect)
 	}
 }
 

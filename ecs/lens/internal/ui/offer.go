@@ -128,7 +128,7 @@ func (u *UI) showOffer() {
 			u.Round(row, radius, paint.Text.Fade(0.07))
 		}
 		row = row.Inset(4, 0)
-		u.Label(row.CutRight(min(row.W/2, u.Width(c.Hint, hint)+4)), c.Hint, hint)
+		u.Label(row.CutRight(min(row.W*0.7, u.Width(c.Hint, hint)+4)), c.Hint, hint)
 		u.Label(row, c.Text, paint.Style{})
 	}
 }
