@@ -52,8 +52,8 @@ func tablesOf(chart *component.Chart) *engine.Tables { return (*engine.Chart)(ch
 func drawable(chart *component.Chart) *chartdoc.Doc {
 	tables := tablesOf(chart)
 	if tables.Origin != nil {
-		doc, err := parse(*tables.Origin)
-		if err == nil && len(doc.Edges()) == len(tables.Spec.Edges) && countStates(doc) == len(tables.States()) {
+		doc := tables.Origin.Code.(*chartbuild.Loaded).Doc
+		if len(doc.Edges()) == len(tables.Spec.Edges) && countStates(doc) == len(tables.States()) {
 			return doc
 		}
 	}

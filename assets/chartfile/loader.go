@@ -8,6 +8,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/chartjoin"
 	"github.com/stance/stance/internal/engine"
 )
 
@@ -25,12 +26,11 @@ type Loader struct {
 	loaded bool
 }
 
-// NewLoader reads a chart file, of at most 16 MiB. If it cannot, [Loader.Load] says why.
+// NewLoader reads a chart file and those that it extends and includes, at most 16 MiB in
+// all. If it cannot, [Loader.Load] says why.
 func NewLoader(fsys fs.FS, name string) *Loader {
 	l := &Loader{code: chartbuild.Code{Bindings: map[string]any{}}}
-	if l.origin, l.err = read(fsys, name); l.err == nil {
-		l.doc, l.err = parse(l.origin)
-	}
+	l.origin, l.doc, l.err = read(fsys, name)
 	if l.err == nil {
 		name = l.doc.Name
 	}
@@ -38,20 +38,18 @@ func NewLoader(fsys fs.FS, name string) *Loader {
 	return l
 }
 
-func read(fsys fs.FS, name string) (engine.Origin, error) {
+// read returns a file's whole chart. The build reports what is wrong with its other files.
+func read(fsys fs.FS, name string) (engine.Origin, *chartdoc.Doc, error) {
 	source, err := chartdoc.ReadFile(fsys.Open, name)
+	origin := engine.Origin{FS: fsys, Path: name, Source: source}
 	if err != nil {
-		err = fmt.Errorf(prefix+"%w", err)
+		return origin, nil, fmt.Errorf(prefix+"%w", err)
 	}
-	return engine.Origin{FS: fsys, Path: name, Source: source}, err
-}
-
-func parse(origin engine.Origin) (*chartdoc.Doc, error) {
-	doc, err := chartdoc.Parse(origin.Path, origin.Source)
+	own, err := chartdoc.Parse(name, source)
 	if err != nil {
-		return nil, fmt.Errorf(prefix+"%w", err)
+		return origin, nil, fmt.Errorf(prefix+"%w", err)
 	}
-	return doc, nil
+	return origin, chartjoin.InFS(fsys).Join(name, own), nil
 }
 
 // Bind gives values to names in the file. A name that is bound again has the later value.
@@ -125,14 +123,14 @@ func (l *Loader) MustLoad() *component.Chart {
 }
 
 func (l *Loader) build(doc *chartdoc.Doc, origin engine.Origin) (chartbuild.Result, error) {
-	origin.Code = &l.code
+	origin.Code = &chartbuild.Loaded{Code: l.code, Doc: doc}
 	built := chartbuild.Build(doc, l.code, &origin)
 	if built.Tables == nil {
 		return built, built.Err(prefix, origin.Path)
 	}
 	built.Tables.Warnings = nil
 	for _, p := range built.Problems {
-		place := fmt.Sprintf("%s:%d", origin.Path, p.Line)
+		place := fmt.Sprintf("%s:%d", p.File, p.Line)
 		if p.Where != "" {
 			place += ": " + p.Where
 		}

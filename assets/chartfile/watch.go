@@ -1,24 +1,25 @@
 package chartfile
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"log/slog"
 
 	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/engine"
 	"github.com/stance/stance/internal/filewatch"
 )
 
-// Watcher reloads a chart when its file changes. Its methods are safe on any goroutine.
+// Watcher reloads a chart when one of its files changes. Its methods are safe on any goroutine.
 type Watcher struct {
 	loader *Loader
 	game   *ecs.Plugin
 	files  *filewatch.Watcher
 }
 
-// Watch has a game follow the file of the loader's name in fsys, which is usually an
+// Watch has a game follow the file of the loader's name in fsys, and each file that it
+// extends or includes at the time. fsys is usually an
 // [os.DirFS] even if the chart was loaded from an embedded copy. It reads the file
 // now, and then checks it five times a second on a goroutine of its own, where it also calls the
 // functions given to State and Declare. A change takes effect between frames, as
@@ -34,13 +35,13 @@ func (l *Loader) Watch(game *ecs.Plugin, fsys fs.FS) *Watcher {
 	}
 	w := &Watcher{loader: l, game: game}
 	follow := func(watched fs.FS, changed bool) error {
-		origin, err := read(watched, l.origin.Path)
+		origin, doc, err := read(watched, l.origin.Path)
 		if err != nil {
 			return err
 		}
 		// Even the same bytes are reloaded, so that the game's editor finds the file in fsys.
 		origin.FS = fsys
-		return w.reload(origin, changed || !bytes.Equal(origin.Source, l.origin.Source))
+		return w.reload(origin, doc, changed || !doc.Equal(l.doc))
 	}
 	report := func(err error) {
 		slog.Error(fmt.Sprintf("%v\nchart %q runs on as it was", err, l.chart.Name()))
@@ -55,11 +56,7 @@ func (w *Watcher) Err() error { return w.files.Err() }
 // Stop ends the watch and waits for its goroutine. It may be called more than once.
 func (w *Watcher) Stop() { w.files.Stop() }
 
-func (w *Watcher) reload(origin engine.Origin, announce bool) error {
-	doc, err := parse(origin)
-	if err != nil {
-		return err
-	}
+func (w *Watcher) reload(origin engine.Origin, doc *chartdoc.Doc, announce bool) error {
 	built, err := w.loader.build(doc, origin)
 	if err != nil {
 		return err

@@ -144,3 +144,23 @@ func TestAWatchOutlivesASceneButNotStop(t *testing.T) {
 		assert.Equal(w, "Lurk", w.second())
 	})
 }
+
+func TestAWatchFollowsEachFileThatTheChartNamesAtTheTime(t *testing.T) {
+	watchTest(t, func(w *watched) {
+		beside := func(name, text string) {
+			require.NoError(w, os.WriteFile(filepath.Join(filepath.Dir(w.path), name), []byte(text), 0o644))
+		}
+		beside(file, `{"version": 2, "name": "slime", "extends": "base.json"}`)
+		assert.Equal(w, "Hop", w.second())
+		assert.ErrorContains(w, w.Err(), `a.chart.json:1: extends "base.json": base.json cannot be read`)
+
+		beside("base.json", edited(w, "slime", `"Hop"`, `"Fly"`))
+		assert.Equal(w, "Fly", w.second())
+		beside("part.json", `{"version": 2, "name": "part", "start": "up", "states": [{"id": "up"}]}`)
+		beside("base.json", edited(w, "slime", `"clip": "jump"`, `"include": "part.json"`))
+		assert.Equal(w, "up", w.second())
+		beside("part.json", `{"version": 2, "name": "part", "start": "up", "states": [{"id": "up", "name": "Rise"}]}`)
+		assert.Equal(w, "Rise", w.second())
+		assert.NoError(w, w.Err())
+	})
+}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -51,7 +50,7 @@ func check(file string, against art, out io.Writer) bool {
 		return false
 	}
 	problems := append(chartbuild.Sketch(doc, nil).Problems, against.missingClips(&doc.Root, nil)...)
-	slices.SortStableFunc(problems, func(p, q chartbuild.Problem) int { return cmp.Compare(p.Line, q.Line) })
+	chartbuild.Sort(problems, doc)
 	for _, p := range problems {
 		say(out, p.In(file))
 	}

@@ -22,7 +22,7 @@ type art struct {
 func (a art) missingClips(s *chartdoc.State, path []string) (problems []chartbuild.Problem) {
 	report := func(text string) {
 		if text != "" {
-			p := chartbuild.Problem{Line: s.LineOf("clip")}
+			p := chartbuild.Problem{Spot: s.SpotOf("clip")}
 			p.Where, p.Text = "state "+cmp.Or(strings.Join(path, "/"), "(root)"), text
 			problems = append(problems, p)
 		}

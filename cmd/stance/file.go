@@ -7,9 +7,11 @@ import (
 
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/chartjoin"
 )
 
-// parseFile reads a chart file. Its error begins with the file's name.
+// parseFile reads a chart file, with its base and its parts. Its error begins with the
+// file's name. What is wrong with the other files is left for the build to report.
 func parseFile(file string) (*chartdoc.Doc, error) {
 	data, err := chartdoc.ReadFile(chartdoc.OpenPath, file)
 	if failure := new(fs.PathError); errors.As(err, &failure) {
@@ -18,7 +20,11 @@ func parseFile(file string) (*chartdoc.Doc, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	return chartdoc.Parse(file, data)
+	own, err := chartdoc.Parse(file, data)
+	if err != nil {
+		return nil, err
+	}
+	return chartjoin.OnDisk().Join(file, own), nil
 }
 
 // parseSound is parseFile for a chart that must have no errors.

@@ -18,6 +18,13 @@ type Code struct {
 	Declare  []func(*component.Builder)
 }
 
+// Loaded is what a chart's origin has as its Code: all that the chart was built from.
+type Loaded struct {
+	Code
+	// Doc is the whole chart, joined with its base and its parts. It must not be edited.
+	Doc *chartdoc.Doc
+}
+
 // Bound implements engine.Code.
 func (c *Code) Bound(name string) bool {
 	_, ok := c.Bindings[name]
@@ -86,7 +93,7 @@ type builder struct {
 	problems  []Problem
 	failed    bool
 	hints     int
-	propLines map[string]int
+	propLines map[string]chartdoc.Spot
 	toggles   map[string]bool
 	guessed   map[string]bool // names in expressions that are neither props nor bound
 }
@@ -111,7 +118,10 @@ func newBuilder(d *chartdoc.Doc, code Code) *builder {
 func specOf(b *component.Builder) *engine.Spec { return (*engine.Chart)(b.Chart()).Spec() }
 
 func (b *builder) build() Result {
-	if !b.fits() {
+	for _, fault := range b.doc.Faults {
+		b.add(site{}, Problem{Problem: engine.Problem{Text: fault.Cause()}, Spot: chartdoc.Spot{File: fault.File, Line: fault.Line}})
+	}
+	if b.failed || !b.fits() {
 		return Result{Problems: b.problems}
 	}
 	b.declareSettings()
@@ -141,7 +151,7 @@ func (b *builder) build() Result {
 			b.adopt(p, true)
 		}
 	}
-	slices.SortStableFunc(b.problems, func(p, q Problem) int { return cmp.Compare(p.Line, q.Line) })
+	Sort(b.problems, b.doc)
 	return Result{Tables: tables, Problems: b.problems, Toggles: slices.Sorted(maps.Keys(b.toggles))}
 }
 

@@ -25,18 +25,33 @@ type Problem struct {
 	// document's Root. It is nil for the whole chart and for an edge from a tag.
 	DocState *chartdoc.State
 	DocEdge  *chartdoc.Edge // may be nil
-	Line     int            // 0 for what has not been in a file
-	Warning  bool
+	// Spot is in the file that says the thing concerned. Its Line is 0 for what has not been in a file.
+	chartdoc.Spot
+	Warning bool
 	// OfShape marks the compiler's warnings, which a chart may well be meant to have.
 	OfShape bool
 }
 
-// In returns the problem as "file:line: message".
+// In returns the problem as "file:line: message". file stands in if the problem has none.
 func (p Problem) In(file string) string {
+	file = cmp.Or(p.File, file)
 	if p.Warning {
 		return fmt.Sprintf("%s:%d: warning: %s", file, p.Line, p.Problem)
 	}
 	return fmt.Sprintf("%s:%d: %s", file, p.Line, p.Problem)
+}
+
+// Sort puts problems in order of line: those of the chart's own file, and then each other file's.
+func Sort(problems []Problem, d *chartdoc.Doc) {
+	other := func(p Problem) string {
+		if p.File == d.Root.File {
+			return ""
+		}
+		return p.File
+	}
+	slices.SortStableFunc(problems, func(p, q Problem) int {
+		return cmp.Or(cmp.Compare(other(p), other(q)), cmp.Compare(p.Line, q.Line))
+	})
 }
 
 // Err returns the errors, each on a line of its own after the prefix, or nil.
@@ -103,7 +118,7 @@ func (b *builder) add(at site, p Problem) {
 	if at.edge != nil {
 		p.DocEdge, place = at.edge, at.edge.Place
 	}
-	p.Line = cmp.Or(p.Line, place.LineOf(at.key))
+	p.Spot = cmp.Or(p.Spot, place.SpotOf(at.key))
 	b.problems = append(b.problems, p)
 	b.failed = b.failed || !p.Warning
 }
@@ -133,7 +148,7 @@ func (b *builder) adopt(found engine.Problem, warning bool) {
 		}
 	case found.State != nil:
 	case strings.HasPrefix(text, "a prop"), strings.HasPrefix(text, "prop "):
-		p.Line = b.lineOfProp(text)
+		p.Spot = b.lineOfProp(text)
 	case strings.Contains(text, "TPS"):
 		at.key = "tps"
 	case strings.Contains(text, "Trail"):
@@ -147,11 +162,11 @@ func (b *builder) adopt(found engine.Problem, warning bool) {
 }
 
 // lineOfProp finds the last prop of the name that a message quotes, if it quotes one.
-func (b *builder) lineOfProp(text string) int {
+func (b *builder) lineOfProp(text string) chartdoc.Spot {
 	if b.propLines == nil {
-		b.propLines = map[string]int{}
+		b.propLines = map[string]chartdoc.Spot{}
 		for _, p := range b.doc.Props {
-			b.propLines[p.Name] = p.Line
+			b.propLines[p.Name] = p.Spot
 		}
 	}
 	quoted, _ := strconv.QuotedPrefix(strings.TrimPrefix(text, "prop "))

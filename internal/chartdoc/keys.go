@@ -31,27 +31,40 @@ func (r required) node() *node {
 
 func requiredText(s *string) codec { return required{(*text)(s), `""`} }
 
-func (d *Doc) fields() []field {
+// headFields are the chart's keys that come before those of its root.
+func (d *Doc) headFields() []field {
 	version := Version // Doc.node puts the one that the document needs in its place
-	return append([]field{
+	return []field{
 		{"$schema", (*text)(&d.Schema)},
 		{"version", required{codec: (*whole)(&version)}},
 		{"name", requiredText(&d.Name)},
+		{"extends", version2{(*text)(&d.Extends)}},
 		{"scope", choice[Scope]{&d.Scope, scopeNames}},
 		{"noStart", (*flag)(&d.NoStart)},
 		{"unpausable", (*flag)(&d.Unpausable)},
 		{"trail", (*whole)(&d.Trail)},
 		{"tps", (*whole)(&d.TPS)},
 		{"props", list[Prop]{&d.Props, tall, func(p *Prop) codec { return (*propCodec)(p) }}},
-	}, append(d.Root.bodyFields(),
+	}
+}
+
+func (d *Doc) fields() []field {
+	return append(d.headFields(), append(d.Root.bodyFields(),
 		field{"tagEdges", list[*Edge]{&d.TagEdges, tall, func(e **Edge) codec { return edgeCodec{e, true} }}},
+		field{"overrides", version2{list[*State]{&d.Overrides, tall, func(s **State) codec { return overrideCodec{s} }}}},
 	)...)
+}
+
+// overrideFields are a state's, for one that changes another.
+func (s *State) overrideFields() []field {
+	return append(s.fields(), field{"remove", (*flag)(&s.Remove)})
 }
 
 func (s *State) fields() []field {
 	return append([]field{
 		{"id", requiredText(&s.ID)},
-		{"name", stateName{(*text)(&s.Name)}},
+		{"name", (*text)(&s.Name)},
+		{"include", version2{(*text)(&s.Include)}},
 		{"kind", choice[Kind]{&s.Kind, kindNames}},
 		{"end", (*flag)(&s.End)},
 	}, s.bodyFields()...)
@@ -61,13 +74,16 @@ func (s *State) fields() []field {
 func (s *State) bodyFields() []field {
 	fields := []field{
 		{"at", (*positionCodec)(&s.At)},
-		{"note", (*text)(&s.Note)},
+		{"note", version2{(*text)(&s.Note)}},
 		{"start", (*text)(&s.Start)},
+		{"sequence", version2{(*flag)(&s.Sequence)}},
 		{"tags", names(&s.Tags)},
+		{"meta", version2{(*metaCodec)(&s.Meta)}},
 		{"clip", list[Clip]{&s.Clips, bare, func(c *Clip) codec { return (*clipCodec)(c) }}},
 		{"lockFor", (*whole)(&s.LockFor)},
 		{"owns", names(&s.Owns)},
 		{"conditions", list[Condition]{&s.Conditions, tall, func(c *Condition) codec { return object(c.fields()) }}},
+		{"enterGuards", version2{names(&s.EnterGuards)}},
 		{"exitGuards", names(&s.ExitGuards)},
 		{"doneWhen", names(&s.DoneWhen)},
 	}
@@ -83,15 +99,22 @@ func (s *State) bodyFields() []field {
 func (e *Edge) fields(tagged bool, stay *bool) []field {
 	fields := []field{
 		{"tag", requiredText(&e.Tag)},
+		{"id", version2{(*text)(&e.ID)}},
+		{"remove", version2{(*flag)(&e.Remove)}},
 		{"to", (*text)(&e.To)},
 		{"stay", (*flag)(stay)},
 		{"on", (*text)(&e.On)},
 		{"always", (*flag)(&e.Always)},
 		{"when", (*text)(&e.When)},
+		{"heldFor", version2{(*spanCodec)(&e.HeldFor)}},
 		{"after", (*delayCodec)(&e.After)},
 		{"atEnd", (*flag)(&e.AtEnd)},
 		{"accepts", (*text)(&e.Accepts)},
 		{"if", (*text)(&e.If)},
+		{"priority", version2{(*whole)(&e.Priority)}},
+		{"weight", version2{(*weightCodec)(&e.Weight)}},
+		{"cooldown", version2{(*spanCodec)(&e.Cooldown)}},
+		{"payload", version2{payloadCodec{&e.Payload}}},
 		{"do", names(&e.Do)},
 		{"reenter", (*flag)(&e.Reenter)},
 		{"force", (*flag)(&e.Force)},
@@ -111,10 +134,10 @@ func (c *Clip) fields() []field {
 		{"repeat", choice[Repeat]{&c.Repeat, repeatNames}},
 		{"blend", (*ticksCodec)(&c.Blend)},
 		{"travel", (*flag)(&c.Travel)},
-		{"resume", (*flag)(&c.Resume)},
-		{"byAge", (*flag)(&c.ByAge)},
-		{"sheet", (*text)(&c.Sheet)},
-		{"choose", (*text)(&c.Choose)},
+		{"resume", version2{(*flag)(&c.Resume)}},
+		{"byAge", version2{(*flag)(&c.ByAge)}},
+		{"sheet", version2{(*text)(&c.Sheet)}},
+		{"choose", version2{(*text)(&c.Choose)}},
 	}
 }
 
@@ -128,8 +151,4 @@ func (p *Prop) fields(kind *propKind, value codec) []field {
 		{"type", required{choice[propKind]{kind, propKindNames}, `"bool"`}},
 		{"value", required{codec: value}},
 	}
-}
-
-func computedDelayFields(expr, function *string) []field {
-	return []field{{"expr", (*text)(expr)}, {"func", (*text)(function)}}
 }

@@ -16,7 +16,7 @@ func (d *Doc) Marshal() ([]byte, error) {
 	now := d.node()
 	p := printer{indent: "  ", newline: "\n"}
 	if d.origin != nil {
-		parsed, _ := parse(d.origin.text) // it has been parsed before
+		parsed, _ := parse("", d.origin.text) // it has been parsed before
 		was := parsed.node()
 		if was.equal(now) {
 			return bytes.Clone(d.origin.raw), nil
@@ -29,7 +29,7 @@ func (d *Doc) Marshal() ([]byte, error) {
 		p.print(now, false)
 		p.write(p.newline)
 	}
-	if _, fault := decodeAndParse(p.out); fault != nil {
+	if _, fault := decodeAndParse("", p.out); fault != nil {
 		return nil, fmt.Errorf("chart %q cannot be written: %s", d.Name, fault.Cause())
 	}
 	return p.out, nil

@@ -84,6 +84,9 @@ func randomEdit(t *rapid.T, d *Doc) {
 		func() { s.Kind, s.End = Kind(n%4), n == 1 },
 		func() { s.At = Position{float64(n) / 3, 1, n > 0} },
 		func() { s.Tags = append(s.Tags, word) },
+		func() {
+			s.Meta = []Datum{{Key: "k" + word, Value: []any{1, 1.0, word, []any{}, map[string]any{"a": n}}[n]}}
+		},
 		func() { s.Tags, s.Clips = nil, nil },
 		func() { s.Clips = append(s.Clips, Clip{Name: word, Speed: float64(n), Still: n == 1}) },
 		func() { s.Handlers[n] = append(s.Handlers[n], word) },
@@ -96,7 +99,8 @@ func randomEdit(t *rapid.T, d *Doc) {
 		func() { d.Props = append(d.Props, Prop{Name: word, Value: []any{false, 0, 0.0, word, 1e21}[n]}) },
 		func() {
 			for _, e := range s.Edges {
-				e.To, e.After = word, Delay{DelayKind(n), n, time.Duration(n), word}
+				e.To, e.After = word, Delay{DelayKind(n + 1), n, time.Duration(n), word, Span{Ticks: n}, Span{Duration: time.Second}}
+				e.ID, e.Weight, e.Payload = word, Weight{float64(n), n > 1}, []any{nil, 0, 0.0, word, false}[n]
 			}
 		},
 		func() {

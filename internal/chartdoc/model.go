@@ -5,10 +5,15 @@
 // an expression. Edit the structs directly. [Doc.Marshal] then rewrites only
 // what differs from the parsed file.
 //
+// A Doc is one file. Package chartjoin puts it together with those that it
+// extends and includes.
+//
+// A new key takes a field in the model and a line in keys.go, from which reading,
+// writing, overriding and the file's version follow. Tests then fail until the
+// schema, the newest fixture and package chartbuild have it too.
+//
 // Nothing here is safe for concurrent use with an edit.
 package chartdoc
-
-import "time"
 
 // Limits on a file. The root is neither counted as a state nor as a level.
 const (
@@ -23,6 +28,7 @@ const (
 type Doc struct {
 	Schema     string // the "$schema" key, for text editors
 	Name       string
+	Extends    string // the path of the base chart's file, from this one's folder
 	Scope      Scope
 	NoStart    bool // machines begin in no state, whatever Root.Start says
 	Unpausable bool
@@ -35,6 +41,14 @@ type Doc struct {
 	Root State
 	// TagEdges start from every state that has their Tag, after its own edges.
 	TagEdges []*Edge
+	// Overrides change inherited and included states, which they name by id.
+	Overrides []*State
+
+	// Own is set in a document that was joined from several files. It is what the
+	// first file itself says, and must not be edited.
+	Own *Doc
+	// Faults say why the document could not be joined with the files that it names.
+	Faults []*Error
 
 	origin *origin
 }
@@ -58,7 +72,7 @@ func (s Scope) String() string { return scopeNames[s] }
 type Prop struct {
 	Name  string
 	Value any // a bool, int, float64 or string
-	Line  int
+	Spot
 }
 
 // Kind is the sort of a state.
@@ -82,22 +96,29 @@ type State struct {
 	ID   string
 	Name string
 	Kind Kind
-	At   Position
-	Note string // for people; it changes nothing in a game
+	// Include is the path of a file whose chart fills this state.
+	Include string
+	Remove  bool // only in Doc.Overrides
+	At      Position
+	Note    string // for people; it changes nothing in a game
 	// Start is the id of the descendant to start at, or of a history's default.
 	// A compound and a history need one; a root without one starts nowhere.
-	Start      string
-	End        bool
-	Tags       []string
-	Clips      []Clip // at most one for each sprite
-	LockFor    int
-	Owns       []string // names of components
-	Conditions []Condition
-	ExitGuards []string // names of conditions
-	DoneWhen   []string // names of conditions
-	Handlers   [HandlerKinds][]string
-	Edges      []*Edge
-	States     []*State
+	Start       string
+	Sequence    bool // the children follow one another as each is done
+	End         bool
+	Tags        []string
+	Meta        []Datum
+	Clips       []Clip // at most one for each sprite
+	LockFor     int
+	Owns        []string // names of components
+	Conditions  []Condition
+	EnterGuards []string // names of conditions
+	ExitGuards  []string // names of conditions
+	DoneWhen    []string // names of conditions
+	Handlers    [HandlerKinds][]string
+	Edges       []*Edge
+	States      []*State
+	Cleared     Cleared
 
 	Place
 }
@@ -176,41 +197,3 @@ type Condition struct {
 	Name string // what expressions say
 	Func string // the name it is bound by
 }
-
-// Edge is one edge. It belongs to the state whose Edges hold it.
-type Edge struct {
-	Tag     string // only in Doc.TagEdges
-	To      string // a state's id; "" for an edge that stays
-	On      string
-	Always  bool
-	When    string
-	After   Delay
-	AtEnd   bool
-	Accepts string
-	If      string
-	Do      []string
-	Reenter bool
-	Force   bool
-
-	Place
-}
-
-// Delay is an edge's wait. Kind says which other field counts.
-type Delay struct {
-	Kind     DelayKind
-	Ticks    int
-	Duration time.Duration
-	Text     string // the expression, or the function's name
-}
-
-// DelayKind is the way a delay is given.
-type DelayKind int
-
-// The ways to give a delay.
-const (
-	NoDelay DelayKind = iota
-	DelayTicks
-	DelayDuration
-	DelayExpr
-	DelayFunc
-)

@@ -10,20 +10,23 @@ import (
 
 // A node is a JSON value as the writer would spell it.
 type node struct {
-	key   string // within an object
-	text  string // a scalar's JSON
-	open  byte   // '{' or '['; 0 for a scalar
-	tall  bool   // an item on each line
-	id    string // tells a state from its siblings through edits
-	items []*node
+	key     string // within an object
+	text    string // a scalar's JSON
+	open    byte   // '{' or '['; 0 for a scalar
+	tall    bool   // an item on each line
+	id      string // tells a state from its siblings through edits
+	items   []*node
+	version int // of the format that added the key or this form of its value; 0 for the first
 }
 
-func textNode(s string) *node {
+func textNode(s string) *node { return &node{text: quote(s)} }
+
+func quote(s string) string {
 	var quoted strings.Builder
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false) // expressions are full of < and &
 	_ = encoder.Encode(s)        // a string cannot fail
-	return &node{text: strings.TrimSuffix(quoted.String(), "\n")}
+	return strings.TrimSuffix(quoted.String(), "\n")
 }
 
 func wholeNode(n int) *node { return &node{text: strconv.Itoa(n)} }
@@ -35,6 +38,15 @@ func numberNode(f float64) *node {
 		return &node{text: "null"}
 	}
 	return &node{text: string(text)}
+}
+
+// floatNode is numberNode with a point in it, which tells a float from an int.
+func floatNode(f float64) *node {
+	n := numberNode(f)
+	if strings.Trim(n.text, digits) == "" {
+		n.text += ".0"
+	}
+	return n
 }
 
 func (n *node) child(key string) *node {
@@ -74,7 +86,7 @@ func (p *printer) write(s string) { p.out = append(p.out, s...) }
 
 func (p *printer) writeKey(n *node) {
 	if n.key != "" {
-		p.write(`"` + n.key + `": `)
+		p.write(quote(n.key) + ": ")
 	}
 }
 

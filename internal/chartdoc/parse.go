@@ -35,12 +35,24 @@ func (e *Error) Cause() string {
 type origin struct {
 	raw  []byte // as it was saved
 	text []byte // as UTF-8, with no byte order mark
+	size Size
+}
+
+// Size is what a file counts for against the limits.
+type Size struct{ Bytes, States, Edges, Items int }
+
+// Size returns the size of the file that d was parsed from. Edits do not update it.
+func (d *Doc) Size() Size {
+	if d.origin == nil {
+		return Size{}
+	}
+	return d.origin.size
 }
 
 // Parse reads a chart file. Its error, an [*Error], names the first fault and
 // calls the file by the given name. Parse keeps a copy of data.
 func Parse(file string, data []byte) (*Doc, error) {
-	d, fault := decodeAndParse(data)
+	d, fault := decodeAndParse(file, data)
 	if fault != nil {
 		fault.File = file
 		return nil, fault
@@ -48,7 +60,7 @@ func Parse(file string, data []byte) (*Doc, error) {
 	return d, nil
 }
 
-func decodeAndParse(data []byte) (*Doc, *Error) {
+func decodeAndParse(file string, data []byte) (*Doc, *Error) {
 	if len(data) > MaxBytes {
 		return nil, &Error{Line: 1, Message: fmt.Sprintf("the file is larger than %d MiB, which is the limit", MaxBytes>>20)}
 	}
@@ -56,24 +68,28 @@ func decodeAndParse(data []byte) (*Doc, *Error) {
 	if err != nil {
 		return nil, &Error{Line: lineAt(text, len(text)), Message: "the text is not UTF-8; save the file as UTF-8"}
 	}
-	d, fault := parse(text)
+	d, fault := parse(file, text)
 	if fault != nil {
 		return nil, fault
 	}
-	d.origin = &origin{raw: bytes.Clone(data), text: text}
+	d.origin.raw = bytes.Clone(data)
 	return d, nil
 }
 
-func parse(text []byte) (*Doc, *Error) {
+func parse(file string, text []byte) (*Doc, *Error) {
 	if fault := checkSyntax(text); fault != nil {
 		return nil, fault
 	}
-	r := reader{cursor: cursor{data: text, line: 1}}
+	r := reader{cursor: cursor{data: text, line: 1}, file: file}
 	if fault := checkVersion(r); fault != nil {
 		return nil, fault
 	}
 	d := new(Doc)
 	d.Root.Place = r.object(d.fields())
+	if d.Extends != "" {
+		d.Root.Cleared = clearedIn(d.fields(), d.Root.Place)
+	}
+	d.origin = &origin{text: text, size: Size{len(text), r.states, r.edges, r.items}}
 	return d, r.err
 }
 

@@ -37,11 +37,13 @@ func state(d *Doc, id string) *State {
 
 func TestVersionOneFixtureReadsWithItsValuesAndLines(t *testing.T) {
 	d := parsed(t, fixture(t))
-	assert.Equal(t, []Prop{{"hp", 100, 9}, {"speed", 2.0, 10}, {"armed", true, 11}, {"mood", "calm", 12}}, d.Props)
+	assert.Equal(t, []Prop{
+		{"hp", 100, Spot{"f", 9}}, {"speed", 2.0, Spot{"f", 10}}, {"armed", true, Spot{"f", 11}}, {"mood", "calm", Spot{"f", 12}},
+	}, d.Props)
 	combat := state(d, "combat")
 	assert.Equal(t, Position{240, 40.5, true}, combat.At)
 	assert.Equal(t, Delay{Kind: DelayDuration, Duration: 2 * time.Second}, combat.Edges[0].After)
-	assert.Equal(t, []int{37, 41, 48}, []int{combat.Line, combat.LineOf("start"), combat.Edges[0].Line})
+	assert.Equal(t, []int{37, 41, 48}, []int{combat.Line, combat.SpotOf("start").Line, combat.Edges[0].Line})
 	assert.Equal(t, []Clip{{Name: "swing", FromEnd: true, Repeat: Once, Blend: Ticks{3, true}}}, state(d, "attack").Clips)
 	assert.Equal(t, []string{"knockback", "flash"}, state(d, "hurt").Handlers[Enter])
 	assert.Equal(t, "soft", d.TagEdges[0].Tag)

@@ -1,7 +1,5 @@
 package chartdoc
 
-import "strings"
-
 // A prop names its type, because many JSON tools rewrite 1.0 as 1.
 type propKind int
 
@@ -32,7 +30,7 @@ func (l *later) node() *node { return l.value }
 func (p *propCodec) read(r *reader) {
 	var kind propKind
 	var value later
-	p.Line = r.object((*Prop)(p).fields(&kind, &value)).Line
+	p.Spot = r.object((*Prop)(p).fields(&kind, &value)).Spot
 	if r.err != nil {
 		return
 	}
@@ -69,10 +67,7 @@ func (p *propCodec) node() *node {
 	case int:
 		kind, value = intProp, wholeNode(v)
 	case float64:
-		kind, value = floatProp, numberNode(v)
-		if strings.Trim(value.text, digits) == "" {
-			value.text += ".0"
-		}
+		kind, value = floatProp, floatNode(v)
 	case string:
 		kind, value = stringProp, textNode(v)
 	}

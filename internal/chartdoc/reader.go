@@ -14,9 +14,10 @@ const digits = "-0123456789"
 // A reader fills a document from a cursor. After the first fault it reads no more.
 type reader struct {
 	cursor
-	path                        []step
-	err                         *Error
-	states, edges, items, depth int
+	file                                   string
+	path                                   []step
+	err                                    *Error
+	states, overrides, edges, items, depth int
 }
 
 // A step is a key, or else an index, on the way to a value.
@@ -29,6 +30,16 @@ func (r *reader) within(s step, read func()) {
 	r.path = append(r.path, s)
 	read()
 	r.path = r.path[:len(r.path)-1]
+}
+
+func (r *reader) spot() Spot { return Spot{r.file, r.line} }
+
+// countItem counts one item of a list, or one value of a state's meta.
+func (r *reader) countItem() {
+	r.items++
+	if r.items > MaxItems {
+		r.fail("the chart's lists have more than %d items in all, which is the limit", MaxItems)
+	}
 }
 
 func (r *reader) fail(format string, args ...any) { r.failAt(r.line, format, args...) }
@@ -88,7 +99,7 @@ func (r *reader) object(fields []field) Place {
 	if !r.expect("an object", "{") {
 		return Place{}
 	}
-	place := Place{Line: r.line}
+	place := Place{Spot: r.spot()}
 	for r.err == nil && r.next() {
 		line := r.line
 		key := r.key()
@@ -96,7 +107,7 @@ func (r *reader) object(fields []field) Place {
 		case i < 0:
 			r.failAt(line, "unknown key %.40q%s", key, suggest.Hint(key, keysOf(fields)))
 		case place.has(key):
-			r.failAt(line, "the key %q is given twice, first on line %d", key, place.LineOf(key))
+			r.failAt(line, "the key %q is given twice, first on line %d", key, place.lineOf(key))
 		default:
 			place.keys = append(place.keys, keyLine{fields[i].key, line})
 			r.within(step{key: key}, func() { fields[i].value.read(r) })

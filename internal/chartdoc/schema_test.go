@@ -27,7 +27,7 @@ func TestSchemaAndReaderAgreeOnKeysAndWords(t *testing.T) {
 
 	agree := func(s schema, fields []field) {
 		var keys, needed []string
-		for _, part := range []schema{s, top.Defs[strings.TrimPrefix(s.Ref, "#/$defs/")]} {
+		for part := s; part.Properties != nil; part = top.Defs[strings.TrimPrefix(part.Ref, "#/$defs/")] {
 			for key := range part.Properties {
 				keys = append(keys, key)
 			}
@@ -42,12 +42,13 @@ func TestSchemaAndReaderAgreeOnKeysAndWords(t *testing.T) {
 	}
 	agree(top, new(Doc).fields())
 	agree(top.Defs["state"], new(State).fields())
+	agree(*top.Properties["overrides"].Items, new(State).overrideFields())
 	agree(top.Defs["edge"], new(Edge).fields(false, nil))
 	agree(*top.Properties["tagEdges"].Items, new(Edge).fields(true, nil))
 	agree(top.Defs["clip"], new(Clip).fields())
 	agree(top.Defs["condition"], new(Condition).fields())
 	agree(top.Defs["prop"], new(Prop).fields(nil, nil))
-	agree(top.Defs["computedDelay"], computedDelayFields(nil, nil))
+	agree(top.Defs["computedDelay"], new(Delay).fields())
 
 	assert.Equal(t, scopeNames, top.Properties["scope"].Enum)
 	assert.Equal(t, kindNames, top.Defs["state"].Properties["kind"].Enum)

@@ -1,30 +1,10 @@
 package chartdoc
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 )
-
-// Place is where an item stood in the parsed file. Edits do not update it.
-type Place struct {
-	Line int // from 1; 0 for an item that was never in a file
-	keys []keyLine
-}
-
-type keyLine struct {
-	key  string
-	line int
-}
-
-// LineOf returns the line of one of the item's keys, or else of the item.
-func (p Place) LineOf(key string) int {
-	for _, k := range p.keys {
-		if k.key == key {
-			return k.line
-		}
-	}
-	return p.Line
-}
 
 // Descendants yields each state below s with its parent, in the file's order.
 func (s *State) Descendants() iter.Seq2[*State, *State] {
@@ -59,12 +39,16 @@ func (d *Doc) Find(id string) (state, parent *State) {
 	return nil, nil
 }
 
+// OwnPart returns what the document's own file says, which is all of it unless it was joined.
+func (d *Doc) OwnPart() *Doc { return cmp.Or(d.Own, d) }
+
 // Clone returns a copy that no edit of d changes. It marshals as d does.
 func (d *Doc) Clone() *Doc {
 	c := *d
 	c.Props = slices.Clone(d.Props)
 	c.Root = *d.Root.Clone()
 	c.TagEdges = cloneEach(d.TagEdges, (*Edge).Clone)
+	c.Overrides = cloneEach(d.Overrides, (*State).Clone)
 	return &c
 }
 
@@ -72,6 +56,8 @@ func (d *Doc) Clone() *Doc {
 func (s *State) Clone() *State {
 	c := *s
 	c.Tags = slices.Clone(s.Tags)
+	c.Meta = slices.Clone(s.Meta)
+	c.EnterGuards = slices.Clone(s.EnterGuards)
 	c.Clips = slices.Clone(s.Clips)
 	c.Owns = slices.Clone(s.Owns)
 	c.Conditions = slices.Clone(s.Conditions)

@@ -102,6 +102,10 @@ func (c choice[T]) read(r *reader) {
 	*c.value = T(i)
 }
 
+func (c choice[T]) variable() any { return c.value }
+
+func (c choice[T]) blank() string { return quote(c.words[0]) }
+
 func (c choice[T]) node() *node {
 	if *c.value == 0 {
 		return nil
@@ -114,16 +118,7 @@ type object []field
 
 func (o object) read(r *reader) { r.object(o) }
 
-func (o object) node() *node {
-	n := &node{open: '{'}
-	for _, f := range o {
-		if child := f.value.node(); child != nil {
-			child.key = f.key
-			n.items = append(n.items, child)
-		}
-	}
-	return n
-}
+func (o object) node() *node { return Cleared(nil).node(o) }
 
 // layout is the way that a list is written.
 type layout int
@@ -147,9 +142,7 @@ func (l list[T]) read(r *reader) {
 		var item T
 		*l.items = append(*l.items, item)
 		l.codec(&(*l.items)[len(*l.items)-1]).read(r)
-		if r.items++; r.items > MaxItems {
-			r.fail("the chart's lists have more than %d items in all, which is the limit", MaxItems)
-		}
+		r.countItem()
 	}
 	if l.layout != tall && r.peek() != '[' {
 		readItem()
@@ -157,6 +150,10 @@ func (l list[T]) read(r *reader) {
 	}
 	r.array(readItem)
 }
+
+func (l list[T]) variable() any { return l.items }
+
+func (list[T]) blank() string { return "[]" }
 
 func (l list[T]) node() *node {
 	if len(*l.items) == 0 {

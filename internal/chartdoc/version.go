@@ -1,25 +1,25 @@
 package chartdoc
 
-import "slices"
-
 // Version is the newest file format that this package reads and writes.
 const Version = 2
 
-// version2Keys are the keys that version 1 does not have. A file is written with the
+// version2 marks a key that version 1 does not have. A file is written with the
 // lowest version that has all its keys, so that older releases open all that they can
 // and ask for an update on the rest. Reading does not hold a file to its number: a new
 // key typed into a file of version 1 works, and the next edit corrects the number.
-var version2Keys = []string{
-	"note",
-	"resume", "byAge", "sheet", "choose", // of a clip
+type version2 struct{ codec }
+
+func (v version2) node() *node {
+	n := v.codec.node()
+	if n != nil {
+		n.version = 2
+	}
+	return n
 }
 
 // versionFor returns the lowest version that has every key in n.
 func versionFor(n *node) int {
-	if slices.Contains(version2Keys, n.key) {
-		return 2
-	}
-	version := 1
+	version := max(n.version, 1)
 	for _, item := range n.items {
 		version = max(version, versionFor(item))
 	}

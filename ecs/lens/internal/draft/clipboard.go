@@ -67,6 +67,7 @@ func (c Clipboard) Paste(t *Tree, parent string, at chartdoc.Position) (Command,
 			ids[s.ID] = id
 		}
 		s.ID, given[id] = id, true
+		disown(s)
 	}
 	rewire(copies, ids)
 	for s := range copies.Descendants() {

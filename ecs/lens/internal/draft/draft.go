@@ -30,6 +30,8 @@ type Draft struct {
 	shown      *chartdoc.Doc // settled, or a preview made from it
 	settled    *chartdoc.Doc
 	undo, redo []*chartdoc.Doc
+	// rejoin, if set, makes an edit of the whole chart one of its file's own part.
+	rejoin func(*chartdoc.Doc) (*chartdoc.Doc, error)
 }
 
 // NewDraft returns a draft of d with no history.
@@ -55,6 +57,13 @@ func (d *Draft) Preview(command Command) error {
 	next := d.settled.Clone()
 	if err := All(keepingMentions(command), checkLimits)(next); err != nil {
 		return err
+	}
+	if d.rejoin != nil {
+		joined, err := d.rejoin(next)
+		if err != nil {
+			return err
+		}
+		next = joined
 	}
 	d.shown = next
 	return nil

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/chartjoin"
 )
 
 // Reasons for which Save writes nothing.
@@ -23,6 +24,8 @@ type File struct {
 	*Draft
 	// Path is empty for a chart that has no file on disk, such as an embedded one.
 	Path string
+
+	others others
 
 	known []byte // what the file held when it was last read or written
 	saved *chartdoc.Doc
@@ -50,7 +53,9 @@ func Open(path string) (*File, error) {
 			return nil, err
 		}
 	}
-	return &File{Draft: NewDraft(d), Path: path, known: data, saved: d, stat: stat}, nil
+	f := &File{Draft: NewDraft(d), Path: path, known: data, saved: d, stat: stat}
+	f.join(chartjoin.OnDisk(), path)
+	return f, nil
 }
 
 // OpenLoaded opens the file that a game loaded a chart from: source is what it read, at name in fsys.
@@ -60,6 +65,7 @@ func OpenLoaded(fsys fs.FS, name string, source []byte) (*File, error) {
 		return nil, err
 	}
 	f := &File{Draft: NewDraft(d), known: source, saved: d}
+	f.join(chartjoin.InFS(fsys), name)
 	f.Locate(fsys, name)
 	return f, nil
 }
@@ -75,6 +81,7 @@ func (f *File) Locate(fsys fs.FS, name string) {
 	}
 	if onDisk, ok := opened.(*os.File); ok {
 		f.Path = onDisk.Name()
+		f.join(chartjoin.OnDisk(), f.Path)
 	}
 	_ = opened.Close() // it was not even read
 }
@@ -87,7 +94,7 @@ func blank(data []byte) bool {
 // Unsaved reports whether the draft differs from what was last read or written.
 func (f *File) Unsaved() bool {
 	if d := f.Doc(); d != f.compared {
-		f.compared, f.unsaved = d, d != f.saved && !d.Equal(f.saved)
+		f.compared, f.unsaved = d, d != f.saved && !d.OwnPart().Equal(f.saved.OwnPart())
 	}
 	return f.unsaved || f.gone
 }
@@ -117,12 +124,16 @@ func (f *File) SaveAs(path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("%s exists already", path)
 	}
-	return f.write(path)
+	err := f.write(path)
+	if err == nil {
+		f.join(chartjoin.OnDisk(), path)
+	}
+	return err
 }
 
 func (f *File) write(path string) error {
 	f.Commit()
-	data, err := f.Doc().Marshal()
+	data, err := f.Doc().OwnPart().Marshal()
 	if err == nil {
 		err = chartdoc.WriteFile(path, data)
 	}
@@ -147,6 +158,7 @@ func (f *File) read() (*chartdoc.Doc, []byte, error) {
 func (f *File) Load() error {
 	d, data, err := f.read()
 	if d != nil {
+		d = f.others.files.Join(f.others.name, d)
 		f.replace(d)
 		f.known, f.saved, f.compared = data, d, nil
 	}
@@ -156,11 +168,8 @@ func (f *File) Load() error {
 // Touched reports whether the file may have been written or removed since the last call. It reads nothing.
 func (f *File) Touched() bool {
 	was := f.stat
-	now, _ := os.Stat(f.Path) // Check tells why there is none
-	if f.stat = now; was == nil || now == nil {
-		return was != nil || now != nil
-	}
-	return !os.SameFile(was, now) || !was.ModTime().Equal(now.ModTime()) || was.Size() != now.Size()
+	f.stat, _ = os.Stat(f.Path) // Check tells why there is none
+	return differ(was, f.stat)
 }
 
 // Check returns nil if the file is as it was last read or written, ErrChanged if it holds another chart, and

@@ -37,6 +37,9 @@ func Problems(t *Tree, code *chartbuild.Code) (problems []Problem) {
 	}
 	for _, found := range built.Problems {
 		p := Problem{Text: t.reword(found), Warning: found.Warning}
+		if found.File != "" && found.File != t.Doc.Root.File {
+			p.Text += fmt.Sprintf(" (in %s:%d)", found.File, found.Line)
+		}
 		if ref, ok := refs[found.DocEdge]; ok {
 			p = t.aboutEdge(ref, p)
 		} else if s := found.DocState; s != nil {

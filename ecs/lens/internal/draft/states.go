@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/chartjoin"
 )
 
 // AddState adds a state that is named by its number.
@@ -159,6 +161,12 @@ func SetID(id, next string) Command {
 		}
 		ids := map[string]string{id: next}
 		s.ID = next
+		for inner := range s.Descendants() { // The ids of included states begin with that of their holder.
+			if rest, ok := strings.CutPrefix(inner.ID, id+chartjoin.Separator); ok && inner.From == chartdoc.Included {
+				ids[inner.ID] = next + chartjoin.Separator + rest
+				inner.ID = ids[inner.ID]
+			}
+		}
 		retarget(t.Doc.TagEdges, ids)
 		rewire(&t.Doc.Root, ids)
 		return nil

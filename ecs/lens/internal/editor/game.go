@@ -25,10 +25,11 @@ func (e *Editor) SetRunning(origin *engine.Origin) {
 	if origin == nil || e.game != nil && origin == e.game.origin {
 		return
 	}
-	d, err := chartdoc.Parse(origin.Path, origin.Source)
-	if err != nil {
+	loaded, ok := origin.Code.(*chartbuild.Loaded)
+	if !ok {
 		return
 	}
+	d := loaded.Doc
 	e.file.Locate(origin.FS, origin.Path) // a game may load an embedded chart, and then watch its folder
 	e.game = &game{origin: origin, doc: d, links: map[string]graph.Link{}}
 	e.checked, e.named = nil, nil
@@ -38,11 +39,11 @@ func (e *Editor) SetRunning(origin *engine.Origin) {
 }
 
 // code returns the game's bindings, or nil if there is no game.
-func (g *game) code() (code *chartbuild.Code) {
-	if g != nil {
-		code, _ = g.origin.Code.(*chartbuild.Code)
+func (g *game) code() *chartbuild.Code {
+	if g == nil {
+		return nil
 	}
-	return code
+	return &g.origin.Code.(*chartbuild.Loaded).Code
 }
 
 // objections warns of edits that the game, if there is one, cannot follow while it runs.

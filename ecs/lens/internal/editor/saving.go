@@ -50,7 +50,11 @@ func (e *Editor) Close(done func()) {
 
 // watchDisk notices what other programs do to the file. With no work to lose, it follows them.
 func (e *Editor) watchDisk() {
-	if e.frames%pollFrames != 1 || e.gesture != nil || e.u.Busy() || !e.file.Touched() {
+	if e.frames%pollFrames != 1 || e.gesture != nil || e.u.Busy() {
+		return
+	}
+	e.file.FollowOthers()
+	if !e.file.Touched() {
 		return
 	}
 	if e.trouble = e.file.Check(); errors.Is(e.trouble, draft.ErrChanged) && !e.Unsaved() && !e.u.Typing() {

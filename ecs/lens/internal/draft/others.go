@@ -1,0 +1,90 @@
+package draft
+
+import (
+	"os"
+
+	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/chartjoin"
+)
+
+// others are the files that a chart file extends and includes. A draft shows and edits the
+// whole chart, and only the file's own part is saved.
+type others struct {
+	files *chartjoin.Files
+	name  string                 // of the chart's own file among them
+	stats map[string]os.FileInfo // at the last look
+}
+
+// join makes the draft and all its history whole with other files.
+func (f *File) join(files *chartjoin.Files, name string) {
+	f.Commit()
+	f.others.files, f.others.name = files, name
+	f.rejoin = func(d *chartdoc.Doc) (*chartdoc.Doc, error) { return files.Rejoin(name, d) }
+	// A step that kept an older base would turn the base's changes into overrides.
+	for _, steps := range [][]*chartdoc.Doc{f.undo, f.redo} {
+		for i, d := range steps {
+			steps[i] = files.Join(name, d.OwnPart())
+		}
+	}
+	f.settled = files.Join(name, f.settled.OwnPart())
+	f.shown = f.settled
+}
+
+// FollowOthers takes in what has changed on disk in the files that the chart extends and includes.
+func (f *File) FollowOthers() {
+	if f.Path == "" || f.shown != f.settled {
+		return
+	}
+	changed, stats := false, map[string]os.FileInfo{}
+	for _, name := range f.others.files.Names() {
+		stats[name], _ = os.Stat(name) // The join tells why there is none.
+		was, looked := f.others.stats[name]
+		changed = changed || !looked || differ(was, stats[name])
+	}
+	f.others.stats = stats
+	if changed {
+		f.join(chartjoin.OnDisk(), f.Path)
+	}
+}
+
+// differ reports whether two looks at a file, of which either may have found none, show a change.
+func differ(was, now os.FileInfo) bool {
+	if was == nil || now == nil {
+		return was != nil || now != nil
+	}
+	return !os.SameFile(was, now) || !was.ModTime().Equal(now.ModTime()) || was.Size() != now.Size()
+}
+
+// SetExtends makes the chart extend another file, or with "" none.
+func SetExtends(path string) Command {
+	return func(d *chartdoc.Doc) error {
+		*d = *d.OwnPart().Clone()
+		d.Extends = path
+		return nil
+	}
+}
+
+// SetInclude fills a state with another file's chart, or with "" takes that out.
+func SetInclude(id, path string) Command {
+	return func(d *chartdoc.Doc) error {
+		*d = *d.OwnPart().Clone()
+		s := NewTree(d).State(id)
+		if s == nil {
+			s = NewTree(&chartdoc.Doc{Root: chartdoc.State{States: d.Overrides}}).State(id)
+		}
+		if s == nil {
+			s = &chartdoc.State{ID: id}
+			d.Overrides = append(d.Overrides, s)
+		}
+		s.Include = path
+		return nil
+	}
+}
+
+// disown makes a copied state the file's own, with no tie to the file that it came from.
+func disown(s *chartdoc.State) {
+	s.Include, s.Place = "", chartdoc.Place{}
+	for _, e := range s.Edges {
+		e.Place = chartdoc.Place{}
+	}
+}
