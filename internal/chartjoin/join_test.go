@@ -80,12 +80,12 @@ func TestAPartIncludedTwiceKeepsToItsOwnStates(t *testing.T) {
 
 	m := chartbuild.Sketch(d, nil).Chart().NewMachine()
 	require.NoError(t, m.Tick())
-	assert.True(t, m.Active("left.windup") && m.Active("right.hit"))
+	assert.True(t, m.In("left.windup") && m.In("right.hit"))
 	m.Send("cancel")
-	assert.True(t, m.Active("left.over") && m.Active("right.hit"))
+	assert.True(t, m.In("left.over") && m.In("right.hit"))
 	m.Set("reach", 6)
 	require.NoError(t, m.Tick())
-	assert.True(t, m.Active("right.over"))
+	assert.True(t, m.In("right.over"))
 	assert.Equal(t, "left.back", state(d, "left").Edges[0].To)
 	assert.Equal(t, "left.hit", state(d, "left.back").Start)
 }
