@@ -144,8 +144,8 @@ func MetaText(meta []Datum) string {
 	return text[1 : len(text)-1]
 }
 
-// ParseMeta reads what MetaText writes. Its error is an [*Error].
-func ParseMeta(text string) ([]Datum, error) {
+// ParseMeta reads what MetaText writes.
+func ParseMeta(text string) ([]Datum, *Error) {
 	r := reader{cursor: cursor{data: []byte("{" + text + "}")}}
 	if fault := checkSyntax(r.data); fault != nil {
 		return nil, fault

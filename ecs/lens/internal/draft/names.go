@@ -79,7 +79,7 @@ func (n Names) addState(s *chartdoc.State, sheets Sheets) {
 	n.add(States, 0, s.Name)
 	n.add(Tags, 1, s.Tags...)
 	n.add(Components, 1, s.Owns...)
-	n.add(Conditions, 1, slices.Concat(s.ExitGuards, s.DoneWhen)...)
+	n.add(Conditions, 1, slices.Concat(s.EnterGuards, s.ExitGuards, s.DoneWhen)...)
 	n.add(Functions, 1, slices.Concat(s.Handlers[:]...)...)
 	for _, c := range s.Conditions {
 		n.add(Conditions, 0, c.Name, c.Func)

@@ -67,7 +67,7 @@ var (
 	spelledSeconds = regexp.MustCompile(`^([\d.]+) ?(?:s|secs?|seconds?)$`)
 )
 
-// ParseDelay reads ticks (12), a duration (1.5s), a bound function (breath()) or else an expression.
+// ParseDelay reads ticks (12), a duration (1.5s), a random delay (30..90), a bound function (breath()) or else an expression.
 func ParseDelay(text string) chartdoc.Delay {
 	if text == "" {
 		return chartdoc.Delay{}
@@ -77,6 +77,13 @@ func ParseDelay(text string) chartdoc.Delay {
 	}
 	if duration, err := time.ParseDuration(spelledSeconds.ReplaceAllString(text, "${1}s")); err == nil {
 		return chartdoc.Delay{Kind: chartdoc.DelayDuration, Duration: duration}
+	}
+	if least, most, ok := strings.Cut(text, ".."); ok {
+		from, fromErr := ParseSpan(strings.TrimSpace(least))
+		to, toErr := ParseSpan(strings.TrimSpace(most))
+		if fromErr == nil && toErr == nil {
+			return chartdoc.Delay{Kind: chartdoc.DelayRandom, Min: from, Max: to}
+		}
 	}
 	if name, ok := strings.CutSuffix(text, "()"); ok && token.IsIdentifier(name) {
 		return chartdoc.Delay{Kind: chartdoc.DelayFunc, Text: name}
@@ -91,6 +98,8 @@ func DelayText(d chartdoc.Delay) string {
 		return strconv.Itoa(d.Ticks)
 	case chartdoc.DelayDuration:
 		return d.Duration.String()
+	case chartdoc.DelayRandom:
+		return d.Min.String() + ".." + d.Max.String()
 	case chartdoc.DelayFunc:
 		return d.Text + "()"
 	}

@@ -54,7 +54,9 @@ func (e *Editor) inspectChart(c *ui.Column) {
 		flag[doc]{"Unpausable", "Machines tick while the world is paused.", func(d *doc) *bool { return &d.Unpausable }})
 	f.whole("Ticks a second", "For turning durations into ticks.", "60", func(d *doc) *int { return &d.TPS })
 	f.whole("Trail", "How many transitions each machine remembers.", "0", func(d *doc) *int { return &d.Trail })
+	f.path("Extends", "A chart file whose states, props and settings this one inherits.", d.Extends, draft.SetExtends)
 	conditionsField(root)
+	dataFields(root)
 	handlerFields(root, "Handlers", func(chartdoc.HandlerKind) bool { return true })
 }
 

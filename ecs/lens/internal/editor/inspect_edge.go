@@ -24,6 +24,7 @@ func (e *Editor) inspectEdges(c *ui.Column, refs []draft.EdgeRef) {
 	}
 	if from, to := e.tree.Ends(refs[0]); len(refs) == 1 {
 		e.title(c, "edge", from+" → "+to)
+		showSource(c, f.values[0].Place)
 	} else {
 		e.title(c, "", count(len(refs), "edge"))
 	}
@@ -48,13 +49,16 @@ func (e *Editor) inspectEdges(c *ui.Column, refs []draft.EdgeRef) {
 	if e.names[draft.Events][event.Value] > len(refs) && e.u.ButtonLeft(f.key+"rename", &r, ui.Look{Text: "Rename the event everywhere"}) {
 		e.renameEverywhere(draft.Name{Text: event.Value, Sort: draft.Events})
 	}
+	if e.showMore(c) {
+		choiceFields(f)
+	}
 }
 
 // edgeKeys shows a row for each key of an edge that nothing else depends on.
 func edgeKeys(f form[edge]) {
 	f.expression().text("When", "Takes the edge at the end of a tick in which this holds, as in sees_player && hp > 10.", "condition", func(e *edge) *string { return &e.When })
 	f.expression().text("Only if", "Must also hold, whatever the trigger.", "condition", func(e *edge) *string { return &e.If })
-	f.offering(draft.Props).input("Delay", "Ticks (12), a duration (1.5s), an expression (hp / 2) or a bound function (wait()). Alone, it counts from entry.", "12 or 1.5s",
+	f.offering(draft.Props).input("Delay", "Ticks (12), a duration (1.5s), a random one (30..90), an expression (hp / 2) or a bound function (wait()). Alone, it counts from entry.", "12 or 1.5s",
 		func(e *edge) string { return draft.DelayText(e.After) }, func(e *edge, text string) error { e.After = draft.ParseDelay(text); return nil })
 	f.flags(flag[edge]{"At end", "Waits until its state is done, as when the clip has played.", func(e *edge) *bool { return &e.AtEnd }},
 		flag[edge]{"Always", "Taken as soon as Only if holds, even within a tick.", func(e *edge) *bool { return &e.Always }})

@@ -31,6 +31,7 @@ func (e *Editor) stateForm(c *ui.Column, states ...*state) form[state] {
 func (e *Editor) inspectState(c *ui.Column, s *state) {
 	f := e.stateForm(c, s)
 	e.title(c, "state", e.tree.Path(s))
+	showSource(c, s.Place)
 	f.text("Name", "A rename keeps the state's id, its edges and its bindings.", "", func(s *state) *string { return &s.Name })
 	e.choice(f.key+"kind", f.row("Kind", "A parallel runs all its states at once. A history returns to where its parent was left."),
 		[]string{"State", "Parallel", "History", "Deep history"}, int(s.Kind),
@@ -56,6 +57,7 @@ func (e *Editor) inspectState(c *ui.Column, s *state) {
 	noteField(f)
 	if e.showMore(c) {
 		e.idField(f)
+		f.path("Include", "A chart file whose states fill this one.", s.Include, func(path string) draft.Command { return draft.SetInclude(s.ID, path) })
 		rareKeys(f)
 		e.clipSections(f)
 		rareHandlers(f)
@@ -102,10 +104,12 @@ func commonKeys(f form[state]) geom.Rect {
 // rareKeys shows a row for each key of a state that is under More settings.
 func rareKeys(f form[state]) {
 	f.whole("Lock for", "Ticks after entry in which only a forced change leaves the state.", "ticks", func(s *state) *int { return &s.LockFor })
+	f.offering(draft.Conditions).names("Enter guards", "Conditions that must hold for the state to be entered.", func(s *state) *[]string { return &s.EnterGuards })
 	f.offering(draft.Conditions).names("Exit guards", "Conditions that must hold for the state to be left.", func(s *state) *[]string { return &s.ExitGuards })
 	f.offering(draft.Conditions).names("Done when", "Conditions that say when the state is done, for edges at its end.", func(s *state) *[]string { return &s.DoneWhen })
 	f.offering(draft.Components).names("Owns", "Components that the entity has while the state is active.", func(s *state) *[]string { return &s.Owns })
 	conditionsField(f)
+	dataFields(f)
 }
 
 func noteField(f form[state]) {
