@@ -53,7 +53,7 @@ func TestEveryFormatGivesTheSameSheetHoweverItIsSaved(t *testing.T) {
 		text := sample(t, name)
 		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.Replace(text, "UTF-8", "UTF-16", 1))
 		require.NoError(t, err)
-		for _, saved := range []string{text, "\uFEFF" + text, strings.ReplaceAll(text, "\n", " \r\n"), text + "\n\n", utf16} {
+		for _, saved := range []string{text, "\uFEFF" + text, strings.ReplaceAll(text, "\n", " \r\n"), strings.ReplaceAll(text, "\n", "\r"), text + "\n\n", utf16} {
 			sheet := decode(t, saved)
 			assert.Equal(t, want, sheet.Frames(), name)
 			assert.Equal(t, map[string][]int{"run": {1, 0}, "idle": {2}}, clipFrames(sheet), name)
@@ -103,6 +103,7 @@ func TestBadFilesAreRefusedWithThePlaceAndTheCause(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"", "this is not an atlas"},
 		{"some\nother\ntext", "this is not an atlas"},
+		{"// hero\n" + sample(t, "hero.json"), "this is not an atlas"},
 		{"\x89PNG\r\n", "this is an image"},
 		{"\x00\x00\x00\x00\xE0\xA5", "package aseprite"},
 		{`{"frames": [{` + dot + `, "duration": 100}], "meta": {"app": "https://www.aseprite.org/"}}`, "atlas: this is an Aseprite file"},

@@ -22,12 +22,14 @@ type gdxBlock struct {
 	premultiplied                bool
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // parseGDX reads the text of libGDX and Spine, in its old and new forms.
 func parseGDX(text []byte) (*atlas, error) {
 	a := &atlas{indexed: true}
 	var block *gdxBlock
 	lineNumber, pageIsNext, sawField := 0, true, false
-	for line := range strings.Lines(string(text)) {
+	for line := range strings.Lines(lineEnds.Replace(string(text))) {
 		lineNumber++
 		line = strings.TrimSpace(line)
 		key, value, isField := strings.Cut(line, ":")
@@ -37,8 +39,9 @@ func parseGDX(text []byte) (*atlas, error) {
 		case isField && block == nil:
 			// The new form allows fields before the first page, and defines none.
 		case isField:
-			sawField = true
 			key = strings.ToLower(strings.TrimSpace(key))
+			// A key in quotes is JSON with something before it, and is no sign of this format.
+			sawField = sawField || !strings.Contains(key, `"`)
 			if err := block.set(key, strings.TrimSpace(value)); err != nil {
 				return nil, fmt.Errorf("line %d: %s: %w", lineNumber, key, err)
 			}
