@@ -6,6 +6,7 @@ package render_test
 import (
 	"testing"
 
+	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/stretchr/testify/assert"
 )
 
@@ -16,19 +17,25 @@ func (s *scene) spawnCrowd(n int) {
 	}
 }
 
+var filters = []ebiten.Filter{ebiten.FilterNearest, ebiten.FilterLinear}
+
 func TestDrawingTenThousandSpritesAllocatesNothing(t *testing.T) {
 	s := newScene(t)
 	s.spawnCrowd(10_000)
 	// Ebitengine drops a picture with no area, so only this package's work counts.
 	s.Camera.Scale(0, 0)
-	assert.Zero(t, testing.AllocsPerRun(10, func() { s.Draw(s.game, s.screen) }))
+	for _, s.Filter = range filters {
+		assert.Zero(t, testing.AllocsPerRun(10, func() { s.Draw(s.game, s.screen) }))
+	}
 }
 
 func TestSpritesOfOneSheetBatch(t *testing.T) {
 	s := newScene(t)
 	s.spawnCrowd(3_000)
-	s.pixel(0, 0)
-	// Until a frame ends, Ebitengine allocates twice for each batch that it starts,
-	// and otherwise only as its buffers grow.
-	assert.Less(t, testing.AllocsPerRun(10, func() { s.Draw(s.game, s.screen) }), 10.0)
+	for _, s.Filter = range filters {
+		s.pixel(0, 0)
+		// Until a frame ends, Ebitengine allocates twice for each batch that it starts,
+		// and otherwise only as its buffers grow.
+		assert.Less(t, testing.AllocsPerRun(10, func() { s.Draw(s.game, s.screen) }), 10.0)
+	}
 }

@@ -23,11 +23,14 @@ import (
 // from Ebitengine's Update and Draw.
 //
 // A sheet's image goes to the GPU when it is first drawn. After that, drawing
-// allocates nothing, and Ebitengine batches the sprites.
+// allocates nothing, and Ebitengine batches the sprites. The image may be larger
+// than the GPU's largest texture.
 type Renderer struct {
 	// Camera maps the world to the screen. The zero value changes nothing.
 	Camera ebiten.GeoM
 	// Filter samples scaled and rotated sprites. The default is the nearest pixel.
+	// Any other draws from a copy of each frame, so that its neighbours in the sheet
+	// never show. After changing a sheet's pixels, call its SetImage again.
 	Filter ebiten.Filter
 
 	queue   []queued

@@ -19,7 +19,7 @@ func (r *Renderer) draw(screen *ebiten.Image, s *component.SpriteData, world ani
 	p := player(s)
 	p.Refresh()
 	t := textureOf(p.Sheet())
-	if t.plain.whole == nil {
+	if !t.drawable {
 		return
 	}
 	opacity := float32(1)
@@ -40,12 +40,12 @@ func (r *Renderer) drawFrame(screen *ebiten.Image, s *component.SpriteData, t *t
 	}
 	tint.ScaleAlpha(opacity)
 	if s.Flash < 1 {
-		r.drawLayers(screen, t.sheet, &t.plain, f, canvas, tint)
+		r.drawLayers(screen, t.sheet, t.cutsFor(r.Filter, false), f, canvas, tint)
 	}
 	if s.Flash > 0 {
 		var white ebiten.ColorScale
 		white.ScaleAlpha(tint.A() * min(s.Flash, 1))
-		r.drawLayers(screen, t.sheet, t.silhouette(), f, canvas, white)
+		r.drawLayers(screen, t.sheet, t.cutsFor(r.Filter, true), f, canvas, white)
 	}
 }
 
@@ -61,14 +61,39 @@ func (r *Renderer) drawLayers(screen *ebiten.Image, sheet *anim.Sheet, from *cut
 		if part.Rect.Empty() {
 			continue
 		}
-		corner := canvas.Apply(float64(part.Offset.X), float64(part.Offset.Y))
-		o.GeoM.SetElement(0, 0, canvas.A)
-		o.GeoM.SetElement(0, 1, canvas.B)
-		o.GeoM.SetElement(0, 2, corner.X)
-		o.GeoM.SetElement(1, 0, canvas.C)
-		o.GeoM.SetElement(1, 1, canvas.D)
-		o.GeoM.SetElement(1, 2, corner.Y)
-		o.GeoM.Concat(r.Camera)
-		screen.DrawImage(from.parts[layer*len(sheet.Frames)+f.Index], o)
+		stored := placeStored(canvas, part)
+		for _, t := range from.tiles(layer*len(sheet.Frames)+f.Index, part.Rect) {
+			corner := stored.Apply(float64(t.at.X), float64(t.at.Y))
+			o.GeoM.SetElement(0, 0, stored.A)
+			o.GeoM.SetElement(0, 1, stored.B)
+			o.GeoM.SetElement(0, 2, corner.X)
+			o.GeoM.SetElement(1, 0, stored.C)
+			o.GeoM.SetElement(1, 1, stored.D)
+			o.GeoM.SetElement(1, 2, corner.Y)
+			o.GeoM.Concat(r.Camera)
+			screen.DrawImage(t.image, o)
+		}
 	}
+}
+
+// placeStored maps a frame's pixels to the world, given the map of its canvas. It
+// turns them back if they are stored turned.
+func placeStored(canvas anim.Affine, f *anim.Frame) anim.Affine {
+	m, size := canvas, f.Size()
+	// This is where on the canvas the top left corner of the stored pixels belongs.
+	origin := f.Offset
+	switch f.Turns & 3 { // The mask makes -1 the same as 3.
+	case 1:
+		m.A, m.B, m.C, m.D = -canvas.B, canvas.A, -canvas.D, canvas.C
+		origin.Y += size.Y
+	case 2:
+		m.A, m.B, m.C, m.D = -canvas.A, -canvas.B, -canvas.C, -canvas.D
+		origin = origin.Add(size)
+	case 3:
+		m.A, m.B, m.C, m.D = canvas.B, -canvas.A, canvas.D, -canvas.C
+		origin.X += size.X
+	}
+	corner := canvas.Apply(float64(origin.X), float64(origin.Y))
+	m.X, m.Y = corner.X, corner.Y
+	return m
 }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"image/draw"
 	"log/slog"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -10,15 +9,19 @@ import (
 )
 
 // texture is a sheet on the GPU. The sheet holds it, so both are freed together.
+//
+// A sheet goes there whole where it can, since that is one upload, and an
+// *ebiten.Image needs none. Its frames go apart, each as an image of its own, if
+// it is larger than the GPU allows, or if the filter reads around a pixel. A gap
+// between frames would not do for that, because a shrunken sprite is drawn from
+// mipmaps, which blur far across any gap. Ebitengine puts the separate images on
+// its own atlas, so they still batch.
 type texture struct {
-	sheet        *anim.Sheet
-	plain, white cuts
-}
-
-// cuts is an image and its frames, layer after layer.
-type cuts struct {
-	whole *ebiten.Image
-	parts []*ebiten.Image
+	sheet    *anim.Sheet
+	drawable bool
+	tooLarge bool
+	// Each of these is made when it is first drawn from.
+	whole, apart struct{ plain, white *cuts }
 }
 
 func textureOf(sheet *anim.Sheet) *texture {
@@ -27,41 +30,40 @@ func textureOf(sheet *anim.Sheet) *texture {
 	}
 	t := &texture{sheet: sheet}
 	sheet.Texture = t
-	switch img := sheet.Image.(type) {
-	case nil:
-		slog.Warn("stance: a sheet has no image, so its sprites are not drawn: use aseprite.Load or Sheet.SetImage", "clips", sheet.ClipNames())
-	case *ebiten.Image:
-		t.plain = cut(sheet, img)
-	default:
-		if !img.Bounds().Empty() {
-			t.plain = cut(sheet, upload(img))
-		}
+	if sheet.Image == nil {
+		slog.Warn("stance: a sheet has no image, so its sprites are not drawn: use a reader's Load, or Sheet.SetImage", "clips", sheet.ClipNames())
+		return t
 	}
+	bounds := sheet.Image.Bounds()
+	t.drawable = !bounds.Empty()
+	t.tooLarge = !fitsGPU(bounds)
 	return t
 }
 
-// silhouette is the sheet in white, made at its first flash. It is uploaded, not
-// drawn, so that it shares an atlas with the sheet and a flash breaks no batch.
-func (t *texture) silhouette() *cuts {
-	if t.white.whole == nil {
-		bounds := t.sheet.Image.Bounds()
-		white := image.NewRGBA(bounds)
-		draw.DrawMask(white, bounds, image.White, image.Point{}, t.sheet.Image, bounds.Min, draw.Src)
-		t.white = cut(t.sheet, upload(white))
+// cutsFor returns the frames for drawing with a filter: as they are, or as the
+// white silhouettes of a flash.
+func (t *texture) cutsFor(filter ebiten.Filter, white bool) *cuts {
+	kind, cut := &t.whole, cutWhole
+	if t.tooLarge || filter != ebiten.FilterNearest {
+		kind, cut = &t.apart, cutApart
 	}
-	return &t.white
+	slot := &kind.plain
+	if white {
+		slot = &kind.white
+	}
+	if *slot == nil {
+		*slot = cut(t.sheet, source{t.sheet.Image, white})
+	}
+	return *slot
 }
 
-func upload(img image.Image) *ebiten.Image {
-	return ebiten.NewImageFromImageWithOptions(img, &ebiten.NewImageFromImageOptions{PreserveBounds: true})
+// largestSide is the most pixels that an image may have each way. Until the game
+// starts the GPU's limit is unknown, and a size that all of them allow stands in.
+func largestSide() int {
+	if side := ebiten.MaxImageSize(); side > 0 {
+		return side
+	}
+	return 4096
 }
 
-func cut(sheet *anim.Sheet, whole *ebiten.Image) cuts {
-	c := cuts{whole: whole}
-	for _, layer := range append([][]anim.Frame{sheet.Frames}, sheet.Overlays...) {
-		for _, f := range layer {
-			c.parts = append(c.parts, whole.SubImage(f.Rect).(*ebiten.Image))
-		}
-	}
-	return c
-}
+func fitsGPU(r image.Rectangle) bool { return max(r.Dx(), r.Dy()) <= largestSide() }
