@@ -11,8 +11,8 @@ import (
 )
 
 // Sheet is an image cut into frames, with the clips, links, events and slices
-// that go with them. Package aseprite reads one from a file; [NewGridSheet] and
-// [NewSheet] make one in code.
+// that go with them. Packages aseprite, atlas and sheets read one from files;
+// [NewGridSheet] and [NewSheet] make one in code.
 //
 // Set a sheet up before sprites play it. From then on any number of sprites,
 // worlds and goroutines may share it.

@@ -42,6 +42,7 @@ func MustLoad(fsys fs.FS, name string) *component.Sheet {
 // Decode reads one atlas file and nothing that it names. The sheet has no image,
 // which is enough to play it. Each frame lies where the file says on its own page,
 // turned as it is stored, so [component.Sheet.SetImage] suits an atlas of one page.
+// Of a Pixi atlas in several files, it leaves out the animations that need another.
 func Decode(r io.Reader) (*component.Sheet, error) {
 	sheet, err := decode(r)
 	if err != nil {

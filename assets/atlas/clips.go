@@ -68,21 +68,18 @@ func (a *atlas) listedClips() ([]component.Clip, error) {
 		clip := component.Clip{Name: listed.name}
 		for _, name := range listed.frames {
 			i, found := byName[name]
-			if !found {
-				return nil, a.missingFrame(listed.name, name)
+			if found {
+				clip.Frames = append(clip.Frames, i)
+			} else if len(a.related) == 0 {
+				return nil, fmt.Errorf("animation %q: the atlas has no frame %q", listed.name, name)
 			}
-			clip.Frames = append(clip.Frames, i)
 		}
-		clips = append(clips, clip)
+		// A clip with frames in a file that was not read is left out, not cut short.
+		if len(clip.Frames) == len(listed.frames) {
+			clips = append(clips, clip)
+		}
 	}
 	return clips, nil
-}
-
-func (a *atlas) missingFrame(clip, frame string) error {
-	if len(a.related) > 0 {
-		return fmt.Errorf("animation %q: the frame %q is not in this file: use Load, which also reads %s", clip, frame, a.related[0])
-	}
-	return fmt.Errorf("animation %q: the atlas has no frame %q", clip, frame)
 }
 
 // namedClips makes a clip of each run of names. Frames that are named only by a

@@ -68,6 +68,12 @@ func TestAnimationsTakeThePlaceOfNames(t *testing.T) {
 	assert.Equal(t, []int{1, 0, 1}, clipFrames(sheet)["wave"])
 }
 
+func TestDecodeLeavesOutAnimationsThatNeedARelatedFile(t *testing.T) {
+	sheet := decode(t, `{"frames": {"a": {`+dot+`}}, "animations": {"run": ["a", "b"], "idle": ["a"]},
+		"meta": {"related_multi_packs": ["2.json"]}}`)
+	assert.Equal(t, []string{"idle"}, sheet.Clips())
+}
+
 func TestBareNumbersPlayInOrderAndAreNamedAfterTheImage(t *testing.T) {
 	sheet := decode(t, `{"frames": [{"filename": "10.png", "frame": {"x": 10}}, {"filename": 2, "frame": {"x": "2"}}],
 		"meta": {"image": "art/spark.png"}}`)
@@ -116,7 +122,6 @@ func TestBadFilesAreRefusedWithThePlaceAndTheCause(t *testing.T) {
 		{`{"frames": [{"frame": {"w": -1}}]}`, "negative position or size"},
 		{`{"frames": [{"frame": {"w": 1e30}}]}`, `"1e30" is not a number from`},
 		{`{"frames": {"a": {` + dot + `}}, "animations": {"run": ["b"]}}`, `animation "run": the atlas has no frame "b"`},
-		{`{"frames": {"a": {` + dot + `}}, "animations": {"run": ["b"]}, "meta": {"related_multi_packs": ["2.json"]}}`, "use Load, which also reads 2.json"},
 		{`<plist/>`, "expected <TextureAtlas>, not <plist>"},
 		{`<TextureAtlas><sprite n="a"/></TextureAtlas>`, "there is no <SubTexture>"},
 		{`<TextureAtlas><SubTexture width="1" height="1"/>`, "unexpected EOF"},

@@ -81,4 +81,3 @@ func partRects(sheet *anim.Sheet) []image.Rectangle {
 }
 
 func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
-
