@@ -20,7 +20,8 @@ import (
 // with several pages or with rotated frames is packed again.
 //
 // An image is looked for where the atlas says, then under that file name beside
-// the atlas, and last, for a lone page, under the atlas's own name with ".png".
+// the atlas, then for a lone page under the atlas's own name with ".png", and
+// last in the folders above, all in any letter case.
 // It may be a PNG, or any format registered with package image.
 func Load(fsys fs.FS, name string) (*component.Sheet, error) {
 	sheet, err := load(fsys, name)

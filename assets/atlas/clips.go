@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/framename"
@@ -86,7 +87,7 @@ func (a *atlas) listedClips() ([]component.Clip, error) {
 // number take the name of the image.
 func (a *atlas) namedClips() []component.Clip {
 	runs := a.runs()
-	imageName := framename.TrimExtension(path.Base(withSlashes(a.pages[0].image)))
+	imageName := framename.TrimExtension(path.Base(strings.ReplaceAll(a.pages[0].image, `\`, "/")))
 	imageNameIsFree := a.pages[0].image != "" && imageName != "" &&
 		!slices.ContainsFunc(runs, func(run framename.Run) bool { return run.Name == imageName })
 	var clips []component.Clip

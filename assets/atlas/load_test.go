@@ -56,7 +56,7 @@ func TestRelatedFilesAreFurtherPages(t *testing.T) {
 
 func TestTheImageIsFoundAfterAMoveOrARename(t *testing.T) {
 	for written, want := range map[string]string{
-		"../other.png": "o", `C:\\work\\beside.png`: "b", "beside.png?v=2": "b", "gone.png": "h", "wide.png": "h", "": "h",
+		"../other.png": "o", `C:\\work\\beside.png`: "b", "beside.png?v=2": "b", "BESIDE.PNG": "b", "gone.png": "h", "wide.png": "h", "": "h",
 	} {
 		files := fstest.MapFS{
 			"art/hero.json": textFile(`{"frames": {"a": {` + dot + `}}, "meta": {"size": {"w": 1, "h": 1}, "image": "` + written + `"}}`),
@@ -65,6 +65,14 @@ func TestTheImageIsFoundAfterAMoveOrARename(t *testing.T) {
 		}
 		assert.Equal(t, []string{want}, loadClips(t, files, "art/hero.json")["a"], written)
 	}
+}
+
+func TestAMissingPageIsNotTakenForTheImageNamedAfterTheAtlas(t *testing.T) {
+	files := fstest.MapFS{
+		"a.atlas": textFile("a.png\nx\nbounds:0,0,1,1\n\na2.png\ny\nbounds:0,0,1,1"), "a.png": sheettest.File("x"),
+	}
+	_, err := atlas.Load(files, "a.atlas")
+	assert.ErrorContains(t, err, "image a2.png: file does not exist")
 }
 
 func TestAPremultipliedPageIsNotMultipliedTwice(t *testing.T) {
@@ -81,7 +89,7 @@ func TestAnImageThatDoesNotFitIsRefused(t *testing.T) {
 		image  []byte
 		want   string
 	}{
-		{"hero.json", nil, "image hero.png or sheet.png: file does not exist"},
+		{"hero.json", nil, "image hero.png: file does not exist"},
 		{"hero.json", sheettest.File("a").Data, "image hero.png: it is 1×1, but the atlas is for one of 5×3"},
 		{"hero.xml", sheettest.File("a").Data, `frame "run0010", at (0,0)-(2,3), is outside the 1×1 image hero.png`},
 		{"hero.xml", whole[:len(whole)-30], "image hero.png: png: "},

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -68,56 +67,16 @@ func (a *atlas) isAloneInFile(p page) bool {
 	return count == 1
 }
 
-// find returns the first of the page's possible images that is of its size.
 func (p page) find(fsys fs.FS, alone bool) (pageImage, error) {
-	names := p.possibleImages(alone)
-	if len(names) == 0 {
-		return pageImage{}, errors.New("a page names no image")
+	// Atlases for the web may carry a query, to get past a browser's cache.
+	written, _, _ := strings.Cut(p.image, "?")
+	if written == "" && !alone {
+		return pageImage{}, errors.New("one of the pages names no image")
 	}
-	var wrongSize error
-	for _, name := range names {
-		size, err := imagefile.Size(fsys, name)
-		switch {
-		case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrInvalid):
-			// Windows calls a path with a drive's letter inside it invalid.
-			continue
-		case err != nil:
-			return pageImage{}, fmt.Errorf("image %s: %w", name, err)
-		case p.size == image.Point{} || p.size == size:
-			return pageImage{name, size, p.premultiplied}, nil
-		case wrongSize == nil:
-			wrongSize = fmt.Errorf("image %s: it is %d×%d, but the atlas is for one of %d×%d: export the two together",
-				name, size.X, size.Y, p.size.X, p.size.Y)
-		}
-	}
-	if wrongSize != nil {
-		return pageImage{}, wrongSize
-	}
-	return pageImage{}, fmt.Errorf("image %s: %w", strings.Join(names, " or "), fs.ErrNotExist)
+	wanted := imagefile.Wanted{DataFile: p.file, Kind: "atlas", Written: written, Size: p.size, OneOfSeveral: !alone}
+	name, size, err := wanted.Find(fsys)
+	return pageImage{name, size, p.premultiplied}, err
 }
-
-// possibleImages allows for files that were moved or renamed after the export,
-// and for paths on the artist's disk.
-func (p page) possibleImages(alone bool) []string {
-	var names []string
-	add := func(name string) {
-		if fs.ValidPath(name) && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	if p.image != "" {
-		// Atlases for the web may carry a query, to get past a browser's cache.
-		written, _, _ := strings.Cut(withSlashes(p.image), "?")
-		add(path.Join(path.Dir(p.file), written))
-		add(path.Join(path.Dir(p.file), path.Base(written)))
-	}
-	if alone {
-		add(strings.TrimSuffix(p.file, path.Ext(p.file)) + ".png")
-	}
-	return names
-}
-
-func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
 func (p pageImage) load(fsys fs.FS) (image.Image, error) {
 	img, err := imagefile.LoadOfSize(fsys, p.name, p.size)
