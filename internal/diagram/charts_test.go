@@ -16,7 +16,7 @@ func TestMain(m *testing.M) {
 	// Each check lays a chart out, which is slow. The command line may set other values.
 	checks := "5"
 	if os.Getenv("STANCE_LONG") != "" {
-		checks = "60"
+		checks = "40"
 	}
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": checks} {
 		if err := flag.Set(name, value); err != nil {

@@ -43,11 +43,15 @@ func drawnByGraphviz(t *testing.T, d *chartdoc.Doc) map[string]int {
 		Texts []string `xml:"g>g>text"`
 	}
 	require.NoError(t, xml.Unmarshal(svg, &picture))
-	drawn := map[string]int{}
-	for _, text := range picture.Texts {
-		drawn[text]++
+	return tally(picture.Texts)
+}
+
+func tally(texts []string) map[string]int {
+	counts := map[string]int{}
+	for _, text := range texts {
+		counts[text]++
 	}
-	return drawn
+	return counts
 }
 
 func TestGraphvizDrawsHostileNamesAsTheyAre(t *testing.T) {

@@ -33,13 +33,11 @@ func groupsOf(t *testing.T, d *chartdoc.Doc) []group {
 }
 
 func textsOf(t *testing.T, d *chartdoc.Doc) map[string]int {
-	texts := map[string]int{}
+	var texts []string
 	for _, g := range groupsOf(t, d) {
-		for _, text := range g.Texts {
-			texts[text]++
-		}
+		texts = append(texts, g.Texts...)
 	}
-	return texts
+	return tally(texts)
 }
 
 func TestSVGHoldsHostileNamesAsText(t *testing.T) {

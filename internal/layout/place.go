@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	maxRefined   = 150 // boxes, up to which the tables learn of each other and several plans are tried
+	maxRefined   = 150 // boxes, up to which the tables learn of each other
 	refineRounds = 2
+	maxCompared  = 150 // arrows, beyond which the first plan is taken, since routing it twice would be slow
 	maxPlans     = 4
 	// No further plan is tried once the plans so far have taken this many steps of the maze.
 	stepsForPlans = 800_000
@@ -40,6 +41,9 @@ func (l *Layout) place() {
 			l.settle(p)
 		}
 		l.refine(parents, p)
+		if len(l.Arrows) > maxCompared {
+			return
+		}
 		problem, _ := l.problem()
 		rough, solved := maze.Solve(problem, 0)
 		if !solved {

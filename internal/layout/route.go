@@ -48,10 +48,7 @@ func (l *Layout) problem() (p maze.Problem, arrows []*Arrow) {
 		}
 		if len(b.Kids) > 0 {
 			box.Head = b.Head.H
-			p.Obstacles = append(p.Obstacles, geom.R(b.Head.X+14, b.Head.Y+8, b.textWidth+8, b.Head.H-16))
-		}
-		if len(b.Kids) > 0 && b.Kind == graph.Parallel { // the word on its right
-			p.Obstacles = append(p.Obstacles, geom.R(b.Head.Max().X-74, b.Head.Y+8, 60, 16))
+			p.Obstacles = append(p.Obstacles, b.lettering()...)
 		}
 		b.routeOwn()
 		for _, a := range b.loops {
@@ -73,6 +70,16 @@ func (l *Layout) problem() (p maze.Problem, arrows []*Arrow) {
 		p.Wires, arrows = append(p.Wires, wire), append(arrows, a)
 	}
 	return p, arrows
+}
+
+// lettering returns the parts of a parent's head that arrows must not cross: its text on the left, and on the right
+// the chevron that folds it and the word for its kind.
+func (b *Box) lettering() []geom.Rect {
+	head, right := b.Head.Inset(10, 8), 14.0
+	if b.Kind == graph.Parallel {
+		right += 64
+	}
+	return []geom.Rect{head.CutLeft(b.textWidth + 12), head.CutRight(right)}
 }
 
 // routeOwn stacks the box's self-loops above it, and lists its links with no target under its name.

@@ -26,7 +26,7 @@ func (b *Box) sizeHead(measure Measure, limit int) {
 		w, h, b.textWidth = max(w, a.width+32), h+LineHeight, max(b.textWidth, a.width+6)
 	}
 	// A busy state is wider, so that each of its arrows has a place of its own on the border.
-	w = max(w, min(8*float64(b.degree), 400))
+	w = max(w, min(8*float64(b.degree), 1000))
 	for _, half := range b.loopHalves() {
 		w = max(w, 2*half+20)
 	}

@@ -2,9 +2,10 @@ package maze
 
 import "slices"
 
-// After this many steps in all, searches head more and more greedily for their goal. Routes get worse, but they
+// After twice this many steps in all, searches head more and more greedily for their goal.
+// Routes get worse, but they
 // still keep every rule, and a large chart stays quick.
-const patience = 2_000_000
+const patience = 1_000_000
 
 // A state of the search is a node, the axis along which the wire came to it, and whether its label has a seat yet.
 type state int32
@@ -95,7 +96,7 @@ func (s *solver) begin(seated bool, bound int32) {
 	}
 	s.queue.reset()
 	// Few steps are as cheap as costStep, so an estimate that is half as much again loses little and saves time.
-	s.bound, s.greed = bound, costStep*3/2+2*costStep*int32(s.steps/patience)
+	s.bound, s.greed = bound, int32(costStep*3/2)<<min(max(0, s.steps/patience-1), 5)
 	if s.exact {
 		s.greed = costStep
 	}

@@ -7,7 +7,8 @@ import (
 
 const (
 	maxGroup  = 4 // wires that are taken up together
-	maxRounds = 12
+	maxRounds = 24
+	maxIdle   = 6 // rounds in a row with no gain
 )
 
 // untangle lays the given wires again, alone and then with those in their way, until the steps reach limit
@@ -15,7 +16,7 @@ const (
 func (s *solver) untangle(wires []int, limit int) {
 	random := rand.New(rand.NewPCG(1, 1))
 	idle := 0
-	for round := 0; round < maxRounds && idle < 3; round++ {
+	for round := 0; round < maxRounds && idle < maxIdle; round++ {
 		idle++
 		for _, w := range wires {
 			if s.steps >= limit {
