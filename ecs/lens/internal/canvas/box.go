@@ -113,6 +113,9 @@ func (s scene) drawName(p *paint.Painter, b *layout.Box) {
 			row.H += layout.Padding * 0.7 * z // the margin above its children
 		}
 	}
+	if s.shown.holds[b.ID] > 0 {
+		row.CutRight(14 * z) // for the chevron
+	}
 	if b.ID == graph.Root {
 		title.Font, title.Color = paint.Regular, paint.Muted
 	}

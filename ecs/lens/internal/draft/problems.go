@@ -2,6 +2,7 @@ package draft
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,12 +60,15 @@ func rank(p Problem) int {
 	return 0
 }
 
-// reword replaces advice on a file's "start" key with the way to do it in the editor.
+// placeInExpression ends an expression's error. The editor shows that text in a field beside the error.
+var placeInExpression = regexp.MustCompile(`, at column \d+ of "(?:[^"\\]|\\.)*"`)
+
+// reword replaces advice on a file's "start" key with the way to do it in the editor, and drops columns.
 func (t *Tree) reword(p chartbuild.Problem) string {
 	cause, _, found := strings.Cut(p.Text, `; set "start" to`)
 	switch {
 	case !found:
-		return p.Text
+		return placeInExpression.ReplaceAllString(p.Text, "")
 	case p.DocState != nil && IsHistory(p.DocState):
 		return cause + "; choose its default"
 	}

@@ -93,3 +93,9 @@ func TestStatesArePastedIntoAnotherChartWithTheirProps(t *testing.T) {
 	_, err = ParseClipboard("a shopping list")
 	assert.ErrorContains(t, err, "holds no states")
 }
+
+func TestAnErrorInAConditionSaysWhatToType(t *testing.T) {
+	b := openGuard(t)
+	b.do(setWhen(sees, `hp = 3 && mood == "sad"`))
+	assert.Equal(t, `one = does not compare; write hp == 3 && mood == "sad"`, Problems(b.tree(), nil)[0].Text)
+}
