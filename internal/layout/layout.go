@@ -97,7 +97,8 @@ func New(g graph.Graph, measure Measure) *Layout { return lay(g, measure, nil) }
 // If l is nil, Next is New.
 func (l *Layout) Next(g graph.Graph, measure Measure) *Layout { return lay(g, measure, l) }
 
-func lay(g graph.Graph, measure Measure, earlier *Layout) *Layout {
+// BoxesOnly places the boxes as New does, and spares the work of routing: its arrows have no paths or plates.
+func BoxesOnly(g graph.Graph, measure Measure) *Layout {
 	l := &Layout{boxes: make(map[string]*Box, len(g.Nodes)), arrows: make(map[string]*Arrow, len(g.Links))}
 	limit := cmp.Or(g.TextLimit, maxRunes)
 	l.grow(g)
@@ -106,6 +107,11 @@ func lay(g graph.Graph, measure Measure, earlier *Layout) *Layout {
 		b.sizeHead(measure, limit)
 	}
 	l.place()
+	return l
+}
+
+func lay(g graph.Graph, measure Measure, earlier *Layout) *Layout {
+	l := BoxesOnly(g, measure)
 	if slices.ContainsFunc(l.Boxes, func(b *Box) bool { return b.At == nil }) {
 		earlier = nil
 	}

@@ -89,9 +89,9 @@ func (c *Canvas) SetGraph(g graph.Graph) {
 	c.setQuery(c.query)
 }
 
-// LayOut returns the layout that g would have, folded as the canvas is now.
-func (c *Canvas) LayOut(g graph.Graph) *layout.Layout {
-	return c.Layout.Next(fold(g, c.folded).Graph, c.Measure)
+// Boxes returns where the boxes of g would be, folded as the canvas is now.
+func (c *Canvas) Boxes(g graph.Graph) *layout.Layout {
+	return layout.BoxesOnly(fold(g, c.folded).Graph, c.Measure)
 }
 
 // Measure is the canvas's layout.Measure.

@@ -26,6 +26,9 @@ func Copy(t *Tree, ids []string, corner func(id string) chartdoc.Position) (c Cl
 	for _, s := range c.states {
 		s.At.X, s.At.Y = s.At.X-left, s.At.Y-top
 	}
+	for s := range (&chartdoc.State{States: c.states}).Descendants() {
+		disown(s) // its text has all that it holds, and must not include that again
+	}
 	used := NamesOf(NewTree(&chartdoc.Doc{Props: t.Doc.Props, Root: chartdoc.State{States: c.states}}), nil, nil)[Props]
 	c.props = slices.DeleteFunc(slices.Clone(t.Doc.Props), func(p chartdoc.Prop) bool { return used[p.Name] == 0 })
 	return c

@@ -55,18 +55,26 @@ func (d *Draft) Do(command Command) error {
 func (d *Draft) Preview(command Command) error {
 	d.Cancel()
 	next := d.settled.Clone()
-	if err := All(keepingMentions(command), checkLimits)(next); err != nil {
+	if err := All(d.Whole(command), checkLimits)(next); err != nil {
 		return err
-	}
-	if d.rejoin != nil {
-		joined, err := d.rejoin(next)
-		if err != nil {
-			return err
-		}
-		next = joined
 	}
 	d.shown = next
 	return nil
+}
+
+// Whole returns a command that makes an edit with all that follows from it: conditions keep to the states that
+// they name, and what other files add to the chart is brought up to date.
+func (d *Draft) Whole(command Command) Command {
+	return func(doc *chartdoc.Doc) error {
+		if err := keepingMentions(command)(doc); err != nil || d.rejoin == nil {
+			return err
+		}
+		joined, err := d.rejoin(doc)
+		if err == nil {
+			*doc = *joined.Clone() // which later commands may change, as they may not the other files' states
+		}
+		return err
+	}
 }
 
 // Cancel drops the preview.

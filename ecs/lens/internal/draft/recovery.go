@@ -58,7 +58,7 @@ func NewRecovery(file *File, folder string) *Recovery {
 		return r
 	}
 	r.path = path
-	if !d.Equal(file.Doc()) {
+	if !d.Equal(file.Doc().OwnPart()) {
 		original, err := os.Stat(file.Path)
 		r.Found = &Found{When: info.ModTime(), Stale: err == nil && original.ModTime().After(info.ModTime()), doc: d}
 	}
@@ -80,7 +80,7 @@ func (r *Recovery) place() string {
 
 // Restore takes the found work in place of the draft, as a step that can be undone.
 func (r *Recovery) Restore() {
-	r.file.replace(r.Found.doc)
+	r.file.replace(r.file.others.files.Join(r.file.others.name, r.Found.doc))
 	r.Found = nil
 }
 
@@ -110,7 +110,7 @@ func (r *Recovery) Keep() error {
 		return nil
 	}
 	r.kept = r.file.Doc()
-	data, err := r.kept.Marshal()
+	data, err := r.kept.OwnPart().Marshal()
 	if err != nil {
 		return err
 	}

@@ -61,3 +61,17 @@ func TestWorkOlderThanItsFileIsMarkedStale(t *testing.T) {
 	_, recovery := reopen()
 	assert.True(t, recovery.Found.Stale)
 }
+
+func TestWorkOnAChartThatExtendsAnotherIsRestoredAsItsOwnPart(t *testing.T) {
+	first, _ := openHeir(t)
+	folder := t.TempDir()
+	recovery := NewRecovery(first, folder)
+	require.NoError(t, first.Do(rename("run", "Run")))
+	require.NoError(t, recovery.Keep())
+
+	second, err := Open(first.Path)
+	require.NoError(t, err)
+	NewRecovery(second, folder).Restore()
+	assert.NotNil(t, NewTree(second.Doc()).State("idle"))
+	assert.JSONEq(t, `{"version": 2, "name": "heir", "extends": "base.json", "overrides": [{"id": "run", "name": "Run"}]}`, savedText(t, second))
+}

@@ -22,8 +22,8 @@ const (
 type Board struct {
 	// Spots keeps states that have no position where the layout first put them, so that edits do not shuffle them.
 	Spots map[string]chartdoc.Position
-	// LayOut lays a graph out as the canvas would.
-	LayOut func(graph.Graph) *layout.Layout
+	// Boxes places the boxes of a graph as the canvas would.
+	Boxes func(graph.Graph) *layout.Layout
 }
 
 // Position returns a point as a file stores it.
@@ -45,17 +45,8 @@ func (b Board) Pin(d *chartdoc.Doc) error {
 	return nil
 }
 
-// boxes lays d out with only the links that take room in a box, which spares routing the rest.
 func (b Board) boxes(d *chartdoc.Doc) *layout.Layout {
-	t := NewTree(d)
-	g := NewPicture(t, b.Spots).Graph
-	g.ShowAny = len(d.Root.Edges) > 0
-	g.Links = slices.DeleteFunc(g.Links, func(link graph.Link) bool {
-		from, to := t.State(link.From), t.State(link.To)
-		nested := link.From != Root && (t.inside(from, to) || t.inside(to, from))
-		return link.To != "" && from != to && !nested
-	})
-	return b.LayOut(g)
+	return b.Boxes(NewPicture(NewTree(d), b.Spots).Graph)
 }
 
 // WithRoom returns a command that makes an edit, and then pushes aside the neighbours of each box that has

@@ -13,12 +13,12 @@ import (
 )
 
 func layOut(g graph.Graph) *layout.Layout {
-	return layout.New(g, func(text string, _ bool) float64 { return 7 * float64(len(text)) })
+	return layout.BoxesOnly(g, func(text string, _ bool) float64 { return 7 * float64(len(text)) })
 }
 
 // boardOf returns a board with the spots that the canvas would first give to a document.
 func boardOf(d *chartdoc.Doc) Board {
-	board := Board{Spots: map[string]chartdoc.Position{}, LayOut: layOut}
+	board := Board{Spots: map[string]chartdoc.Position{}, Boxes: layOut}
 	for _, box := range layOut(NewPicture(NewTree(d), nil).Graph).Boxes {
 		board.Spots[box.ID] = Position(box.Offset())
 	}

@@ -32,7 +32,7 @@ func (e *Editor) field(id string, r geom.Rect, f ui.Field, command func(text str
 		if text == e.typing.first {
 			return
 		}
-		e.typing.refusal = e.file.Preview(e.board.WithRoom(command(strings.TrimSpace(text))))
+		e.typing.refusal = e.file.Preview(e.withRoom(command(strings.TrimSpace(text))))
 		if e.typing.refusal != nil {
 			e.say(true, e.typing.refusal.Error())
 		}

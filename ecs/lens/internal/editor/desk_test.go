@@ -213,3 +213,17 @@ func TestWorkOutlivesACrashInTheMiddleOfAWord(t *testing.T) {
 	d.Ctrl(ebiten.KeyS)
 	assert.False(t, open(t, path, folder).offeringRecovery())
 }
+
+func TestAStateThatGainsAnotherFilesChartPushesItsNeighboursAside(t *testing.T) {
+	d := openBoss(t)
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(d.file.Path), "part.json"), []byte(boss), 0o644))
+	require.True(t, d.do(draft.SetInclude("Sleep", "part.json")))
+	d.Frame()
+	require.NotEmpty(t, d.tree.State("Sleep").States)
+	assert.False(t, d.box("Sleep").Overlaps(d.box("Fight")))
+
+	d.selectStates("Sleep")
+	d.Ctrl(ebiten.KeyC)
+	d.Ctrl(ebiten.KeyV)
+	assert.Len(t, d.tree.State(d.states[0]).States, 3)
+}

@@ -53,7 +53,7 @@ type Editor struct {
 // New returns an editor of a file, to be shown on u.
 func New(u *ui.UI, file *draft.File) *Editor {
 	e := &Editor{u: u, file: file, canvas: canvas.New(u.Fonts), snap: true}
-	e.board = draft.Board{Spots: map[string]chartdoc.Position{}, LayOut: e.canvas.LayOut}
+	e.board = draft.Board{Spots: map[string]chartdoc.Position{}, Boxes: e.canvas.Boxes}
 	e.canvas.OnFold = e.refolded
 	return e
 }
@@ -141,9 +141,14 @@ func (e *Editor) redraw() {
 func (e *Editor) do(commands ...draft.Command) bool {
 	e.u.Blur()
 	e.canvas.Hold()
-	err := e.file.Do(e.board.WithRoom(draft.All(commands...)))
+	err := e.file.Do(e.withRoom(draft.All(commands...)))
 	if err != nil {
 		e.say(true, err.Error())
 	}
 	return err == nil
+}
+
+// withRoom makes an edit push aside what it would cover, also with states that it brings in from another file.
+func (e *Editor) withRoom(command draft.Command) draft.Command {
+	return e.board.WithRoom(e.file.Whole(command))
 }
