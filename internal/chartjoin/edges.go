@@ -1,11 +1,9 @@
 package chartjoin
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/suggest"
 )
 
 // mergeEdges changes or removes the edges whose ids over has, and adds over's others at the end.
@@ -39,9 +37,9 @@ func (l *layer) mergeEdges(edges, over []*chartdoc.Edge) []*chartdoc.Edge {
 }
 
 func (l *layer) failUnmatched(e *chartdoc.Edge, under map[string]*chartdoc.Edge) {
-	advice := suggest.Hint(e.ID, slices.Sorted(maps.Keys(under)))
-	if advice == "" && !e.Remove {
-		advice = `; a new edge needs either "to" with a state's id or "stay": true`
+	advice := hint(l.joiner, e.ID, under)
+	if !e.Remove {
+		advice += `; a new edge needs either "to" with a state's id or "stay": true`
 	}
 	l.fail(e.Spot, "no inherited or included edge here has the id %q%s", e.ID, advice)
 }

@@ -1,11 +1,9 @@
 package chartjoin
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/suggest"
 )
 
 // Separator stands between the id of a state and that of each state that it includes.
@@ -54,7 +52,7 @@ func (l *layer) spreadTagEdges(part *chartdoc.Doc, at chartdoc.Spot) bool {
 	}
 	for _, e := range part.TagEdges {
 		if tagged[e.Tag] == nil {
-			l.fail(e.Spot, "no state of the part has the tag %q%s", e.Tag, suggest.Hint(e.Tag, slices.Sorted(maps.Keys(tagged))))
+			l.fail(e.Spot, "no state of the part has the tag %q%s", e.Tag, hint(l.joiner, e.Tag, tagged))
 			return false
 		}
 		size := chartdoc.Size{Edges: 1, Items: 1 + len(e.Do), Bytes: len(e.To) + len(e.On) + len(e.When) + len(e.If) + len(e.After.Text)}

@@ -3,10 +3,12 @@ package chartjoin
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/suggest"
 )
 
 // maxFaults keeps a very broken chart quick to refuse.
@@ -51,6 +53,7 @@ type joiner struct {
 	used   map[string]bool
 	total  chartdoc.Size
 	faults []*chartdoc.Error
+	hints  suggest.Budget
 	// stopped says that a limit is passed, after which no file is read or copied.
 	stopped bool
 }
@@ -61,6 +64,10 @@ func (f *Files) newJoiner(name string) *joiner {
 
 func (j *joiner) fail(at chartdoc.Spot, format string, args ...any) {
 	j.report(&chartdoc.Error{File: at.File, Line: at.Line, Message: fmt.Sprintf(format, args...)})
+}
+
+func hint[V any](j *joiner, wrong string, names map[string]V) string {
+	return j.hints.Hint(wrong, func() []string { return slices.Sorted(maps.Keys(names)) })
 }
 
 // report notes a fault once, however often its file is used.

@@ -1,11 +1,9 @@
 package chartjoin
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/suggest"
 )
 
 // A layer puts what one file says over what it inherits and includes.
@@ -75,7 +73,7 @@ func (l *layer) applyOverrides() {
 		case repeated:
 			l.fail(over.Spot, "the state %q is overridden twice, first on line %d; join the two", over.ID, first)
 		case s == nil:
-			l.fail(over.SpotOf("id"), "no inherited or included state has the id %q%s", over.ID, suggest.Hint(over.ID, slices.Sorted(maps.Keys(l.foreign))))
+			l.fail(over.SpotOf("id"), "no inherited or included state has the id %q%s", over.ID, hint(l.joiner, over.ID, l.foreign))
 		case over.Remove:
 			removed[s] = true
 		default:
