@@ -108,10 +108,10 @@ func (c *Canvas) SetFolded(id string, folded bool) {
 	c.refold()
 }
 
-// FoldAll folds each top node that holds others.
+// FoldAll folds each node that holds others, so that they open a level at a time.
 func (c *Canvas) FoldAll() {
 	for _, b := range c.Layout.Boxes {
-		if b.Up == nil && len(b.Kids) > 0 {
+		if len(b.Kids) > 0 {
 			c.folded[b.ID] = true
 		}
 	}

@@ -81,9 +81,10 @@ func renameAll(uses []*string, what, old, name string) error {
 		return fmt.Errorf("%s needs a name", what)
 	}
 	for _, use := range uses {
-		if *use == old {
+		switch *use {
+		case old:
 			*use = name
-		} else if *use == name {
+		case name:
 			return fmt.Errorf("there is %s named %q already", what, name)
 		}
 	}

@@ -116,6 +116,8 @@ func (e *Editor) showPlay(c *ui.Column) {
 	}
 	if sprite, ok := p.Sprite(); ok {
 		e.showSprite(c, sprite)
+	} else if len(e.sheets) > 0 {
+		c.Row(previewHeight) // or the buttons below would jump at each change of state
 	}
 	e.showEvents(c)
 	if len(p.Conditions) > 0 {

@@ -70,12 +70,12 @@ func (e *Editor) showPreview(c *ui.Column, s *state) {
 func (e *Editor) showSprite(c *ui.Column, sprite component.SpriteData) {
 	clip, _ := sprite.Sheet().Clip(sprite.Clip())
 	caption := fmt.Sprintf("%s  %d of %d", sprite.Clip(), sprite.ClipFrame()+1, len(clip.Frames))
-	if sprite.Sheet().Image() == nil {
-		c.Text(caption+"; the sheet has no image", aside())
-		return
-	}
 	r := c.Row(previewHeight).Inset(0, 3)
 	e.u.Round(r, 5, paint.Raised)
+	if sprite.Sheet().Image() == nil {
+		e.u.Label(r, caption+"; the sheet has no image", paint.Style{Size: 12, Color: paint.Faint, Align: paint.Center})
+		return
+	}
 	frame, room := sprite.Frame(), r.Inset(4, 4)
 	size := geom.Pt(float64(max(1, frame.Canvas.X)), float64(max(1, frame.Canvas.Y)))
 	e.u.Paint(func(p *paint.Painter) {
