@@ -1,4 +1,4 @@
-package lens
+package debugger
 
 import (
 	"slices"
@@ -39,7 +39,7 @@ func newGuards(t *testing.T) guards {
 	g := guards{t: t, game: ecs.New(), asked: new(int)}
 	g.chart = guardChart("Hurt", g.asked)
 	g.entities = g.game.World().CreateMany(3, g.chart)
-	g.Lens = Attach(g.game, &Options{Open: true})
+	g.Lens = Attach(g.game, Options{Open: true})
 	g.run(1)
 	return g
 }
@@ -192,5 +192,5 @@ func TestAReloadRedrawsTheChartAndKeepsTheSelection(t *testing.T) {
 
 func TestASecondAttachPanics(t *testing.T) {
 	g := newGuards(t)
-	assert.PanicsWithValue(t, "lens: this plugin already has a Lens; call Attach once", func() { Attach(g.game, nil) })
+	assert.PanicsWithValue(t, "lens: this plugin already has a Lens; call Attach once", func() { Attach(g.game, Options{}) })
 }

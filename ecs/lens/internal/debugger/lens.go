@@ -1,0 +1,181 @@
+// Package debugger is all that Lens shows and does. Package lens is its public surface.
+package debugger
+
+import (
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/ecs/lens/internal/host"
+	"github.com/stance/stance/ecs/lens/internal/record"
+	"github.com/stance/stance/ecs/lens/internal/ui"
+	"github.com/stance/stance/internal/engine"
+)
+
+// Options are those of package lens, which documents them.
+type Options struct {
+	Open           bool
+	Keys           []ebiten.Key
+	CallConditions bool
+	Name           func(*donburi.Entry) string
+	Pick           func(x, y float64) (donburi.Entity, bool)
+}
+
+// Lens is a debugger attached to one plugin. Call its methods only from the goroutine that updates the plugin.
+type Lens struct {
+	options  Options
+	rt       *engine.Runtime
+	recorder *record.Recorder
+	host     host.Host
+	ui       *ui.UI // nil until Lens first shows
+
+	open, docked, editing bool
+	column                float64 // the width that the left column was dragged to, or 0
+	hasMouse              bool
+	frames                int // in which Lens was open
+
+	pages    map[*engine.Chart]*page
+	page     *page // nil while the plugin has met no chart
+	heat     heat
+	list     list
+	timeline timeline
+	name     string // of the selected machine, kept for when it is gone
+	toast    toast
+	pointed  string // the link whose row is under the mouse
+
+	// newEditor, if not nil, returns the editor of a chart, or nil if it has none.
+	newEditor func(*component.Chart) view
+	closing   closeGuard
+}
+
+// Attach starts recording the plugin's machines. It panics if the plugin already has a Lens.
+func Attach(plugin *ecs.Plugin, options Options) *Lens {
+	rt := engine.Of(plugin.World())
+	if rt.Observer() != nil {
+		panic("lens: this plugin already has a Lens; call Attach once")
+	}
+	l := &Lens{options: options, rt: rt, recorder: record.New(rt), pages: map[*engine.Chart]*page{}}
+	if l.options.Keys == nil {
+		l.options.Keys = []ebiten.Key{ebiten.KeyF1}
+	}
+	l.host.Step, l.newEditor = l.step, l.editorOf
+	l.SetOpen(l.options.Open)
+	return l
+}
+
+// Wrap returns a game that runs game, and shows Lens over it.
+func (l *Lens) Wrap(game ebiten.Game) ebiten.Game {
+	l.host.Game = game
+	return &l.host
+}
+
+// IsOpen reports whether Lens is showing.
+func (l *Lens) IsOpen() bool { return l.open }
+
+// SetOpen opens or closes Lens. It records transitions and breaks on states either way.
+func (l *Lens) SetOpen(open bool) {
+	if l.open && !open && l.ui != nil {
+		l.ui.Reset()
+	}
+	l.open, l.hasMouse = open, open && !l.docked
+	l.recorder.Watch(open)
+	if l.page != nil {
+		l.page.counted = l.rt.Ticks()
+	}
+}
+
+// IsPaused reports whether Lens holds the game.
+func (l *Lens) IsPaused() bool { return l.rt.Debug.Hold }
+
+// WantsMouse reports whether the mouse is on Lens, so that the game should ignore it.
+func (l *Lens) WantsMouse() bool { return l.hasMouse }
+
+// WantsKeyboard reports whether a text field, a menu or the editor has the keys.
+func (l *Lens) WantsKeyboard() bool {
+	return l.open && l.ui != nil && (l.ui.Typing() || l.ui.Busy() || l.editing && l.hasMouse)
+}
+
+// Select selects a machine of an entity, that of the chart on show if it has one.
+func (l *Lens) Select(entity donburi.Entity) {
+	var found *engine.Machine
+	for chart := range l.rt.Charts() {
+		if m := l.machineOn(entity, chart); m != nil && (found == nil || l.page != nil && l.page.chart == chart) {
+			found = m
+		}
+	}
+	l.follow(found)
+}
+
+// Selected returns the entity of the selected machine, or nil.
+func (l *Lens) Selected() *donburi.Entry {
+	if m := l.selected(); m != nil && !m.Gone() {
+		return m.Entry()
+	}
+	return nil
+}
+
+func (l *Lens) selected() *engine.Machine { return l.recorder.Track.Machine }
+
+func (l *Lens) machineOn(entity donburi.Entity, chart *engine.Chart) *engine.Machine {
+	world, handle := l.rt.ECS().World, (*component.Chart)(chart)
+	if entity == donburi.Null || !world.Valid(entity) || !world.Entry(entity).HasComponent(handle) {
+		return nil
+	}
+	return chart.Get(world.Entry(entity), handle)
+}
+
+// follow selects m, which may be nil, and shows its chart.
+func (l *Lens) follow(m *engine.Machine) {
+	if m == l.selected() {
+		return
+	}
+	l.recorder.Follow(m)
+	l.timeline.past, l.name = nil, ""
+	if m != nil {
+		l.showChart(m.Chart())
+		l.name = l.nameOf(m)
+	}
+	if l.page != nil {
+		clear(l.page.flashes)
+		l.page.flashed = l.transitions().End()
+	}
+}
+
+// step is Lens's part of an Update. It returns the UI if there is anything to draw.
+func (l *Lens) step() (*ui.UI, error) {
+	l.recorder.Sync()
+	if slices.ContainsFunc(l.options.Keys, inpututil.IsKeyJustPressed) {
+		l.SetOpen(!l.open)
+	}
+	l.answerBreak()
+	if err := l.guardClosing(); err != nil {
+		return nil, err
+	}
+	if !l.open && !l.rt.Debug.Hold && l.rt.Debug.Skip == 0 {
+		return nil, nil
+	}
+	if l.ui == nil {
+		l.ui = ui.New()
+	}
+	l.ui.Begin(l.host.Frame())
+	defer l.ui.End()
+	if l.open {
+		l.show(l.ui)
+	} else {
+		l.showReminder(l.ui)
+	}
+	return l.ui, nil
+}
+
+func (l *Lens) answerBreak() {
+	if hit := l.recorder.Hit; hit != nil {
+		l.recorder.Hit = nil
+		l.SetOpen(true)
+		l.follow(hit.Machine)
+		l.say(false, "Break: %s entered %v", l.name, hit.State)
+	}
+}
