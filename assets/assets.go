@@ -10,7 +10,9 @@ import "embed"
 // The sheets, for package aseprite, are hero.json, imp.json, brute.json,
 // turret.json and effects.json. All face right, and have the slices "hitbox" and
 // "hurtbox" on the frames that need them. Fighters have their pivot between their
-// feet. The scenery is backdrop.png, 320×180 with its ground at y = 156, and
+// feet, and the brute has each clip in the variant "enraged" too.
+//
+// The scenery is backdrop.png, 320×180 with its ground at y = 156, and
 // platform.png, a 16×8 tile.
 //
 //go:embed *.png *.json

@@ -26,7 +26,7 @@ func TestFightersStandOnTheirPivotAndHitOnlyInAttacks(t *testing.T) {
 				hitbox, ok := sprite.Slice(nil, "hitbox")
 				hits = hits || ok && hitbox.Min.X > 0
 				_, ok = sprite.Slice(nil, "hurtbox")
-				assert.Equal(t, clip != "dead", ok, "%s %s", name, clip)
+				assert.Equal(t, !strings.HasPrefix(clip, "dead"), ok, "%s %s", name, clip)
 			}
 			assert.Equal(t, strings.HasPrefix(clip, "attack"), hits, "%s %s", name, clip)
 		}

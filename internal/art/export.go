@@ -26,6 +26,19 @@ type frame struct {
 	event           string
 }
 
+// withVariant adds a copy of each clip, named clip_variant, with inks swapped as by recoloured.
+func (s sprite) withVariant(variant, pairs string) sprite {
+	for _, c := range s.clips {
+		twin := clip{name: c.name + "_" + variant, loop: c.loop}
+		for _, f := range c.frames {
+			f.picture = f.picture.recoloured(pairs)
+			twin.frames = append(twin.frames, f)
+		}
+		s.clips = append(s.clips, twin)
+	}
+	return s
+}
+
 const sheetWidth = 256
 
 // export trims the frames and packs them in rows, and describes them as Aseprite would.

@@ -37,7 +37,7 @@ func draw() (images map[string]image.Image, texts map[string]string) {
 		"platform.png": platform().image(image.Rect(0, 0, 16, 8)),
 	}
 	texts = map[string]string{}
-	for _, s := range []sprite{hero(), imp(), brute(), turret(), effects()} {
+	for _, s := range []sprite{hero(), imp(), brute().withVariant("enraged", "mqMrNRpiPjXYxy"), turret(), effects()} {
 		images[s.name+".png"], texts[s.name+".json"] = s.export()
 	}
 	return images, texts

@@ -22,6 +22,7 @@ func (g *Game) bindings() chartfile.Bindings {
 
 		// For "update".
 		"sense":   g.sense,
+		"rage":    rage,
 		"coast":   coast,
 		"walk":    func(m *component.Machine) { advance(m, 0.45) },
 		"chase":   g.chase,
@@ -103,6 +104,15 @@ func (g *Game) sense(m *component.Machine) {
 		distance = min(int(abs(g.toTarget(m).X)), outOfSight)
 	}
 	_ = m.Set("distance", distance)
+}
+
+// rage turns a badly wounded brute red. Its states name the same clips as before, and the
+// variant makes walk stand for walk_enraged, even in the middle of a swing.
+func rage(m *component.Machine) {
+	const badlyWounded = 6
+	if m.Int("hp") <= badlyWounded {
+		component.Sprite.Get(m.Entry()).SetVariant("enraged")
+	}
 }
 
 // advance moves an enemy the way that it faces, at a multiple of its prop "speed".
