@@ -4,7 +4,6 @@
 package census
 
 import (
-	"cmp"
 	"slices"
 	"unsafe"
 
@@ -27,6 +26,7 @@ type Census struct {
 	restores uint64
 	late     int64 // the last Number given to an entity that came to be tracked after its creation
 
+	ordered    []*Member   // all, some of them gone, in order of creation; empty until it is next needed
 	lists      [][]*Member // that are not in use
 	successors successors
 }
@@ -49,6 +49,7 @@ type Member struct {
 	made    uint64 // the clock when this life began
 	wanted  uint64 // the last restore whose snapshot had it
 	copied  bool   // a snapshot has it, and may bring it back
+	picked  bool   // by the sort that is under way
 	remains []part // its components, while it is removed
 }
 
@@ -87,6 +88,7 @@ func (c *Census) created(_ donburi.World, e donburi.Entity) {
 		c.members = append(c.members, nil)
 	}
 	c.members[e.Id()] = m
+	c.noteOrder(m)
 }
 
 func (c *Census) removed(_ donburi.World, e donburi.Entity) {
@@ -109,51 +111,4 @@ func (c *Census) Member(e donburi.Entity) *Member {
 		return c.members[id]
 	}
 	return nil
-}
-
-// Place returns an entity's place as of the last call of Tracked, or 0 if it is gone or not tracked.
-func (c *Census) Place(e donburi.Entity) uint64 {
-	if m := c.Member(e); m != nil && c.Shape(m).Tracked {
-		return m.Place
-	}
-	return 0
-}
-
-// Tracked returns the tracked entities in order of creation, and gives each its Place.
-// The caller hands the list to Release.
-func (c *Census) Tracked() []*Member {
-	members := c.List(func([]donburi.IComponentType) bool { return true })
-	for i, m := range members {
-		m.Place = uint64(i + 1)
-	}
-	return members
-}
-
-// List returns the tracked entities whose components match, in order of creation.
-// The caller hands the list to Release.
-func (c *Census) List(matches func([]donburi.IComponentType) bool) []*Member {
-	members := c.borrow()
-	c.discover()
-	for _, shape := range c.shapes {
-		if shape.Tracked && len(shape.Entities()) > 0 && matches(shape.ComponentTypes()) {
-			for _, e := range shape.Entities() {
-				members = append(members, c.members[e.Id()])
-			}
-		}
-	}
-	slices.SortFunc(members, func(a, b *Member) int { return cmp.Compare(a.order, b.order) })
-	return members
-}
-
-func (c *Census) borrow() (members []*Member) {
-	if n := len(c.lists); n > 0 {
-		members, c.lists = c.lists[n-1], c.lists[:n-1]
-	}
-	return members
-}
-
-// Release takes back a list for later use.
-func (c *Census) Release(members []*Member) {
-	clear(members)
-	c.lists = append(c.lists, members[:0])
 }

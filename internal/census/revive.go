@@ -26,6 +26,7 @@ func (c *Census) revive(m *Member, kinds []*Kind) {
 		}
 	}
 	m.remains = nil
+	c.forgetOrder()
 }
 
 func typesOf(kinds []*Kind) (types []donburi.IComponentType) {
@@ -117,6 +118,7 @@ func (c *Census) Populate(wanted []Wanted, born int64, remove func(*donburi.Entr
 		c.late = min(c.late, w.Number)
 	}
 	c.Born = born
+	c.forgetOrder()
 	return members
 }
 

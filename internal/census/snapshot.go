@@ -64,7 +64,11 @@ func (c *Census) Restore(s *Snapshot, remove func(*donburi.Entry)) values.Succes
 	c.restores++
 	for _, t := range s.tables {
 		for _, r := range t.rows {
-			r.member.wanted, r.member.order = c.restores, r.order
+			r.member.wanted = c.restores
+			if r.member.order != r.order {
+				r.member.order = r.order
+				c.forgetOrder()
+			}
 		}
 	}
 	c.dropStrays(s, remove)
