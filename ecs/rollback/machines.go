@@ -1,8 +1,9 @@
 package rollback
 
 import (
-	"encoding/json"
+	"cmp"
 	"runtime"
+	"slices"
 	"sync"
 	"weak"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/engine"
 	"github.com/stance/stance/internal/values"
 )
 
@@ -66,25 +68,40 @@ func (w *World) restoreMachines(s *Snapshot, next values.Successors) error {
 	return w.plugin.RestoreMapped(&s.machines, mapped)
 }
 
+func (w *World) runtime() *engine.Runtime { return engine.Of(w.plugin.World()) }
+
+// charts returns those that are listed, and those that the plugin has met.
 func (w *World) charts() (charts []*component.Chart) {
 	for _, c := range w.kinds.Listed {
 		if chart, ok := c.(*component.Chart); ok {
 			charts = append(charts, chart)
 		}
 	}
+	for met := range w.runtime().Charts() {
+		if chart := (*component.Chart)(met); !slices.Contains(charts, chart) {
+			charts = append(charts, chart)
+		}
+	}
 	return charts
 }
 
+func (w *World) isShared(chart *component.Chart) bool {
+	return (*engine.Chart)(chart).Tables().Scope != engine.Local
+}
+
+func (w *World) chartFingerprint(*component.Chart) uint64 { return 0 }
+
 func (wr *writer) machines() {
-	for m := range wr.Each(nil) {
-		for _, c := range m.Archetype().ComponentTypes() {
-			if chart, ok := c.(*component.Chart); ok {
-				data, err := json.Marshal(chart.Get(m))
-				wr.fail(err)
-				wr.out.Machines = append(wr.out.Machines, savedMachine{wr.census().Place(m.Entity()), chart.Name(), data})
-			}
-		}
+	scene := wr.plugin.ECS()
+	wr.out.Clock = savedClock{Paused: scene.IsPaused(), Scale: scene.Time.TimeScale()}
+	wr.plugin.Checksum() // which meets the machines that AddComponent has made
+	for m := range wr.runtime().Machines() {
+		data, err := m.Save()
+		wr.fail(err)
+		machine := (*component.Machine)(m)
+		wr.out.Machines = append(wr.out.Machines, savedMachine{wr.census().Place(m.Entity()), machine.Chart().Name(), data})
 	}
+	slices.SortStableFunc(wr.out.Machines, func(a, b savedMachine) int { return cmp.Compare(a.Entity, b.Entity) })
 }
 
 func (l *loader) checkMachine(chart *component.Chart, saved savedMachine) error {
@@ -93,11 +110,23 @@ func (l *loader) checkMachine(chart *component.Chart, saved savedMachine) error 
 
 func (l *loader) loadMachines() error {
 	for _, saved := range l.from.Machines {
-		if err := l.chartNamed[saved.Chart].Get(l.entries[saved.Entity]).UnmarshalMapped(saved.Save, l.renamesOf(saved.Chart)); err != nil {
+		if err := l.machine(saved).UnmarshalMapped(saved.Save, l.renamesOf(saved.Chart)); err != nil {
 			return err
 		}
 	}
+	scene := l.plugin.ECS()
+	scene.Time.SetTimeScale(l.from.Clock.Scale)
+	scene.Resume()
+	if l.from.Clock.Paused {
+		scene.Pause()
+	}
 	return nil
 }
-func (w *World) isShared(*component.Chart) bool           { return false }
-func (w *World) chartFingerprint(*component.Chart) uint64 { return 0 }
+
+func (l *loader) machine(saved savedMachine) *component.Machine {
+	chart := l.chartNamed[saved.Chart]
+	if saved.Entity == 0 {
+		return l.plugin.Shared(chart)
+	}
+	return chart.Get(l.entries[saved.Entity])
+}

@@ -35,12 +35,15 @@ type Kinds struct {
 
 // Of returns the kind of a component type, or nil if snapshots leave it alone.
 func (k *Kinds) Of(c donburi.IComponentType) *Kind {
-	kind, known := k.known[c]
-	if !known {
+	if kind := k.known[c]; kind != nil {
+		return kind
+	}
+	kind := k.classify(c)
+	// Other types are not remembered: that of a plugin's hidden entity would keep its whole scene alive.
+	if kind != nil {
 		if k.known == nil {
 			k.known = map[donburi.IComponentType]*Kind{}
 		}
-		kind = k.classify(c)
 		k.known[c] = kind
 	}
 	return kind
