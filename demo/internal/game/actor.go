@@ -7,6 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
+	"github.com/yohamta/donburi/filter"
 
 	"github.com/stance/stance/assets"
 	"github.com/stance/stance/assets/aseprite"
@@ -35,12 +36,14 @@ func (k Kind) String() string {
 
 // ActorData says who an entity is.
 type ActorData struct {
-	ID   int // outlives the entity, which a rewind may make again
+	ID   int // names it in a trace
 	Kind Kind
 }
 
 // Actor is on every entity of the game, along with a transform, a sprite and a body.
 var Actor = donburi.NewComponentType[ActorData]().SetName("Actor")
+
+var actors = filter.Contains(Actor)
 
 func (g *Game) loadSheets() (err error) {
 	for kind := range kinds {
@@ -85,7 +88,6 @@ func (g *Game) create(actor ActorData) *donburi.Entry {
 	world := g.plugin.World()
 	e := world.Entry(world.Create(components...))
 	Actor.SetValue(e, actor)
-	g.actors = append(g.actors, e.Entity())
 	if actor.Kind == Hero {
 		g.hero = e
 	}
@@ -95,12 +97,8 @@ func (g *Game) create(actor ActorData) *donburi.Entry {
 // Actors yields the entities in order of creation. The loop may add and remove them.
 func (g *Game) Actors() iter.Seq2[*donburi.Entry, Kind] {
 	return func(yield func(*donburi.Entry, Kind) bool) {
-		world := g.plugin.World()
-		for _, entity := range g.actors {
-			if !world.Valid(entity) {
-				continue
-			}
-			if e := world.Entry(entity); !yield(e, Actor.Get(e).Kind) {
+		for e := range g.world.Each(actors) {
+			if !yield(e, Actor.Get(e).Kind) {
 				return
 			}
 		}

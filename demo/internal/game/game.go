@@ -4,10 +4,12 @@ import (
 	"time"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/stance/stance/assets/chartfile"
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/ecs/rollback"
 	"github.com/stance/stance/system"
 )
 
@@ -23,7 +25,7 @@ type Options struct {
 // Game is a running game. It belongs to one goroutine.
 type Game struct {
 	// Round is the tally of the round in play.
-	Round Round
+	Round *Round
 	// Best is the highest score so far.
 	Best int
 	// TickTime is how long the machines took in the last frame, handlers included.
@@ -31,25 +33,26 @@ type Game struct {
 
 	options     Options
 	plugin      *ecs.Plugin
+	world       *rollback.World
 	sheets      [kinds]*component.Sheet
 	charts      [kinds]*component.Chart // nil for a kind that has no machine
 	flow, waves *component.Chart
 	files       []*chartfile.Loader
 	watchers    []*chartfile.Watcher
 
-	actors    []donburi.Entity // in order of creation, so that a replay has the same order
 	hero      *donburi.Entry
 	nextScene func() // fills the scene that the flow has asked for
 
 	held, pressed Buttons
-	history       history
+	runFrame      func() error // the plugin's Update, which the soak replaces by a sync test
+	history       *rollback.History
 	rewinding     bool
 	quickSave     []byte
 	message       message
 }
 
-// Round is all that changes in a round, apart from entities and machines. It is a
-// plain value, so a copy of it is a snapshot.
+// Round is all that changes in a round, apart from actors and machines. It is the component
+// of an entity of its own, so that it is rewound and saved with them.
 type Round struct {
 	Ticks  int
 	Score  int
@@ -58,6 +61,8 @@ type Round struct {
 	Serial int     // the last id given to an actor or a blow
 	Rolls  uint64  // random numbers drawn
 }
+
+var round = donburi.NewComponentType[Round]().SetName("Round")
 
 // New loads the art and the charts, and returns a game at its title.
 func New(options Options) (*Game, error) {
@@ -69,6 +74,8 @@ func New(options Options) (*Game, error) {
 		return nil, err
 	}
 	g.charts[Hero], g.flow, g.waves = g.heroChart(), g.flowChart(), g.wavesChart()
+	g.track()
+	g.runFrame = g.plugin.Update
 
 	g.Flow().Start()
 	if options.SkipTitle {
@@ -78,18 +85,29 @@ func New(options Options) (*Game, error) {
 	return g, nil
 }
 
+// track says what is rewound and saved. Machines and sprites are, in any case.
+func (g *Game) track() {
+	g.world = rollback.Track(g.plugin, round, Actor, transform.Transform, body, Fighter,
+		g.charts[Hero], g.charts[Turret], g.charts[Brute], g.charts[Imp], g.flow, g.waves)
+	for kind, sheet := range g.sheets {
+		g.world.NameSheet(Kind(kind).String(), sheet)
+	}
+	g.history = rollback.NewHistory(g.world, rewindFrames)
+}
+
 // Update runs one frame, with the buttons that are down.
 func (g *Game) Update(held Buttons) error {
 	g.pressed |= held &^ g.held
 	g.held = held
 	g.message.fade()
 
-	if g.rewinding = held.has(Rewind) && g.canRewind(); g.rewinding {
+	g.rewinding = held.has(Rewind) && g.canRewind()
+	if g.rewinding {
 		g.pressed = 0
-		return g.rewind()
+		return g.history.Rewind()
 	}
 	g.useQuickSave()
-	if err := g.plugin.Update(); err != nil {
+	if err := g.runFrame(); err != nil {
 		return err
 	}
 	g.changeScene()
@@ -116,8 +134,9 @@ func (g *Game) loadEmptyScene() {
 	scene.AddSystem(unlessPaused(g.age))
 	g.plugin.LoadScene(scene)
 
-	g.Round, g.actors, g.hero = Round{}, g.actors[:0], nil
-	g.history.clear()
+	// Each scene begins with its round and its hero, so no rewind or load makes either anew.
+	g.Round, g.hero = round.Get(scene.World.Entry(scene.World.Create(round))), nil
+	g.history.Clear()
 }
 
 func (g *Game) tick(e *ecs.ECS) {

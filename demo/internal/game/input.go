@@ -66,3 +66,16 @@ func (g *Game) control(*ecs.ECS) {
 		}
 	}
 }
+
+// useQuickSave saves to memory, or loads from there, if a button asks for it.
+func (g *Game) useQuickSave() {
+	pressed := g.pressed
+	g.pressed &^= Save | Load
+	switch {
+	case g.options.Crowd > 0:
+	case pressed.has(Save) && (g.Flow().In("Play") || g.Flow().In("Paused")):
+		g.report("saved", g.save())
+	case pressed.has(Load) && g.quickSave != nil:
+		g.report("loaded", g.load())
+	}
+}

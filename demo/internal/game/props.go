@@ -1,8 +1,6 @@
 package game
 
 import (
-	"slices"
-
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
 
@@ -95,7 +93,7 @@ func (g *Game) shake(pixels float64) {
 	}
 }
 
-// age ends a frame: flashes and the shake die down, and removed entities leave the list.
+// age ends a frame: flashes and the shake die down.
 func (g *Game) age() {
 	g.Round.Ticks++
 	g.Round.Shake = max(0, g.Round.Shake-0.5)
@@ -103,6 +101,4 @@ func (g *Game) age() {
 		sprite := component.Sprite.Get(e)
 		sprite.Flash = max(0, sprite.Flash-0.15)
 	}
-	world := g.plugin.World()
-	g.actors = slices.DeleteFunc(g.actors, func(e donburi.Entity) bool { return !world.Valid(e) })
 }

@@ -1,7 +1,11 @@
 package game
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,17 +15,18 @@ import (
 // stateOf returns the whole game as text.
 func stateOf(t *testing.T, g *Game) string {
 	t.Helper()
-	data, err := g.save()
-	require.NoError(t, err)
-	return string(data)
+	var file strings.Builder
+	require.NoError(t, g.world.Save(&file))
+	return file.String()
 }
 
 // actorsOf returns the entities, with their machines and sprites, as text.
 func actorsOf(t *testing.T, g *Game) string {
 	t.Helper()
-	var saved struct{ Actors json.RawMessage }
+	var saved struct{ Entities, Machines []json.RawMessage }
 	require.NoError(t, json.Unmarshal([]byte(stateOf(t, g)), &saved))
-	return string(saved.Actors)
+	ofActors := slices.DeleteFunc(saved.Machines, func(m json.RawMessage) bool { return !bytes.HasPrefix(m, []byte(`{"entity"`)) })
+	return fmt.Sprintf("%s %s", saved.Entities, ofActors)
 }
 
 // play autoplays, and returns the state before each frame and the buttons in it.
@@ -79,7 +84,7 @@ func TestALoadedGamePlaysOnAsTheSavedOneDid(t *testing.T) {
 		autoplay(t, g, 149)
 		held := g.held
 		states, buttons := play(t, g, 100)
-		require.NoError(t, g.load([]byte(states[0])))
+		require.NoError(t, g.world.Load(strings.NewReader(states[0])))
 		g.held = held
 		replay(t, g, states, buttons)
 	}

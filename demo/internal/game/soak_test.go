@@ -13,6 +13,7 @@ import (
 
 	"github.com/stance/stance/assets"
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs/rollback"
 	"github.com/stance/stance/stancetest"
 )
 
@@ -38,6 +39,44 @@ type soak struct {
 	game   *Game
 	random *rand.Rand
 	done   map[string]int
+
+	sync      *rollback.SyncTest[controls]
+	reloading bool // the next frame begins with a hot reload
+}
+
+// controls is all that a frame takes from outside the world.
+type controls struct{ held, pressed Buttons }
+
+const syncDepth = 2
+
+func newSoak(t *testing.T) *soak {
+	g := newGame(t, Options{})
+	g.Waves() // a shared machine is made at its first use
+	s := &soak{T: t, game: g, random: rand.New(rand.NewPCG(*soakSeed, 0)), done: map[string]int{}}
+	s.dropSnapshots()
+	g.runFrame = s.runFrame
+	return s
+}
+
+// dropSnapshots begins a new history and sync test. Their memory is bounded, but follows the busiest moments.
+func (s *soak) dropSnapshots() {
+	g := s.game
+	g.history = rollback.NewHistory(g.world, rewindFrames)
+	s.sync = rollback.NewSyncTest(g.world, func(in []controls) error {
+		g.held, g.pressed = in[0].held, in[0].pressed
+		return g.plugin.Update()
+	}, syncDepth)
+}
+
+// runFrame runs a frame under the sync test, unless it brings a new chart, which no rollback undoes.
+func (s *soak) runFrame() error {
+	if s.reloading {
+		s.reloading = false
+		s.sync.Reset()
+		return s.game.plugin.Update()
+	}
+	s.done["frames under the sync test"]++
+	return s.sync.Advance(controls{s.game.held, s.game.pressed})
 }
 
 func (s *soak) oneIn(n int) bool { return s.random.IntN(n) == 0 }
@@ -56,15 +95,17 @@ func (s *soak) reload() {
 	next, err := s.game.enemyFile(fstest.MapFS{name: {Data: data}}, kind).Load()
 	require.NoError(s, err)
 	require.NoError(s, s.game.plugin.Reload(s.game.charts[kind], next))
+	s.reloading = true
 	s.done["reloads"]++
 }
 
 // loadSave may meet a state that an edit has removed. No other failure will do.
 func (s *soak) loadSave() {
-	if err := s.game.load(s.game.quickSave); err != nil {
+	if err := s.game.load(); err != nil {
 		require.Regexp(s, `chase|pursue|patrol|roam|hurt|reel|cool|wait`, err.Error())
 		s.done["loads that named a lost state"]++
 	}
+	s.sync.Reset()
 	s.done["loads"]++
 }
 
@@ -94,9 +135,11 @@ func (s *soak) burst() int {
 		world := g.plugin.World()
 		require.NoError(s, g.Update(buttons()))
 		if world != g.plugin.World() {
+			s.sync.Reset()
 			s.done["new scenes"]++
 		}
 		if g.rewinding {
+			s.sync.Reset()
 			s.done["frames of rewind"]++
 		}
 		s.check()
@@ -115,7 +158,7 @@ func (s *soak) check() {
 	for _, m := range machines {
 		require.NoError(s, stancetest.Legal(m))
 	}
-	require.Equal(s, actors+1, g.plugin.World().Len(), "the plugin has one entity, and all others are actors")
+	require.Equal(s, actors+2, g.plugin.World().Len(), "the plugin and the round have one entity each, and all others are actors")
 	require.Equal(s, g.Flow().In("Paused"), g.plugin.ECS().IsPaused())
 	s.done["highest wave"] = max(s.done["highest wave"], g.Waves().Int("wave"))
 }
@@ -129,17 +172,17 @@ func liveHeap() int {
 }
 
 // For a long run: go test ./demo/internal/game -run Soak -v -soak 1000000
-func TestSoakOfInputSavesRewindsReloadsAndScenesStaysLegalInFlatMemory(t *testing.T) {
-	s := soak{t, newGame(t, Options{}), rand.New(rand.NewPCG(*soakSeed, 0)), map[string]int{}}
+func TestSoakOfInputSavesRewindsReloadsAndScenesStaysLegalAndInSyncInFlatMemory(t *testing.T) {
+	s := newSoak(t)
 	var heap []int
 	for frames := 0; frames < *soakTicks; {
 		if frames += s.burst(); frames >= (len(heap)+1)**soakTicks/10 {
-			s.game.history = history{} // it is bounded, but its size follows the busiest five seconds
+			s.dropSnapshots()
 			heap = append(heap, liveHeap()>>10)
 		}
 	}
 	t.Logf("%v; live heap after each tenth, in KiB: %v", s.done, heap)
-	for _, what := range []string{"reloads", "saves", "loads", "new scenes", "frames of rewind"} {
+	for _, what := range []string{"reloads", "saves", "loads", "new scenes", "frames of rewind", "frames under the sync test"} {
 		assert.Positive(t, s.done[what], what)
 	}
 	assert.Less(t, heap[len(heap)-1]-heap[1], 256)
