@@ -62,8 +62,19 @@ func TestGameLogicDoesNotImportEbitengine(t *testing.T) {
 	for _, p := range list(t, "./...") {
 		if slices.Contains(p.Deps, "github.com/hajimehoshi/ebiten/v2") {
 			drawing++
-			assert.True(t, under(p.ImportPath, "system/render", "ecs/lens", "demo", "cmd"), p.ImportPath)
+			assert.True(t, under(p.ImportPath, "system/render", "system/input/device", "ecs/lens", "demo", "cmd"), p.ImportPath)
 		}
 	}
 	assert.Positive(t, drawing)
+}
+
+func TestInputIsOptionalAndUsesOnlyThePublicAPI(t *testing.T) {
+	for _, p := range list(t, "./...") {
+		for _, dep := range p.Imports {
+			assert.False(t, under(p.ImportPath, "system/input") && under(dep, "internal", "ecs"), "%s imports %s", p.ImportPath, dep)
+			if under(dep, "system/input") {
+				assert.True(t, under(p.ImportPath, "system/input", "ecs/lens", "demo", "docs", "internal/bench"), "%s imports %s", p.ImportPath, dep)
+			}
+		}
+	}
 }
