@@ -83,16 +83,19 @@ func (s *soak) oneIn(n int) bool { return s.random.IntN(n) == 0 }
 
 func (s *soak) reload() {
 	kind, edit := Kind(s.random.IntN(int(Imp)+1)), edits[s.random.IntN(len(edits))]
-	name := kind.String() + ".chart.json"
-	data, err := assets.FS.ReadFile(name)
-	require.NoError(s, err)
-	for _, key := range []string{`"id": `, `"to": `, `"start": `} {
-		data = bytes.ReplaceAll(data, []byte(key+edit[0]), []byte(key+edit[1]))
+	folder := fstest.MapFS{}
+	for _, name := range []string{"enemy.chart.json", kind.String() + ".chart.json"} {
+		data, err := assets.FS.ReadFile(name)
+		require.NoError(s, err)
+		for _, key := range []string{`"id": `, `"to": `, `"start": `} {
+			data = bytes.ReplaceAll(data, []byte(key+edit[0]), []byte(key+edit[1]))
+		}
+		if bytes.ContainsRune([]byte(edit[0]), ':') {
+			data = bytes.ReplaceAll(data, []byte(edit[0]), []byte(edit[1]))
+		}
+		folder[name] = &fstest.MapFile{Data: data}
 	}
-	if bytes.ContainsRune([]byte(edit[0]), ':') {
-		data = bytes.ReplaceAll(data, []byte(edit[0]), []byte(edit[1]))
-	}
-	next, err := s.game.enemyFile(fstest.MapFS{name: {Data: data}}, kind).Load()
+	next, err := s.game.enemyFile(folder, kind).Load()
 	require.NoError(s, err)
 	require.NoError(s, s.game.plugin.Reload(s.game.charts[kind], next))
 	s.reloading = true
