@@ -24,6 +24,9 @@ type Options struct {
 	// Pick, if not nil, returns the entity at a point of the game's screen, if there is one.
 	// Lens calls it when the user clicks the game while Lens is open, and selects that entity.
 	Pick func(x, y float64) (donburi.Entity, bool)
+	// RewindFrames is how many frames the timeline can take the game back, if rollback.Track has been called for
+	// the plugin. Lens keeps a snapshot of each. The default is 600, and a negative number keeps none.
+	RewindFrames int
 }
 
 // Lens is a debugger attached to one plugin. Call its methods only from the goroutine that updates the plugin.
@@ -48,11 +51,12 @@ func (l *Lens) Wrap(game ebiten.Game) ebiten.Game { return l.inner.Wrap(game) }
 // IsOpen reports whether Lens is showing.
 func (l *Lens) IsOpen() bool { return l.inner.IsOpen() }
 
-// SetOpen opens or closes Lens. It records transitions and breaks on states either way.
+// SetOpen opens or closes Lens. It records transitions and answers breaks either way.
 func (l *Lens) SetOpen(open bool) { l.inner.SetOpen(open) }
 
-// IsPaused reports whether Lens holds the game, by its pause button or a break. Logic that runs outside the
-// plugin's Update can ask this to stand still with the rest.
+// IsPaused reports whether Lens holds the game in this Update: by its pause button, a break or a rewind, or
+// between the frames of slow motion. Logic that runs outside the plugin's Update can ask this to keep step with
+// the rest. The answer is the same all through one Update.
 func (l *Lens) IsPaused() bool { return l.inner.IsPaused() }
 
 // WantsMouse reports whether the mouse is on Lens, so that the game should ignore it.

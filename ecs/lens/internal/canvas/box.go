@@ -168,8 +168,7 @@ func (s scene) drawTags(p *paint.Painter, b *layout.Box) {
 		}
 	}
 	if mark.Break {
-		p.Disc(r.Min().Add(geom.Pt(2, 2)), 7, paint.Backdrop)
-		p.Disc(r.Min().Add(geom.Pt(2, 2)), 5, paint.Danger)
+		drawBreak(p, r.Min().Add(geom.Pt(2, 2)))
 	}
 	if mark.Badge != 0 {
 		mark.Badge.draw(p, r.Max().Sub(geom.Pt(2, 2)))

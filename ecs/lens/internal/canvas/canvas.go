@@ -39,6 +39,7 @@ type LinkMark struct {
 	Flash    float64 // 1 when just taken, fading to 0
 	Progress float64 // of a running delay, above 0 and up to 1
 	Strong   bool    // it leaves a state of the selected machine
+	Break    bool
 	Selected bool
 	Badge    Badge
 	Tip      string

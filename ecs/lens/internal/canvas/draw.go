@@ -185,6 +185,14 @@ func (s scene) drawLabel(p *paint.Painter, a *layout.Arrow) {
 		style.Size = max(style.Size, min(10, text.H*0.9, style.Size*(text.W-5)/max(1, p.Width(a.Text, style))))
 		p.Text(text, a.Text, style)
 	}
+	if s.marks.Links[a.ID].Break {
+		at := geom.Pt(r.X-3, r.Center().Y)
+		if a.Plate.Empty() {
+			middle, _ := a.Path.At(a.Path.Len() / 2)
+			at = s.ToScreen(middle)
+		}
+		drawBreak(p, at)
+	}
 	if badge := s.marks.Links[a.ID].Badge; badge != 0 {
 		at := geom.Pt(r.Max().X+2, r.Y)
 		if a.Plate.Empty() {
@@ -193,6 +201,11 @@ func (s scene) drawLabel(p *paint.Painter, a *layout.Arrow) {
 		}
 		badge.draw(p, at)
 	}
+}
+
+func drawBreak(p *paint.Painter, at geom.Point) {
+	p.Disc(at, 7, paint.Backdrop)
+	p.Disc(at, 5, paint.Danger)
 }
 
 func (b Badge) color() paint.Color {

@@ -1,10 +1,7 @@
 package debugger
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
@@ -38,11 +35,14 @@ func (l *Lens) showDetails(u *ui.UI, r geom.Rect) {
 			l.name = l.nameOf(m)
 		}
 		if title = l.name; u.ButtonRight("deselect", &head, ui.Look{Icon: paint.IconClose, Flat: true, Tip: "Select nothing"}) {
-			defer l.follow(nil)
+			l.later = func() { l.follow(nil) }
 		}
 	}
 	u.Label(head.Inset(6, 0), title, paint.Style{Font: paint.Bold, Size: 14})
-	switch past := l.pastTransition(); {
+	if l.timeline.past != nil {
+		l.showWaysOut(u, r.CutTop(40))
+	}
+	switch past := l.lookingBack(); {
 	case m == nil:
 		u.Column("chart", r, func(c *ui.Column) { l.showSummary(u, c) })
 	case past != nil:
@@ -52,6 +52,26 @@ func (l *Lens) showDetails(u *ui.UI, r geom.Rect) {
 			l.showRequests(u, r.CutBottom(40))
 		}
 		u.Column("machine", r, func(c *ui.Column) { l.showMachine(u, c, m) })
+	}
+	if later := l.later; later != nil {
+		l.later = nil
+		later()
+	}
+}
+
+// showWaysOut shows the buttons that leave the past.
+func (l *Lens) showWaysOut(u *ui.UI, r geom.Rect) {
+	u.Fill(r, paint.Panel.Mix(paint.Violet, 0.14))
+	r = r.Inset(10, 7)
+	if at := l.tape.At(); at != nil {
+		play := ui.Look{Text: "Play on", Icon: paint.IconPlay, Tip: "Resume the game from " + tickText(at.Tick) + ". What came after it is lost."}
+		if u.Button("play on", r.CutLeft(r.W/2-3), play) {
+			l.later = func() { l.run(false) }
+		}
+		r.CutLeft(6)
+	}
+	if u.Button("now", r, ui.Look{Text: "Back to now"}) {
+		l.later = l.toNow
 	}
 }
 
@@ -77,27 +97,6 @@ func (l *Lens) showSummary(u *ui.UI, c *ui.Column) {
 		c.Text(warning.String(), small(paint.Warning))
 		c.Row(6)
 	}
-}
-
-func (l *Lens) showRequests(u *ui.UI, r geom.Rect) {
-	u.Panel(r)
-	r = r.Inset(10, 7)
-	u.Dropdown("send", r.CutLeft(r.W/2-3), "Send event", func() (items []ui.Item) {
-		for _, event := range l.page.tables.Events() {
-			items = append(items, ui.Item{Text: event, Do: l.requester(engine.Send, event)})
-		}
-		if items == nil {
-			return []ui.Item{{Text: "This chart has no events"}}
-		}
-		return items
-	})
-	r.CutLeft(6)
-	u.Dropdown("jump", r, "Jump to", func() (items []ui.Item) {
-		for _, s := range l.page.states[1:] {
-			items = append(items, ui.Item{Text: s.Path(), Checked: l.selected().Active(s), Do: l.requester(engine.Jump, s.ID())})
-		}
-		return items
-	})
 }
 
 func (l *Lens) showMachine(u *ui.UI, c *ui.Column, m *engine.Machine) {
@@ -130,7 +129,11 @@ func (l *Lens) showMachine(u *ui.UI, c *ui.Column, m *engine.Machine) {
 		l.showProps(u, c, m)
 		l.showEdges(u, c, x.Edges)
 	}
-	l.showRefusals(u, c, l.recorder.Track.Refusals)
+	if past := l.timeline.past; past != nil {
+		l.showRefusals(u, c, l.blockedLately(past.tick))
+	} else {
+		l.showRefusals(u, c, l.recorder.Track.Refusals)
+	}
 }
 
 func payloadText(data any) string {
@@ -140,72 +143,8 @@ func payloadText(data any) string {
 	return engine.Describe(data)
 }
 
-func (l *Lens) showProps(u *ui.UI, c *ui.Column, m *engine.Machine) {
-	props := m.Tables().Props
-	if len(props) > 0 {
-		c.Heading("Props")
-	}
-	for i, prop := range props[:min(len(props), maxRows)] {
-		id, row, value := "prop/"+prop.Name, c.Labelled(prop.Name), m.Prop(i)
-		set := func(text string) { l.setProp(m, prop.Name, value, text) }
-		if on, ok := value.(bool); !ok {
-			u.Field(id, row, ui.Field{Value: fmt.Sprint(value), Commit: set})
-		} else if u.Check(id, row, strconv.FormatBool(on), on) {
-			set(strconv.FormatBool(!on))
-		}
-	}
-}
-
-// setProp sets a prop from text, which it reads as a value of the same type as like.
-func (l *Lens) setProp(m *engine.Machine, name string, like any, text string) {
-	var value any = text
-	var err error
-	switch trimmed := strings.TrimSpace(text); like.(type) {
-	case bool:
-		value, err = strconv.ParseBool(trimmed)
-	case int:
-		value, err = strconv.Atoi(trimmed)
-	case float64:
-		value, err = strconv.ParseFloat(trimmed, 64)
-	}
-	if err != nil {
-		l.say(true, "Prop %s is of type %T, and %q is not", name, like, text)
-	} else if err := m.Set(name, value); err != nil {
-		l.say(true, "%v", err)
-	}
-}
-
-func (l *Lens) showRefusals(u *ui.UI, c *ui.Column, refusals []record.Refusal) {
-	if len(refusals) == 0 {
-		return
-	}
-	c.Heading("Blocked requests")
-	// A steady order keeps requests that repeat each frame from trading places.
-	refusals, lately := slices.Clone(refusals), l.rt.Ticks()-20
-	slices.SortFunc(refusals, func(a, b record.Refusal) int {
-		return cmp.Or(cmp.Compare(min(b.Tick, lately), min(a.Tick, lately)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind),
-			cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.In.Path(), b.In.Path()), cmp.Compare(a.Detail, b.Detail))
-	})
-	for _, f := range refusals {
-		r := c.Row(40).Inset(-6, 1)
-		if l.selected() == nil && u.Row(r, false) {
-			defer l.follow(f.Machine)
-		}
-		r = r.Inset(6, 2)
-		count, reason := "", reasonText(f.Reason, f.Detail, f.Name)
-		if f.Count > 1 {
-			count = canvas.Count(f.Count) + "×, "
-		}
-		if f.In != nil {
-			reason += " in " + f.In.Name()
-		}
-		fact(u, r.CutTop(17), requestText(f.Kind, f.Name), paint.Style{}, count+"tick "+canvas.Count(int(f.Tick)))
-		u.Label(r, reason, small(paint.Danger))
-	}
-}
-
 func (l *Lens) showPast(u *ui.UI, c *ui.Column, t *record.Transition) {
-	c.Text("At tick "+canvas.Count(int(l.timeline.past.tick))+" it was in", paint.Style{Color: paint.Muted})
+	c.Text("At "+tickText(l.timeline.past.tick)+" it was in", paint.Style{Color: paint.Muted})
 	for _, leaf := range t.Leaves() {
 		u.Label(c.Row(20), leaf.Path(), paint.Style{Font: paint.Bold, Color: paint.Violet})
 	}
@@ -216,10 +155,8 @@ func (l *Lens) showPast(u *ui.UI, c *ui.Column, t *record.Transition) {
 	c.Text(changeText(t), paint.Style{})
 	fact(u, c.Row(20), "Tick", small(paint.Faint), canvas.Count(int(t.Tick)))
 	fact(u, c.Row(20), "Cause", small(paint.Faint), causeText(t))
+	l.showPastProps(u, c, t)
 	c.Heading("Payload")
 	c.Text(payloadText(t.Data), paint.Style{Font: paint.Mono, Size: 12})
-	c.Row(10)
-	if u.Button("now", c.Control(), ui.Look{Text: "Back to now"}) {
-		l.timeline.past = nil
-	}
+	l.showRefusals(u, c, l.blockedLately(l.timeline.past.tick))
 }

@@ -58,20 +58,26 @@ func (l *Lens) showTools(u *ui.UI, r geom.Rect) {
 	if u.ButtonRight("fit", &bar, ui.Look{Icon: paint.IconFit, Flat: true, Tip: "Fit the chart. The wheel zooms, a drag pans, and a double click frames a state."}) {
 		p.canvas.Fit()
 	}
-	u.Label(bar.CutRight(40), strconv.Itoa(int(p.canvas.Zoom*100+0.5))+"%", paint.Style{Size: 12, Color: paint.Faint, Align: paint.Right})
-	tabs := bar.CutLeft(156)
-	l.heat = heat(u.Tabs("heat", tabs, int(l.heat), "Live", "Time", "Visits"))
-	u.Tip(tabs, "Live counts the machines in each state. Time and Visits are heat views over all machines, gathered while Lens shows this chart.")
-	bar.CutLeft(8)
-	p.canvas.Find(u, bar.CutRight(min(180, bar.W/2)), canvas.Finder{})
+	if bar.W > 520 {
+		u.Label(bar.CutRight(40), strconv.Itoa(int(p.canvas.Zoom*100+0.5))+"%", paint.Style{Size: 12, Color: paint.Faint, Align: paint.Right})
+	}
+	l.showBreaks(u, &bar)
+	if bar.W > 250 {
+		tabs := bar.CutLeft(156)
+		l.heat = heat(u.Tabs("heat", tabs, int(l.heat), "Live", "Time", "Visits"))
+		u.Tip(tabs, "Live counts the machines in each state. Time and Visits are heat views over all machines, gathered while Lens shows this chart.")
+		bar.CutLeft(8)
+	}
+	p.canvas.Find(u, bar.CutRight(min(180, max(110, bar.W/2))), canvas.Finder{})
 	switch {
-	case l.timeline.past != nil:
-		u.Label(bar, "The past: tick "+canvas.Count(int(l.timeline.past.tick)), paint.Style{Font: paint.Bold, Color: paint.Violet})
+	case bar.W < 56:
+	case l.lookingBack() != nil:
+		u.Label(bar, "The past: "+tickText(l.timeline.past.tick), paint.Style{Font: paint.Bold, Color: paint.Violet})
 	case l.heat != heatOff && u.ButtonLeft("reset", &bar, ui.Look{Text: "Reset", Flat: true}):
 		clear(p.time)
 		clear(p.log.Visits)
 	case l.heat == heatOff && bar.W > 220:
-		u.Label(bar, "Right-click a state to break or jump", paint.Style{Size: 12, Color: paint.Faint})
+		u.Label(bar, "Right-click a state or an arrow", paint.Style{Size: 12, Color: paint.Faint})
 	}
 }
 
@@ -83,66 +89,15 @@ func (l *Lens) graphMenu() []ui.Item {
 		s := p.tables.ByID(hover.Box.ID)
 		items = append(items, ui.Item{Text: "Jump to " + s.Name(), Do: l.requester(engine.Jump, s.ID())})
 		if !s.Kind().IsHistory() {
-			items = append(items,
-				l.breakItem("Break when any machine enters", s, record.BreakAny),
-				l.breakItem("Break when the selected machine enters", s, record.BreakFollowed),
-				ui.Item{Text: "List the machines here", Do: func() { l.search(s.Path()) }})
+			items = append(items, l.breakItems(record.Break{On: record.OnEnter, Name: s.ID()}, "enters")...)
+			items = append(items, ui.Item{Text: "List the machines here", Do: func() { l.search(s.Path()); l.pane = paneMachines }})
 		}
 	}
 	for e, id := range p.links {
-		if hover.Arrow != nil && hover.Arrow.ID == id && e.Event != "" {
-			items = append(items, ui.Item{Text: "Send " + e.Event, Do: l.requester(engine.Send, e.Event)})
+		if hover.Arrow != nil && hover.Arrow.ID == id {
+			items = append(items, l.edgeMenu(e)...)
 		}
 	}
 	return append(items, ui.Item{Text: "Fit the chart", Divide: len(items) > 0, Do: p.canvas.Fit},
 		ui.Item{Text: "Fold all", Do: p.canvas.FoldAll}, ui.Item{Text: "Unfold all", Do: p.canvas.UnfoldAll})
-}
-
-func (l *Lens) breakItem(text string, s *engine.State, kind record.Break) ui.Item {
-	p := l.page
-	set := p.log.Break(s.ID()) == kind
-	if set {
-		kind = 0
-	}
-	return ui.Item{Text: text, Checked: set, Do: func() { l.recorder.SetBreak(p.chart, s.ID(), kind) }}
-}
-
-// requester returns a function that makes a request of the selected machine and tells the result,
-// or nil if there is no such machine. A jump passes locks and guards.
-func (l *Lens) requester(kind engine.RequestKind, name string) func() {
-	m := l.selected()
-	if m == nil || m.Gone() {
-		return nil
-	}
-	return func() {
-		var res engine.Result
-		m.Ask(&engine.Request{Kind: kind, Name: name, Force: kind == engine.Jump}, &res)
-		l.timeline.past = nil
-		l.list.expire()
-		switch request := requestText(kind, name); {
-		case res.Reason > engine.Deferred:
-			l.say(true, "%s: %s", request, reasonText(res.Reason, res.Detail, name))
-		case res.Reason == engine.Deferred:
-			l.say(false, "%s: its delay has begun", request)
-		case res.To == nil:
-			l.say(false, "%s: taken, with no change of state", request)
-		default:
-			l.say(false, "%s: %v → %v", request, res.From, res.To)
-		}
-	}
-}
-
-func requestText(kind engine.RequestKind, name string) string {
-	if name == "" {
-		return kind.String()
-	}
-	return kind.String() + " " + name
-}
-
-// reasonText gives a reason, and its detail unless that only repeats what was asked for.
-func reasonText(reason engine.Reason, detail, asked string) string {
-	if detail == "" || detail == asked || reason == engine.SameState {
-		return reason.String()
-	}
-	return reason.String() + " (" + detail + ")"
 }

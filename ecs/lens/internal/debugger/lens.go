@@ -2,6 +2,7 @@
 package debugger
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -12,8 +13,10 @@ import (
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/lens/internal/host"
 	"github.com/stance/stance/ecs/lens/internal/record"
+	"github.com/stance/stance/ecs/lens/internal/rewind"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/geom"
 )
 
 // Options are those of package lens, which documents them.
@@ -23,18 +26,24 @@ type Options struct {
 	CallConditions bool
 	Name           func(*donburi.Entry) string
 	Pick           func(x, y float64) (donburi.Entity, bool)
+	RewindFrames   int
 }
+
+const usualRewindFrames = 600
 
 // Lens is a debugger attached to one plugin. Call its methods only from the goroutine that updates the plugin.
 type Lens struct {
 	options  Options
 	rt       *engine.Runtime
 	recorder *record.Recorder
+	tape     *rewind.Tape
+	clock    clock
 	host     host.Host
 	ui       *ui.UI // nil until Lens first shows
 
 	open, docked, editing bool
 	column                float64 // the width that the left column was dragged to, or 0
+	pane                  pane
 	hasMouse              bool
 	frames                int // in which Lens was open
 
@@ -45,6 +54,7 @@ type Lens struct {
 	timeline timeline
 	name     string // of the selected machine, kept for when it is gone
 	toast    toast
+	later    func() // what a click asked for, once the panel that it would change has been described
 	pointed  string // the link whose row is under the mouse
 
 	// newEditor, if not nil, returns the editor of a chart, or nil if it has none.
@@ -62,6 +72,8 @@ func Attach(plugin *ecs.Plugin, options Options) *Lens {
 	if l.options.Keys == nil {
 		l.options.Keys = []ebiten.Key{ebiten.KeyF1}
 	}
+	l.tape = rewind.New(plugin, l.recorder, cmp.Or(options.RewindFrames, usualRewindFrames))
+	l.timeline.span = usualSpan
 	l.host.Step, l.newEditor = l.step, l.editorOf
 	l.SetOpen(l.options.Open)
 	return l
@@ -76,10 +88,13 @@ func (l *Lens) Wrap(game ebiten.Game) ebiten.Game {
 // IsOpen reports whether Lens is showing.
 func (l *Lens) IsOpen() bool { return l.open }
 
-// SetOpen opens or closes Lens. It records transitions and breaks on states either way.
+// SetOpen opens or closes Lens. It records transitions and answers breaks either way.
 func (l *Lens) SetOpen(open bool) {
 	if l.open && !open && l.ui != nil {
 		l.ui.Reset()
+	}
+	if !open && l.tape.At() == nil {
+		l.toNow()
 	}
 	l.open, l.hasMouse = open, open && !l.docked
 	l.recorder.Watch(open)
@@ -88,7 +103,7 @@ func (l *Lens) SetOpen(open bool) {
 	}
 }
 
-// IsPaused reports whether Lens holds the game.
+// IsPaused reports whether Lens holds the game in this Update.
 func (l *Lens) IsPaused() bool { return l.rt.Debug.Hold }
 
 // WantsMouse reports whether the mouse is on Lens, so that the game should ignore it.
@@ -134,28 +149,30 @@ func (l *Lens) follow(m *engine.Machine) {
 		return
 	}
 	l.recorder.Follow(m)
-	l.timeline.past, l.name = nil, ""
+	l.name = ""
 	if m != nil {
 		l.showChart(m.Chart())
 		l.name = l.nameOf(m)
 	}
 	if l.page != nil {
+		l.changeRecord()
 		clear(l.page.flashes)
 		l.page.flashed = l.transitions().End()
 	}
 }
 
-// step is Lens's part of an Update. It returns the UI if there is anything to draw.
+// step is Lens's part of an Update, which follows the game's. It returns the UI if there is anything to draw.
 func (l *Lens) step() (*ui.UI, error) {
-	l.recorder.Sync()
 	if slices.ContainsFunc(l.options.Keys, inpututil.IsKeyJustPressed) {
 		l.SetOpen(!l.open)
 	}
-	l.answerBreak()
+	l.catchUp()
+	defer l.decideHold()
 	if err := l.guardClosing(); err != nil {
 		return nil, err
 	}
-	if !l.open && !l.rt.Debug.Hold && l.rt.Debug.Skip == 0 {
+	l.host.Covered = geom.Point{}
+	if !l.open && !l.clock.paused && l.clock.skip == 0 {
 		return nil, nil
 	}
 	if l.ui == nil {
@@ -171,11 +188,15 @@ func (l *Lens) step() (*ui.UI, error) {
 	return l.ui, nil
 }
 
-func (l *Lens) answerBreak() {
-	if hit := l.recorder.Hit; hit != nil {
-		l.recorder.Hit = nil
-		l.SetOpen(true)
-		l.follow(hit.Machine)
-		l.say(false, "Break: %s entered %v", l.name, hit.State)
+// catchUp takes in what the game's Update has done.
+func (l *Lens) catchUp() {
+	l.checkPast()
+	if !l.rt.Debug.Hold {
+		l.tape.Keep(l.open || l.recorder.Hit != nil)
 	}
+	l.recorder.Sync()
+	l.answerBreak()
 }
+
+// decideHold settles whether the plugin runs in the game's next Update.
+func (l *Lens) decideHold() { l.rt.Debug.Hold = l.clock.holdNext() }

@@ -51,13 +51,13 @@ func (l *Lens) census() {
 	}
 	elapsed := max(0, l.rt.Ticks()-p.counted)
 	for i, count := range p.counts {
-		if count > 0 {
+		if count > 0 && l.tape.At() == nil {
 			p.time[p.states[i].ID()] += int64(count) * elapsed
 		}
 	}
 	p.counted, l.list.countDue = l.rt.Ticks(), l.frames+1+visited/countedPerFrame
 	if l.selected() == nil {
-		l.list.refusals = p.log.Refusals(nil)
+		l.list.refusals = p.log.Refusals()
 	}
 }
 

@@ -52,8 +52,8 @@ func (g guards) machine(i int) *component.Machine {
 func (g guards) run(frames int) (marks canvas.Marks) {
 	for range frames {
 		require.NoError(g.t, g.game.Update())
-		g.recorder.Sync()
-		g.answerBreak()
+		g.catchUp()
+		g.decideHold()
 		g.frames++
 		g.refresh()
 		marks = g.marks()
@@ -130,7 +130,7 @@ func TestScrubbingShowsThePast(t *testing.T) {
 
 func TestABreakOpensLensOnTheMachineThatEntered(t *testing.T) {
 	g := newGuards(t)
-	g.recorder.SetBreak(g.page.chart, "Hurt", record.BreakAny)
+	g.recorder.SetBreak(g.page.chart, record.Break{On: record.OnEnter, Name: "Hurt"}, record.Anybody)
 	g.SetOpen(false)
 	g.machine(2).Send("hit")
 	g.run(20)

@@ -30,9 +30,9 @@ func (l *Lens) transitions() *record.Ring[record.Transition] {
 func (l *Lens) marks() canvas.Marks {
 	p := l.page
 	marks := canvas.Marks{Nodes: map[string]canvas.NodeMark{}, Links: map[string]canvas.LinkMark{}}
-	past := l.pastTransition()
+	past := l.lookingBack()
 	for i, s := range p.states[1:] {
-		mark := canvas.NodeMark{Break: p.log.Break(s.ID()) != 0}
+		mark := canvas.NodeMark{Break: p.log.Break(record.Break{On: record.OnEnter, Name: s.ID()}) != record.Nobody}
 		if past == nil && (p.total > 1 || l.selected() == nil) { // a count of 1 says nothing of the only machine
 			mark.Count = p.counts[i+1]
 		}
@@ -49,6 +49,7 @@ func (l *Lens) marks() canvas.Marks {
 		}
 	}
 	l.flash()
+	defer p.markBreaks(marks)
 	if past != nil {
 		for _, leaf := range past.Leaves() {
 			strong(leaf)
@@ -70,7 +71,14 @@ func (l *Lens) marks() canvas.Marks {
 			}
 		}
 	}
-	for id, flash := range p.flashes {
+	flashes := p.flashes
+	if l.timeline.past != nil {
+		flashes = map[string]float64{}
+		if t := l.pastTransition(); t != nil {
+			flashes[p.linkOf(t)] = 0.7
+		}
+	}
+	for id, flash := range flashes {
 		mark := marks.Links[id]
 		mark.Flash = flash
 		marks.Links[id] = mark
@@ -78,10 +86,24 @@ func (l *Lens) marks() canvas.Marks {
 	return marks
 }
 
+// markBreaks marks the arrows that have a break of their own, or one on their event.
+func (p *page) markBreaks(marks canvas.Marks) {
+	if len(p.log.Breaks()) == 0 {
+		return
+	}
+	for e, id := range p.links {
+		if p.log.Break(p.log.EdgeBreak(e)) != record.Nobody || p.log.Break(record.Break{On: record.OnEvent, Name: e.Event}) != record.Nobody {
+			mark := marks.Links[id]
+			mark.Break = true
+			marks.Links[id] = mark
+		}
+	}
+}
+
 // flash lights the arrows taken since the last frame, and fades the others. While the game is held, the last stay lit.
 func (l *Lens) flash() {
 	p, ring := l.page, l.transitions()
-	held, fresh := l.rt.Debug.Hold, p.flashed < ring.End()
+	held, fresh := l.clock.paused, p.flashed < ring.End()
 	for id := range p.flashes {
 		if !held {
 			p.flashes[id] -= 1.0 / flashFrames

@@ -50,7 +50,8 @@ func (l *Lens) showChart(chart *engine.Chart) {
 	if l.pages[chart] == nil {
 		l.pages[chart] = &page{chart: chart, log: l.recorder.Log(chart), flashes: map[string]float64{}, time: map[string]int64{}}
 	}
-	l.page, l.list, l.timeline.past = l.pages[chart], list{}, nil
+	l.page, l.list = l.pages[chart], list{}
+	l.changeRecord()
 	l.page.counted = l.rt.Ticks()
 	l.page.load(l.rt.TablesOf((*component.Chart)(chart)))
 }

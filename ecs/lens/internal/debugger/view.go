@@ -23,53 +23,6 @@ type view interface {
 // linkID names the edge at place n, from 0, among those declared on a state. The root's id is empty.
 func linkID(source string, n int) string { return source + "#" + strconv.Itoa(n) }
 
-// show describes all of an open Lens.
-func (l *Lens) show(u *ui.UI) {
-	l.frames++
-	area := u.Screen()
-	if l.docked {
-		area = area.CutRight(math.Round(max(440, area.W*0.46)))
-		if rest := geom.R(0, 0, area.X, area.H); u.Clicked(rest) {
-			l.pick(l.host.Cursor())
-		}
-	}
-	l.hasMouse = area.Has(u.Mouse) || u.Busy() || u.Left.Down && area.Has(u.Left.From)
-	l.refresh()
-	u.Panel(area)
-	l.showBar(u, area.CutTop(40))
-	area.CutTop(1)
-	if l.page == nil {
-		u.Label(area, "The plugin has no machines yet.", paint.Style{Color: paint.Muted, Align: paint.Center})
-		return
-	}
-	if editor := l.editor(); l.editing && editor != nil {
-		editor.show(u, area, l.marks())
-		return
-	}
-	l.editing = false
-	var list, details, timeline geom.Rect
-	if l.docked {
-		details = area.CutBottom(math.Round(area.H * 0.45))
-		list = details.CutLeft(math.Round(details.W * 0.38))
-	} else {
-		details = area.CutRight(math.Round(max(256, min(area.W*0.24, 360))))
-		timeline = area.CutBottom(math.Round(max(124, min(area.H*0.23, 220))))
-		list = area.CutLeft(l.splitter(u, area))
-	}
-	l.showGraph(u, area)
-	l.showToast(u, area)
-	u.Panel(list)
-	if !l.docked {
-		l.showGame(u, &list)
-	}
-	l.showList(u, list)
-	if !l.docked {
-		u.Round(geom.Around(geom.Pt(list.Max().X+1, area.Center().Y), 4, 32), 2, paint.Outline)
-		l.showTimeline(u, timeline)
-	}
-	l.showDetails(u, details)
-}
-
 // splitter returns the width of the column on the left of area, which a drag on its border changes.
 func (l *Lens) splitter(u *ui.UI, area geom.Rect) float64 {
 	width := func() float64 {
@@ -92,13 +45,13 @@ func (l *Lens) editor() view {
 }
 
 // showGame shows the running game, small, in a strip that it cuts off the top of column.
-func (l *Lens) showGame(u *ui.UI, column *geom.Rect) {
+func (l *Lens) showGame(u *ui.UI, column *geom.Rect, maxHeight float64) {
 	picture := l.host.Picture()
 	if picture == nil {
 		return
 	}
 	size := geom.Pt(float64(picture.Bounds().Dx()), float64(picture.Bounds().Dy()))
-	scale := min(column.W/size.X, column.H*0.62/size.Y)
+	scale := min(column.W/size.X, maxHeight/size.Y)
 	strip := column.CutTop(math.Round(size.Y * scale))
 	r := geom.Around(strip.Center(), size.X*scale, strip.H)
 	u.Fill(strip, 0x000000ff)

@@ -77,9 +77,12 @@ func (l *Lens) showEdge(u *ui.UI, c *ui.Column, status engine.EdgeStatus) {
 	if e.Event != "" {
 		send := head.CutRight(24).Move(geom.Pt(6, 0))
 		if u.Button("send/"+l.page.links[e], send, ui.Look{Icon: paint.IconPlay, Flat: true, Tip: "Send " + e.Event + ", with no payload"}) {
-			defer l.requester(engine.Send, e.Event)()
+			l.later = l.requester(engine.Send, e.Event)
 		}
 		card.CutRight(28)
+	}
+	if u.RightClicked(card) {
+		u.OpenMenu(u.Mouse, l.edgeMenu(e)...)
 	}
 	if u.Hover(card) {
 		l.pointed = l.page.links[e]

@@ -26,7 +26,11 @@ type Host struct {
 	Step func() (*ui.UI, error)
 	// Drawn, if not nil, is called with the UI's picture each time it has been drawn.
 	Drawn func(*ebiten.Image)
+	// Covered is the share of the window's width on the right, or of its height at the bottom, that the game
+	// must keep clear of.
+	Covered geom.Point
 
+	screen   image.Rectangle // the game's part of the offscreen, or empty for all of it
 	showing  *ui.UI
 	window   geom.Point // in device-independent pixels
 	pixels   image.Point
@@ -69,7 +73,7 @@ func (h *Host) Update() (err error) {
 // Draw implements ebiten.Game.
 func (h *Host) Draw(screen *ebiten.Image) {
 	if h.Game != nil {
-		h.Game.Draw(screen)
+		h.Game.Draw(h.gamePart(screen))
 	}
 	if h.showing == nil && h.overlay == nil {
 		return
@@ -83,6 +87,7 @@ func (h *Host) Draw(screen *ebiten.Image) {
 
 // DrawFinalScreen implements ebiten.FinalScreenDrawer.
 func (h *Host) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, geoM ebiten.GeoM) {
+	offscreen = h.gamePart(offscreen)
 	h.pixels, h.toWindow, h.picture = screen.Bounds().Size(), geoM, offscreen
 	if game, ok := h.Game.(ebiten.FinalScreenDrawer); ok {
 		game.DrawFinalScreen(screen, offscreen, geoM)
@@ -113,9 +118,31 @@ func (h *Host) Layout(width, height int) (int, int) {
 	return int(w), int(ht)
 }
 
-// LayoutF implements ebiten.LayoutFer, with the game's own answer.
+// LayoutF implements ebiten.LayoutFer, with the game's own answer for the room that it has.
+//
+// For a covered part it makes the offscreen larger than the game's screen, which keeps its top left corner.
+// Ebitengine then fits the game into the rest, and the cursor and touches are still in the game's coordinates.
 func (h *Host) LayoutF(width, height float64) (float64, float64) {
-	h.window = geom.Pt(width, height)
+	h.window, h.screen = geom.Pt(width, height), image.Rectangle{}
+	covered := geom.Pt(width*h.Covered.X, height*h.Covered.Y)
+	rest := h.window.Sub(covered)
+	w, ht := h.gameLayout(rest.X, rest.Y)
+	if h.Covered == (geom.Point{}) {
+		return w, ht
+	}
+	h.screen = image.Rect(0, 0, int(math.Ceil(w)), int(math.Ceil(ht)))
+	scale := min(rest.X/w, rest.Y/ht)
+	return w + covered.X/scale, ht + covered.Y/scale
+}
+
+func (h *Host) gamePart(offscreen *ebiten.Image) *ebiten.Image {
+	if h.screen.Empty() {
+		return offscreen
+	}
+	return offscreen.SubImage(h.screen).(*ebiten.Image)
+}
+
+func (h *Host) gameLayout(width, height float64) (float64, float64) {
 	if game, ok := h.Game.(ebiten.LayoutFer); ok {
 		return game.LayoutF(width, height)
 	}

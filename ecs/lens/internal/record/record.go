@@ -9,19 +9,22 @@ const (
 	chartRefusals      = 512
 	machineTransitions = 8192 // of the followed machine, so that a crowd cannot push its past out
 	tickTransitions    = 64   // of one chart in one tick, while nobody looks; a crowd would soon overrun the log anyway
+	machineRefusals    = 2048
+	machineProps       = 4096 // changes
 	maxFolds           = 32
 )
 
 // Transition is one that was taken, and the configuration that it led to.
 // One with no Cause only notes a configuration that was found: at the start of following, or after a restore.
 type Transition struct {
-	Tick     int64
+	Time
 	Machine  *engine.Machine
 	From, To *engine.State
 	Edge     *engine.Edge // nil for a change made from code
 	Data     any
 	Cause    engine.Cause
 	Forced   bool
+	Props    Props // afterwards; kept for the followed machine, and for all while somebody looks
 
 	leaf   *engine.State
 	others *[]*engine.State // the leaves of further regions
@@ -53,36 +56,19 @@ func (t *Transition) noteLeaves(m *engine.Machine) {
 	}
 }
 
-// Break says whose entry into a state holds the game.
-type Break uint8
-
-// The kinds of break. The zero Break is none.
-const (
-	BreakAny Break = iota + 1
-	BreakFollowed
-)
-
-// Hit is an entry that has held the game.
-type Hit struct {
-	Machine *engine.Machine
-	State   *engine.State
-}
-
 // Log is the record of one chart. States go by id, which a reload keeps.
 type Log struct {
 	Transitions Ring[Transition]
 	Visits      map[string]int // entries while the recorder was watching
 
-	chart    *engine.Chart
-	tick     int64 // of the latest transition
-	inTick   int   // transitions in that tick
-	whole    int   // the number from which no transition has been left out
-	refusals Ring[Refusal]
-	breaks   map[string]Break
+	chart     *engine.Chart
+	tick      int64 // of the latest transition
+	inTick    int   // transitions in that tick
+	whole     int   // the number from which no transition has been left out
+	refusals  Ring[Refusal]
+	breaks    map[Break]Whose
+	edgeNames map[*engine.Edge]string
 }
-
-// Break returns the break on a state.
-func (l *Log) Break(id string) Break { return l.breaks[id] }
 
 // Recorder is the observer of one runtime.
 type Recorder struct {
@@ -96,6 +82,8 @@ type Recorder struct {
 	watching bool
 	breaks   int
 	latest   int64 // the last tick seen
+	frame    int
+	parked   bool
 }
 
 // New returns a recorder, and makes it the observer of rt.
@@ -124,26 +112,15 @@ func (r *Recorder) Log(chart *engine.Chart) *Log {
 }
 
 func (r *Recorder) newLog(chart *engine.Chart) *Log {
-	l := &Log{chart: chart, Visits: map[string]int{}, breaks: map[string]Break{}}
+	l := &Log{chart: chart, Visits: map[string]int{}, breaks: map[Break]Whose{}, edgeNames: map[*engine.Edge]string{}}
 	l.Transitions.size, l.refusals.size = chartTransitions, chartRefusals
 	r.logs = append(r.logs, l)
 	return l
 }
 
-// SetBreak sets or, with 0, removes the break on a state.
-func (r *Recorder) SetBreak(chart *engine.Chart, id string, kind Break) {
-	breaks := r.Log(chart).breaks
-	r.breaks -= len(breaks)
-	if delete(breaks, id); kind != 0 {
-		breaks[id] = kind
-	}
-	r.breaks += len(breaks)
-	r.Watch(r.watching)
-}
-
 // Moved implements engine.Observer.
 func (r *Recorder) Moved(m *engine.Machine, s *engine.State, entered bool) {
-	if entered && (r.watching || r.breaks > 0) {
+	if entered && !r.parked && (r.watching || r.breaks > 0) {
 		r.entered(m, s)
 	}
 }
@@ -153,46 +130,50 @@ func (r *Recorder) entered(m *engine.Machine, s *engine.State) {
 	if r.watching {
 		l.Visits[s.ID()]++
 	}
-	if kind := l.breaks[s.ID()]; r.Hit == nil && (kind == BreakAny || kind == BreakFollowed && m == r.Track.Machine) {
-		r.Hit = &Hit{m, s}
-		r.rt.Debug.Hold, r.rt.Debug.Steps = true, 0
-	}
+	r.check(l, m, Break{OnEnter, s.ID()}, Request{})
 }
 
 // Took implements engine.Observer.
 func (r *Recorder) Took(m *engine.Machine, t *engine.Transition, e *engine.Edge) {
-	now := r.rt.Ticks()
-	if now < r.latest {
-		r.rewind(now - 1) // this tick is being played again
+	if r.parked {
+		return
 	}
-	r.latest = now
-	l := r.Log(m.Chart())
-	if l.tick != now {
-		l.tick, l.inTick = now, 0
+	now, l := r.advance(), r.Log(m.Chart())
+	if len(l.breaks) > 0 {
+		r.checkTransition(l, m, t.Event, e)
 	}
-	if l.inTick++; l.inTick > tickTransitions && !r.watching && m != r.Track.Machine {
+	if l.tick != now.Tick {
+		l.tick, l.inTick = now.Tick, 0
+	}
+	l.inTick++
+	lookedAt := r.watching || m == r.Track.Machine
+	if l.inTick > tickTransitions && !lookedAt {
 		l.whole = l.Transitions.End()
 		return
 	}
 	into := l.Transitions.next()
-	into.Tick, into.Machine, into.From, into.To, into.Edge = now, m, t.From, t.To, e
+	into.Time, into.Machine, into.From, into.To, into.Edge = now, m, t.From, t.To, e
 	into.Data, into.Cause, into.Forced = t.Data, t.Cause, t.Forced
 	if leaf, only := m.OnlyLeaf(); only {
 		into.leaf, into.others = leaf, nil
 	} else {
 		into.noteLeaves(m)
 	}
+	into.Props.Tables = nil
+	if lookedAt {
+		into.Props.read(m, now)
+	}
 	if m == r.Track.Machine {
 		r.Track.add(into)
 	}
 }
 
-// rewind forgets the transitions after a tick, which a restore has undone.
-func (r *Recorder) rewind(tick int64) {
-	undone := func(t *Transition) bool { return t.Tick > tick }
-	for _, l := range r.logs {
-		l.Transitions.cut(undone)
-		l.whole = min(l.whole, l.Transitions.End())
+// advance returns the time for a new record, and first forgets the ticks that a restore has undone.
+func (r *Recorder) advance() Time {
+	now := r.Now()
+	if now.Tick < r.latest {
+		r.rewind(now.Tick - 1) // this tick is being played again
 	}
-	r.Track.Transitions.cut(undone)
+	r.latest = now.Tick
+	return now
 }

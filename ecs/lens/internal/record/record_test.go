@@ -147,16 +147,17 @@ func TestRepeatedRefusalsAreFolded(t *testing.T) {
 	assert.Equal(t, []any{engine.SameState, 1001}, []any{same.Reason, same.Count})
 }
 
-func TestABreakHoldsTheGameAfterTheTickOfTheEntry(t *testing.T) {
+func TestABreakForTheFollowedMachineWaitsUntilThereIsOne(t *testing.T) {
 	r := newRig()
 	m := r.spawn()
-	r.SetBreak((*engine.Chart)(r.chart), "Body/Legs/Right", record.BreakFollowed)
+	r.SetBreak((*engine.Chart)(r.chart), record.Break{On: record.OnEnter, Name: "Body/Legs/Right"}, record.Followed)
 	r.run(t, 6)
 	require.Nil(t, r.Hit)
 	r.Follow((*engine.Machine)(m))
-	r.run(t, 50)
-	assert.Equal(t, "Right", r.Hit.State.Name())
-	assert.EqualValues(t, 9, engine.Of(r.game.World()).Ticks())
+	r.run(t, 2)
+	require.Nil(t, r.Hit)
+	r.run(t, 1)
+	assert.Equal(t, "Body/Legs/Right", r.Hit.Name)
 }
 
 func TestAMillionTransitionsTakeNoMoreMemory(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 // Refusal is a blocked request, or several alike.
 type Refusal struct {
 	Request
+	Time                    // of the latest
 	Machine *engine.Machine // of the latest
-	Tick    int64           // of the latest
 	Count   int
 }
 
@@ -23,23 +23,43 @@ type Request struct {
 	In     *engine.State
 }
 
+// Text names the request, such as "Send jump".
+func (q Request) Text() string {
+	if q.Name == "" {
+		return q.Kind.String()
+	}
+	return q.Kind.String() + " " + q.Name
+}
+
 // Refused implements engine.Observer.
 func (r *Recorder) Refused(m *engine.Machine, kind engine.RequestKind, name string, res engine.Result) {
-	into := r.Log(m.Chart()).refusals.next()
-	*into = Refusal{Request{kind, res.Reason, name, res.Detail, res.From}, m, r.rt.Ticks(), 1}
+	r.refuse(m, Request{Kind: kind, Reason: res.Reason, Name: name, Detail: res.Detail, In: res.From})
+}
+
+func (r *Recorder) refuse(m *engine.Machine, q Request) {
+	if r.parked {
+		return
+	}
+	now, l := r.advance(), r.Log(m.Chart())
+	into := l.refusals.next()
+	*into = Refusal{q, now, m, 1}
 	if m == r.Track.Machine {
+		*r.Track.Blocked.next() = *into
 		r.Track.Refusals = fold(r.Track.Refusals, into)
+	}
+	if len(l.breaks) > 0 {
+		r.checkRefusal(l, into)
 	}
 }
 
-// Refusals returns the recent refusals of m, or with nil of all machines: folded, the latest first.
-func (l *Log) Refusals(m *engine.Machine) (folded []Refusal) {
-	for n := l.refusals.Start(); n < l.refusals.End(); n++ {
-		if f := l.refusals.At(n); m == nil || f.Machine == m {
-			folded = fold(folded, f)
-		}
+// Refusals returns the recent refusals of all the chart's machines: folded, the latest first.
+func (l *Log) Refusals() []Refusal { return folded(&l.refusals) }
+
+func folded(ring *Ring[Refusal]) (list []Refusal) {
+	for f := range ring.From(0) {
+		list = fold(list, f)
 	}
-	return folded
+	return list
 }
 
 // fold puts f at the front of list, in place of one like it or, if the list is full, of the oldest.
@@ -56,5 +76,16 @@ func fold(list []Refusal, f *Refusal) []Refusal {
 	}
 	copy(list[1:], list[:i])
 	list[0] = latest
+	return list
+}
+
+// RefusalsBetween returns the refusals from one tick to another, both included: folded, the latest first.
+func (k *Track) RefusalsBetween(from, to int64) (list []Refusal) {
+	for f := range k.Blocked.From(k.Blocked.Search(func(f *Refusal) bool { return f.Tick >= from })) {
+		if f.Tick > to {
+			break
+		}
+		list = fold(list, f)
+	}
 	return list
 }

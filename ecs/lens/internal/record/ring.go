@@ -1,6 +1,9 @@
 package record
 
-import "sort"
+import (
+	"iter"
+	"sort"
+)
 
 // Ring keeps the latest values put in it. Each has a number, counted from the first ever put.
 type Ring[T any] struct {
@@ -21,6 +24,33 @@ func (r *Ring[T]) Len() int { return r.kept }
 
 // At returns the value with number n, from Start up to End. It is good until the next is put.
 func (r *Ring[T]) At(n int) *T { return &r.items[n&(r.size-1)] }
+
+// First returns the oldest value, or nil.
+func (r *Ring[T]) First() *T {
+	if r.kept == 0 {
+		return nil
+	}
+	return r.At(r.Start())
+}
+
+// Last returns the latest value, or nil.
+func (r *Ring[T]) Last() *T {
+	if r.kept == 0 {
+		return nil
+	}
+	return r.At(r.end - 1)
+}
+
+// From yields the values that are kept, from number n on.
+func (r *Ring[T]) From(n int) iter.Seq[*T] {
+	return func(yield func(*T) bool) {
+		for i := max(n, r.Start()); i < r.end; i++ {
+			if !yield(r.At(i)) {
+				return
+			}
+		}
+	}
+}
 
 // Search returns the number of the first value for which after is true, or End. All later ones must pass too.
 func (r *Ring[T]) Search(after func(*T) bool) int {

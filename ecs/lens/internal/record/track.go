@@ -10,9 +10,12 @@ import (
 type Track struct {
 	Machine     *engine.Machine
 	Transitions Ring[Transition]
-	Refusals    []Refusal // folded, the latest first
+	Blocked     Ring[Refusal]
+	Refusals    []Refusal // Blocked, folded, the latest first
 
-	epoch int
+	props  Ring[Props] // at the end of each frame in which they changed
+	sample Props
+	epoch  int
 }
 
 // Follow starts a track of m, which may be nil, with what its chart's log still has of it.
@@ -20,48 +23,74 @@ func (r *Recorder) Follow(m *engine.Machine) {
 	if m == r.Track.Machine {
 		return
 	}
-	r.Track = Track{Machine: m, Transitions: Ring[Transition]{size: machineTransitions}, epoch: r.rt.Epoch - 1}
+	r.Track = Track{Machine: m, epoch: r.rt.Epoch - 1}
 	if m == nil {
 		return
 	}
-	l := r.Log(m.Chart())
-	for n := max(l.Transitions.Start(), l.whole); n < l.Transitions.End(); n++ {
-		if t := l.Transitions.At(n); t.Machine == m {
-			r.Track.add(t)
+	k, l := &r.Track, r.Log(m.Chart())
+	k.Transitions.size, k.Blocked.size, k.props.size = machineTransitions, machineRefusals, machineProps
+	for t := range l.Transitions.From(l.whole) {
+		if t.Machine == m {
+			k.add(t)
 		}
 	}
-	r.Track.Refusals = l.Refusals(m)
-	r.Sync()
+	for f := range l.refusals.From(0) {
+		if f.Machine == m {
+			*k.Blocked.next() = *f
+		}
+	}
+	k.Refusals = folded(&k.Blocked)
+	r.catchUp()
 }
 
-// Sync catches up with a restore or a reload. It forgets ticks that were undone, and notes the followed
-// machine's configuration if that has changed with no transition.
+// Sync ends a frame. It forgets ticks that were undone, and notes the followed machine's props, and its
+// configuration if a restore or a reload has changed that with no transition.
 func (r *Recorder) Sync() {
-	if r.rt.Ticks() < r.latest {
-		r.rewind(r.rt.Ticks())
-	}
-	r.latest = r.rt.Ticks()
-	k := &r.Track
-	if k.Machine == nil || k.epoch == r.rt.Epoch {
+	r.catchUp()
+	r.frame++
+}
+
+func (r *Recorder) catchUp() {
+	if r.parked {
 		return
 	}
-	k.epoch = r.rt.Epoch
-	now := Transition{Tick: r.rt.Ticks(), Machine: k.Machine}
-	now.noteLeaves(k.Machine)
-	now.To = now.leaf
-	var before []*engine.State
-	if k.Transitions.Len() > 0 {
-		before = k.Transitions.At(k.Transitions.End() - 1).Leaves()
+	now, k := r.Now(), &r.Track
+	if now.Tick < r.latest {
+		r.rewind(now.Tick)
 	}
-	if !slices.EqualFunc(before, now.Leaves(), func(a, b *engine.State) bool { return a.ID() == b.ID() }) {
-		k.add(&now)
+	r.latest = now.Tick
+	if k.Machine == nil {
+		return
+	}
+	k.sampleProps(now)
+	if k.epoch != r.rt.Epoch {
+		k.epoch = r.rt.Epoch
+		k.noteFound(now)
 	}
 }
 
+// noteFound adds the machine's configuration unless the last transition led to it.
+func (k *Track) noteFound(now Time) {
+	found := Transition{Time: now, Machine: k.Machine}
+	found.noteLeaves(k.Machine)
+	found.To = found.leaf
+	var before []*engine.State
+	if last := k.Transitions.Last(); last != nil {
+		before = last.Leaves()
+	}
+	if !slices.EqualFunc(before, found.Leaves(), func(a, b *engine.State) bool { return a.ID() == b.ID() }) {
+		k.add(&found)
+	}
+}
+
+// add copies t, and reuses the memory of the transition whose place it takes.
 func (k *Track) add(t *Transition) {
 	into := k.Transitions.next()
-	others := into.others
-	if *into = *t; t.others != nil {
+	others, props := into.others, into.Props
+	props.copyFrom(&t.Props)
+	*into = *t
+	into.Props = props
+	if t.others != nil {
 		if others == nil {
 			others = new([]*engine.State)
 		}

@@ -20,6 +20,9 @@ func (u *UI) scroller(id string) *scroll {
 // ScrollTo scrolls the list or column with that id so that what lies y units down it is at the top.
 func (u *UI) ScrollTo(id string, y float64) { u.scroller(id).offset = y }
 
+// ScrollBy scrolls the list or column with that id further down.
+func (u *UI) ScrollBy(id string, dy float64) { u.scroller(id).offset += dy }
+
 // scrollToShow scrolls the column that is being described, if any, so that r is in sight in the next frame.
 func (u *UI) scrollToShow(r geom.Rect) {
 	if s := u.scrolling; s != nil {

@@ -1,0 +1,66 @@
+package debugger
+
+import (
+	"github.com/stance/stance/ecs/lens/internal/record"
+	"github.com/stance/stance/ecs/lens/internal/ui"
+	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/geom"
+)
+
+// requester returns a function that makes a request of the selected machine and tells the result,
+// or nil if there is no such machine. A jump passes locks and guards.
+func (l *Lens) requester(kind engine.RequestKind, name string) func() {
+	m := l.selected()
+	if m == nil || m.Gone() {
+		return nil
+	}
+	return func() {
+		l.playOn()
+		var res engine.Result
+		m.Ask(&engine.Request{Kind: kind, Name: name, Force: kind == engine.Jump}, &res)
+		q := record.Request{Kind: kind, Name: name, Reason: res.Reason, Detail: res.Detail, In: res.From}
+		switch request := q.Text(); {
+		case res.Reason > engine.Deferred:
+			l.say(true, "%s: %s", request, obstacleText(q))
+		case res.Reason == engine.Deferred:
+			l.say(false, "%s: its delay has begun", request)
+		case res.To == nil:
+			l.say(false, "%s: taken, with no change of state", request)
+		default:
+			l.say(false, "%s: %v → %v", request, res.From, res.To)
+		}
+	}
+}
+
+// obstacleText says what stopped a request.
+func obstacleText(q record.Request) string {
+	text := q.Reason.String()
+	if q.Detail != "" && q.Detail != q.Name && q.Reason != engine.SameState {
+		text += " (" + q.Detail + ")"
+	}
+	if q.In != nil {
+		text += " in " + q.In.Name()
+	}
+	return text
+}
+
+func (l *Lens) showRequests(u *ui.UI, r geom.Rect) {
+	u.Panel(r)
+	r = r.Inset(10, 7)
+	u.Dropdown("send", r.CutLeft(r.W/2-3), "Send event", func() (items []ui.Item) {
+		for _, event := range l.page.tables.Events() {
+			items = append(items, ui.Item{Text: event, Do: l.requester(engine.Send, event)})
+		}
+		if items == nil {
+			return []ui.Item{{Text: "This chart has no events"}}
+		}
+		return items
+	})
+	r.CutLeft(6)
+	u.Dropdown("jump", r, "Jump to", func() (items []ui.Item) {
+		for _, s := range l.page.states[1:] {
+			items = append(items, ui.Item{Text: s.Path(), Checked: l.selected().Active(s), Do: l.requester(engine.Jump, s.ID())})
+		}
+		return items
+	})
+}

@@ -1,0 +1,69 @@
+package record
+
+import (
+	"cmp"
+
+	"github.com/stance/stance/internal/engine"
+)
+
+// Time is when something was recorded. A tick alone does not tell: what the game's systems do before a tick
+// has the number of the one before, and a rewind brings numbers back.
+type Time struct {
+	Tick  int64
+	Frame int // calls of Sync so far, which only go up
+}
+
+// Now returns the time that a record would get.
+func (r *Recorder) Now() Time { return Time{r.rt.Ticks(), r.frame} }
+
+// Park keeps the record as it is until Resume, while the game is moved back and forth in it.
+func (r *Recorder) Park() { r.parked = true }
+
+// Resume records again, and forgets all that came after the frame at which the game now stands.
+func (r *Recorder) Resume(frame int) {
+	r.forget(func(t Time) bool { return t.Frame > frame })
+	r.parked, r.latest = false, r.rt.Ticks()
+}
+
+// rewind forgets all that came after a tick, which a restore has undone.
+func (r *Recorder) rewind(tick int64) {
+	r.forget(func(t Time) bool { return t.Tick > tick })
+}
+
+func (r *Recorder) forget(undone func(Time) bool) {
+	transition := func(t *Transition) bool { return undone(t.Time) }
+	refusal := func(f *Refusal) bool { return undone(f.Time) }
+	for _, l := range r.logs {
+		l.Transitions.cut(transition)
+		l.refusals.cut(refusal)
+		l.whole = min(l.whole, l.Transitions.End())
+	}
+	k := &r.Track
+	k.Transitions.cut(transition)
+	k.props.cut(func(p *Props) bool { return undone(p.Time) })
+	k.Blocked.cut(refusal)
+	if len(k.Refusals) > 0 && undone(k.Refusals[0].Time) {
+		k.Refusals = folded(&k.Blocked)
+	}
+}
+
+// Succeed gives the record of each machine in the map to the one that a restore has made in its place.
+func (r *Recorder) Succeed(next map[*engine.Machine]*engine.Machine) {
+	if len(next) == 0 {
+		return
+	}
+	mend := func(m **engine.Machine) { *m = cmp.Or(next[*m], *m) }
+	mendAll := func(transitions *Ring[Transition], refusals *Ring[Refusal]) {
+		for t := range transitions.From(0) {
+			mend(&t.Machine)
+		}
+		for f := range refusals.From(0) {
+			mend(&f.Machine)
+		}
+	}
+	for _, l := range r.logs {
+		mendAll(&l.Transitions, &l.refusals)
+	}
+	mendAll(&r.Track.Transitions, &r.Track.Blocked)
+	mend(&r.Track.Machine)
+}
