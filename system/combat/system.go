@@ -1,0 +1,167 @@
+package combat
+
+import (
+	"cmp"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
+)
+
+// System finds and tells the hits of a world. The zero value is ready to use. It keeps only
+// scratch memory between frames, so it needs no rolling back and may serve scene after scene.
+type System struct {
+	// Hostile says whether one team can hit another. If it is nil, all can but two of the same team
+	// other than 0. It must change nothing.
+	Hostile func(attacker, victim Team) bool
+	// OnHit, if not nil, is called for each hit once all machines have been told. Either entity
+	// may have been removed by then.
+	OnHit func(Hit)
+
+	hitboxes, hurtboxes boxList
+	components          []donburi.IComponentType // of the archetype that is being gathered
+	pairs               []pair
+	landings            map[landingKey]int // each one's place in its attacker's list
+	contacts            []contact
+	ranks               []uint32 // by entity id
+}
+
+type landingKey struct {
+	attacker donburi.Entity
+	blow
+}
+
+// foundNow is in System.landings for a blow that has been found in this frame.
+const foundNow = -1
+
+// contact is a hit that has been found.
+type contact struct {
+	Hit
+	landing landing
+	place   int // of an earlier landing of the blow in its attacker's list, or foundNow
+	order   uint64
+}
+
+// Update is the system. Add it after the tick and after whatever moves things, so that it sees the
+// frames that will be drawn. It does nothing while the world is paused.
+//
+// It first finds all the frame's hits. It then freezes all attackers and victims, tells all
+// victims, tells all attackers, and calls OnHit. So two who hit each other in one frame are both
+// hit. Finding allocates nothing once warm; each event allocates its payload.
+func (s *System) Update(e *ecs.ECS) {
+	if e.IsPaused() {
+		return
+	}
+	s.find(e.World)
+	s.tell(e.World)
+}
+
+// find fills contacts, and has the attackers remember them. It runs none of the game's handlers.
+func (s *System) find(world donburi.World) {
+	s.gather(world)
+	s.pairs = overlaps(s.pairs, s.hitboxes.rects, s.hurtboxes.rects)
+	s.contacts = s.contacts[:0]
+	for _, p := range s.pairs {
+		s.consider(p.indices())
+	}
+	s.sortContacts(world)
+
+	for i := range s.contacts {
+		c := &s.contacts[i]
+		f := Fighter.Get(world.Entry(c.Attacker))
+		if c.place == foundNow {
+			f.landings = append(f.landings, c.landing)
+		} else {
+			f.landings[c.place] = c.landing
+		}
+	}
+}
+
+// consider adds a contact for two boxes that overlap, if the blow can land.
+func (s *System) consider(hitbox, hurtbox uint32) {
+	from := s.hitboxes.sources[hitbox]
+	attacker, victim := from.entry, s.hurtboxes.sources[hurtbox].entry
+	f := Fighter.Get(attacker)
+	if !s.hostile(f.Team, Fighter.Get(victim).Team) || answerable(attacker) == answerable(victim) {
+		return
+	}
+	mv := moveOf(attacker, from.sprite)
+	key := landingKey{attacker.Entity(), blow{mv.chart, mv.state, victim.Entity()}}
+	place, hasLanded := s.landings[key]
+	if !hasLanded {
+		place = foundNow
+	} else if place == foundNow || !mv.hitsAgain(f, &f.landings[place]) {
+		return
+	}
+	if mv.passesThrough(victim) {
+		return
+	}
+
+	s.landings[key] = foundNow
+	s.contacts = append(s.contacts, contact{
+		landing: landing{key.blow, mv.visit, mv.age},
+		place:   place,
+		Hit: Hit{
+			Attacker: attacker.Entity(), Victim: victim.Entity(), Owner: answerable(attacker),
+			Hitbox: s.hitboxes.boxes[hitbox], Hurtbox: s.hurtboxes.boxes[hurtbox],
+			Facing: facing(attacker, from.sprite),
+			State:  mv.state, Meta: mv.meta, Hitstop: max(mv.ticks(MetaHitstop, f.Hitstop), 0),
+		},
+	})
+}
+
+func (s *System) hostile(attacker, victim Team) bool {
+	if s.Hostile != nil {
+		return s.Hostile(attacker, victim)
+	}
+	return attacker == 0 || attacker != victim
+}
+
+func (s *System) tell(world donburi.World) {
+	// Freezing comes first, so that a handler can have the last word with a Freeze of its own.
+	for i := range s.contacts {
+		freeze(world, &s.contacts[i].Hit)
+	}
+	for i := range s.contacts {
+		hit := &s.contacts[i].Hit
+		s.send(world, hit.Victim, cmp.Or(hit.Meta.Text(MetaEvent), EventHit), hit)
+		hit.Blocked = world.Valid(hit.Victim) && hasTag(world.Entry(hit.Victim), TagBlocking)
+	}
+	for i := range s.contacts {
+		hit, event := &s.contacts[i].Hit, EventLanded
+		if hit.Blocked {
+			event = EventBlocked
+		}
+		s.send(world, hit.Attacker, event, hit)
+	}
+	for i := 0; s.OnHit != nil && i < len(s.contacts); i++ {
+		s.OnHit(s.contacts[i].Hit)
+	}
+}
+
+func freeze(world donburi.World, hit *Hit) {
+	if hit.Hitstop == 0 { // Freeze(0) would end the hitstop of another blow
+		return
+	}
+	for _, entity := range [...]donburi.Entity{hit.Attacker, hit.Victim} {
+		for m := range machines(world.Entry(entity)) {
+			m.Freeze(hit.Hitstop)
+		}
+	}
+}
+
+func (s *System) send(world donburi.World, to donburi.Entity, event string, hit *Hit) {
+	if !world.Valid(to) {
+		return
+	}
+	// The machines are listed first, since a handler may remove the entity or change its components.
+	var room [4]*component.Machine
+	listed := room[:0]
+	for m := range machines(world.Entry(to)) {
+		listed = append(listed, m)
+	}
+	for _, m := range listed {
+		m.Send(event, component.Data(*hit))
+	}
+}
