@@ -134,17 +134,7 @@ func valueNode(value any, depth int) *node {
 // ValueText returns a value of a meta, or a payload, as a file spells it.
 func ValueText(value any) string { return valueNode(value, 1).identity() }
 
-// MetaText returns a state's meta as a file spells it, without the braces.
-func MetaText(meta []Datum) string {
-	n := (*metaCodec)(&meta).node()
-	if n == nil {
-		return ""
-	}
-	text := n.identity()
-	return text[1 : len(text)-1]
-}
-
-// ParseMeta reads what MetaText writes.
+// ParseMeta reads a state's meta as a file spells it, without the braces.
 func ParseMeta(text string) ([]Datum, *Error) {
 	r := reader{cursor: cursor{data: []byte("{" + text + "}")}}
 	if fault := checkSyntax(r.data); fault != nil {

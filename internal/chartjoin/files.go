@@ -35,6 +35,13 @@ func OnDisk() *Files { return InFS(nil) }
 // Names returns, in order, the files that have been read or looked for.
 func (f *Files) Names() []string { return slices.Sorted(maps.Keys(f.read)) }
 
+// With returns a copy of f in which a file holds doc, which must not be edited afterwards.
+func (f *Files) With(name string, doc *chartdoc.Doc) *Files {
+	with := &Files{fsys: f.fsys, read: maps.Clone(f.read)}
+	with.read[f.clean(name)] = reading{doc: doc}
+	return with
+}
+
 // resolve returns the name of the file that a path means when it stands in the file from.
 // A path has one spelling on all systems, so that a chart that works on one works on all.
 func (f *Files) resolve(from, written string) (string, error) {

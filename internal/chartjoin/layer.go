@@ -72,6 +72,8 @@ func (l *layer) applyOverrides() {
 			return
 		case repeated:
 			l.fail(over.Spot, "the state %q is overridden twice, first on line %d; join the two", over.ID, first)
+		case s == nil && onlyPlaces(over):
+			// The editor writes one for each state it lays out, which must not stop the other file dropping that state.
 		case s == nil:
 			l.fail(over.SpotOf("id"), "no inherited or included state has the id %q%s", over.ID, hint(l.joiner, over.ID, l.foreign))
 		case over.Remove:
@@ -84,6 +86,12 @@ func (l *layer) applyOverrides() {
 	if len(removed) > 0 {
 		removeStates(l.whole, removed)
 	}
+}
+
+// onlyPlaces reports whether an override says nothing but where its state is drawn.
+func onlyPlaces(over *chartdoc.State) bool {
+	placed := chartdoc.State{ID: over.ID, At: over.At}
+	return over.At.Placed && (&chartdoc.Doc{Overrides: []*chartdoc.State{over}}).Equal(&chartdoc.Doc{Overrides: []*chartdoc.State{&placed}})
 }
 
 // removeStates takes out states, what they hold, and the edges of other files that lead there.

@@ -26,6 +26,9 @@ func (s scene) boxColors(b *layout.Box) (fill, border paint.Color) {
 	} else if b.ID == graph.Root || isHistory(b) {
 		fill = paint.Panel
 	}
+	if mark.Origin != 0 {
+		fill = fill.Mix(paint.Backdrop, 0.85)
+	}
 	switch {
 	case mark.Heat > 0:
 		fill, border = fill.Mix(paint.Heat(mark.Heat), 0.8*tint), paint.Heat(mark.Heat)
@@ -119,6 +122,9 @@ func (s scene) drawName(p *paint.Painter, b *layout.Box) {
 	if b.ID == graph.Root {
 		title.Font, title.Color = paint.Regular, paint.Muted
 	}
+	if s.marks.Nodes[b.ID].Origin != 0 {
+		title.Color = paint.Muted
+	}
 	if b.Note != "" && note.Size*p.Scale >= leastText {
 		p.Text(row.Move(geom.Pt(0, 14*z)), b.Note, note)
 		row.Y -= 2 * z
@@ -167,12 +173,29 @@ func (s scene) drawTags(p *paint.Painter, b *layout.Box) {
 			p.Rect(geom.R(slip.X+3, slip.Y+y, 6, 1), paint.Backdrop)
 		}
 	}
+	if mark.Origin != 0 && r.H >= 12 {
+		corner := r.Min()
+		if mark.Break {
+			corner.X += 18
+		}
+		mark.Origin.draw(p, corner)
+	}
 	if mark.Break {
 		drawBreak(p, r.Min().Add(geom.Pt(2, 2)))
 	}
 	if mark.Badge != 0 {
 		mark.Badge.draw(p, r.Max().Sub(geom.Pt(2, 2)))
 	}
+}
+
+// draw paints an arrow that leads away, which is lit if the state is overridden.
+func (o Origin) draw(p *paint.Painter, at geom.Point) {
+	ground, ink := paint.Hovered, paint.Muted
+	if o == Overridden {
+		ground, ink = paint.Accent, paint.Backdrop
+	}
+	p.Round(geom.Around(at, 14, 13), 3, ground)
+	p.Icon(paint.IconOpen, at, ink)
 }
 
 // Count writes n, which is not negative, with commas between its thousands.

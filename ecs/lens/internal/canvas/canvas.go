@@ -20,6 +20,15 @@ const (
 	Error
 )
 
+// Origin says whether a state comes from another file than the one shown. The zero Origin is that one.
+type Origin uint8
+
+// The origins of states from other files.
+const (
+	Borrowed   Origin = iota + 1
+	Overridden        // borrowed, and changed by the file that is shown
+)
+
 // NodeMark is what is shown on a box beyond the graph itself. The zero NodeMark is nothing.
 type NodeMark struct {
 	Count    int     // machines that hold the state; above 0 it is marked weakly
@@ -30,6 +39,7 @@ type NodeMark struct {
 	Break    bool
 	Selected bool
 	Noted    bool // someone has left a note on it
+	Origin   Origin
 	Badge    Badge
 	Tip      string // shown on hovering
 }
@@ -45,10 +55,12 @@ type LinkMark struct {
 	Tip      string
 }
 
-// Marks holds marks by id. Either map may be nil.
+// Marks holds marks by id. Each map may be nil.
 type Marks struct {
 	Nodes map[string]NodeMark
 	Links map[string]LinkMark
+	// BorrowedLinks come from another file than the one shown. Unlike marked ones, they stand back.
+	BorrowedLinks map[string]bool
 }
 
 // Canvas is a view of one graph.

@@ -113,6 +113,8 @@ func (s scene) arrowColor(a *layout.Arrow) paint.Color {
 		color = paint.Wire.Mix(paint.Live, 0.55)
 	case mark == LinkMark{} && s.lit(a):
 		color = paint.Muted.Mix(paint.Text, 0.5)
+	case s.marks.BorrowedLinks[a.ID]:
+		color = paint.Wire.Mix(paint.Backdrop, 0.45)
 	}
 	return color.Mix(paint.Warning, mark.Flash*1.5)
 }
@@ -175,6 +177,9 @@ func (s scene) drawPlate(p *paint.Painter, a *layout.Arrow) {
 func (s scene) drawLabel(p *paint.Painter, a *layout.Arrow) {
 	r := s.RectToScreen(a.Plate)
 	style := paint.Style{Size: layout.LabelSize * s.Zoom, Color: s.arrowColor(a).Mix(paint.Text, 0.55), Align: paint.Center}
+	if s.marks.BorrowedLinks[a.ID] && !s.lit(a) {
+		style.Color = paint.Faint
+	}
 	if !a.Plate.Empty() && s.labelled(p) {
 		text := r
 		if a.Path == nil {

@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -18,15 +17,6 @@ func ParseSpan(text string) (chartdoc.Span, error) {
 		return chartdoc.Span{}, fmt.Errorf("%q is neither ticks nor a duration such as 1.5s", text)
 	}
 	return chartdoc.Span{Duration: duration}, nil
-}
-
-// ParseMeta reads a state's meta as a file has it, without the braces.
-func ParseMeta(text string) ([]chartdoc.Datum, error) {
-	meta, fault := chartdoc.ParseMeta(text)
-	if fault != nil {
-		return nil, errors.New(`meta is written as in "damage": 12, "sound": "thud"; ` + fault.Cause())
-	}
-	return meta, nil
 }
 
 // ParsePayload reads a bool, a number or a string in quotes. Any other text is a string, and no text is nil.

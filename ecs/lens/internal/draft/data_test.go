@@ -14,12 +14,13 @@ func TestTypedDataReadsBackAsItIsShown(t *testing.T) {
 	for text, want := range map[string]any{"": nil, "3": 3, "3.0": 3.0, "true": true, `"3"`: "3", "left": "left", "[1]": "[1]"} {
 		assert.Equal(t, want, ParsePayload(text))
 	}
-	const text = `"damage": 12, "box": [1.0, {"a": "b"}]`
-	meta, err := ParseMeta(text)
-	require.NoError(t, err)
-	assert.Equal(t, text, chartdoc.MetaText(meta))
-	_, err = ParseMeta("damage = 12")
-	assert.ErrorContains(t, err, `meta is written as in "damage": 12`)
+	for text, want := range map[string]string{"12": "12", "12.0": "12.0", "thud": `"thud"`, `[1.0,{"a":"b"}]`: `[1.0, {"a": "b"}]`} {
+		value, err := ParseDatum(text)
+		require.NoError(t, err)
+		assert.Equal(t, want, chartdoc.ValueText(value))
+	}
+	_, err := ParseDatum("[1, 2")
+	assert.ErrorContains(t, err, "close what you opened")
 	_, err = ParseSpan("soon")
 	assert.ErrorContains(t, err, "neither ticks nor a duration")
 }

@@ -84,7 +84,7 @@ func (d *Draft) Cancel() { d.shown = d.settled }
 func (d *Draft) Commit() {
 	switch {
 	case d.shown == d.settled:
-	case d.shown.Equal(d.settled):
+	case alike(d.shown, d.settled):
 		d.Cancel()
 	default:
 		next := *d.shown
@@ -94,9 +94,15 @@ func (d *Draft) Commit() {
 	}
 }
 
+// alike reports whether two documents are the same chart, and the same file: an override may repeat its base.
+func alike(a, b *chartdoc.Doc) bool {
+	return a.Equal(b) && (a.Own == nil && b.Own == nil || a.OwnPart().Equal(b.OwnPart()))
+}
+
 // replace makes another document the latest step.
 func (d *Draft) replace(next *chartdoc.Doc) {
-	if d.Commit(); !next.Equal(d.settled) {
+	d.Commit()
+	if !alike(next, d.settled) {
 		d.undo, d.redo = append(d.undo, d.settled), nil
 	}
 	d.shown, d.settled = next, next

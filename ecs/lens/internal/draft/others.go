@@ -2,6 +2,8 @@ package draft
 
 import (
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/chartjoin"
@@ -30,10 +32,11 @@ func (f *File) join(files *chartjoin.Files, name string) {
 	f.shown = f.settled
 }
 
-// FollowOthers takes in what has changed on disk in the files that the chart extends and includes.
-func (f *File) FollowOthers() {
+// FollowOthers takes in what has changed on disk in the files that the chart extends and includes, and
+// reports whether the chart differs for it.
+func (f *File) FollowOthers() bool {
 	if f.Path == "" || f.shown != f.settled {
-		return
+		return false
 	}
 	changed, stats := false, map[string]os.FileInfo{}
 	for _, name := range f.others.files.Names() {
@@ -42,9 +45,12 @@ func (f *File) FollowOthers() {
 		changed = changed || !looked || differ(was, stats[name])
 	}
 	f.others.stats = stats
-	if changed {
-		f.join(chartjoin.OnDisk(), f.Path)
+	if !changed {
+		return false
 	}
+	before := f.settled
+	f.join(chartjoin.OnDisk(), f.Path)
+	return !f.settled.Equal(before)
 }
 
 // differ reports whether two looks at a file, of which either may have found none, show a change.
@@ -55,30 +61,53 @@ func differ(was, now os.FileInfo) bool {
 	return !os.SameFile(was, now) || !was.ModTime().Equal(now.ModTime()) || was.Size() != now.Size()
 }
 
-// SetExtends makes the chart extend another file, or with "" none.
-func SetExtends(path string) Command {
-	return func(d *chartdoc.Doc) error {
-		*d = *d.OwnPart().Clone()
-		d.Extends = path
+// Beside returns the name on disk of a file whose path stands in this one.
+func (f *File) Beside(path string) string {
+	return filepath.Join(filepath.Dir(f.Path), filepath.FromSlash(path))
+}
+
+// Others returns the files on disk that have been read for the chart, apart from its own.
+func (f *File) Others() []string {
+	if f.Path == "" {
 		return nil
 	}
+	return f.others.files.Names()
+}
+
+// Original returns the state of t's own file that another chart has as borrowed, or nil.
+func (t *Tree) Original(borrowed *chartdoc.State) *chartdoc.State {
+	// Each state that includes it has put its id in front.
+	for id, found := borrowed.ID, true; found; _, id, found = strings.Cut(id, chartjoin.Separator) {
+		if s := t.State(id); s != nil && s.Spot == borrowed.Spot {
+			return s
+		}
+	}
+	return nil
+}
+
+// SetExtends makes the chart extend another file, or with "" none.
+func SetExtends(path string) Command {
+	return onOwnPart(func(own *chartdoc.Doc) { own.Extends = path })
+}
+
+// OwnInclude returns the path of the part that a document's own file puts into a state, or "".
+func OwnInclude(d *chartdoc.Doc, id string) string {
+	if s := ownState(d.OwnPart(), id); s != nil {
+		return s.Include
+	}
+	return ""
 }
 
 // SetInclude fills a state with another file's chart, or with "" takes that out.
 func SetInclude(id, path string) Command {
-	return func(d *chartdoc.Doc) error {
-		*d = *d.OwnPart().Clone()
-		s := NewTree(d).State(id)
-		if s == nil {
-			s = NewTree(&chartdoc.Doc{Root: chartdoc.State{States: d.Overrides}}).State(id)
-		}
+	return onOwnPart(func(own *chartdoc.Doc) {
+		s := ownState(own, id)
 		if s == nil {
 			s = &chartdoc.State{ID: id}
-			d.Overrides = append(d.Overrides, s)
+			own.Overrides = append(own.Overrides, s)
 		}
 		s.Include = path
-		return nil
-	}
+	})
 }
 
 // disown makes a copied state the file's own, with no tie to the file that it came from.

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // Picture is a document as a graph. Its links have the ids that Lens gives those of the built chart.
 type Picture struct {
 	graph.Graph
-	// Edges gives the edge of a link. A history's link to its default has none.
+	// Edges gives the edge of a link. A history's link to its default has none, nor has one between steps.
 	Edges map[string]EdgeRef
 	// LinksOf gives the links of an edge: for an edge from a tag, one for each state that has the tag.
 	LinksOf map[EdgeRef][]string
@@ -68,7 +69,19 @@ func NewPicture(t *Tree, spots map[string]chartdoc.Position) *Picture {
 			p.Edges[id], p.LinksOf[ref] = ref, append(p.LinksOf[ref], id)
 		}
 	}
+	p.linkSteps(t)
 	return p
+}
+
+// linkSteps joins the steps of each sequence with dashed arrows.
+func (p *Picture) linkSteps(t *Tree) {
+	for _, s := range everyState(t.Doc) {
+		steps := Steps(s)
+		for i := 1; i < len(steps); i++ {
+			from := steps[i-1].ID
+			p.Links = append(p.Links, graph.Link{ID: from + "#then", From: from, To: steps[i].ID, Label: "then", Dashed: true})
+		}
+	}
 }
 
 func note(s *chartdoc.State) string {
@@ -95,6 +108,10 @@ func Label(e *chartdoc.Edge) string {
 	trigger := TriggerOf(e).String()
 	add(e.Accepts != "", "accepts "+e.Accepts)
 	add(trigger != "", trigger)
+	add(e.HeldFor != chartdoc.Span{}, "(held "+e.HeldFor.String()+")")
+	add(e.Priority != 0, fmt.Sprintf("(priority %d)", e.Priority))
+	add(e.Weight.Set, fmt.Sprintf("(weight %v)", e.Weight.Value))
+	add(e.Cooldown != chartdoc.Span{}, "(cooldown "+e.Cooldown.String()+")")
 	add(e.Reenter, "(reenter)")
 	add(e.Force, "(force)")
 	return strings.Join(parts, " ")

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -43,6 +44,9 @@ func Problems(t *Tree, code *chartbuild.Code) (problems []Problem) {
 		}
 		if ref, ok := refs[found.DocEdge]; ok {
 			p = t.aboutEdge(ref, p)
+			if code == nil && !p.Warning && strings.Contains(p.Text, "bool") { // the type of a name taken for a condition
+				p.Text = cmp.Or(t.undeclaredProp(ref), p.Text)
+			}
 		} else if s := found.DocState; s != nil {
 			p.State, p.Where = s.ID, t.Path(s)
 		}
@@ -85,7 +89,9 @@ func (t *Tree) aboutEdge(ref EdgeRef, p Problem) Problem {
 func (t *Tree) namesakes(refs []EdgeRef) (problems []Problem) {
 	type key struct{ source, tag, name string }
 	first, other := map[key]EdgeRef{}, map[key]EdgeRef{}
-	refs = slices.DeleteFunc(slices.Clone(refs), func(ref EdgeRef) bool { return !named(t.Edge(ref)) })
+	refs = slices.DeleteFunc(slices.Clone(refs), func(ref EdgeRef) bool {
+		return !named(t.Edge(ref)) || t.Edge(ref).Weight.Set // a draw among those of one name is what weights are for
+	})
 	keyOf := func(ref EdgeRef) key { return key{ref.Source, t.Edge(ref).Tag, t.Edge(ref).On} }
 	for _, ref := range refs {
 		if known, ok := first[keyOf(ref)]; !ok {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/stance/stance/internal/chartdoc"
@@ -71,11 +72,23 @@ func (r *Recovery) place() string {
 	if key == "" {
 		key = r.name
 	}
+	return copyOf(key, r.folder)
+}
+
+// LostWork returns those of the other files of a chart that have unsaved work in a folder.
+func LostWork(file *File, folder string) []string {
+	return slices.DeleteFunc(file.Others(), func(path string) bool {
+		_, err := os.Stat(copyOf(path, folder))
+		return err != nil
+	})
+}
+
+func copyOf(key, folder string) string {
 	if whole, err := filepath.Abs(key); err == nil {
 		key = whole
 	}
 	sum := sha256.Sum256([]byte(key))
-	return filepath.Join(r.folder, fmt.Sprintf("%x.chart.json", sum[:8]))
+	return filepath.Join(folder, fmt.Sprintf("%x.chart.json", sum[:8]))
 }
 
 // Restore takes the found work in place of the draft, as a step that can be undone.

@@ -115,6 +115,7 @@ func SetKind(id string, kind chartdoc.Kind) Command {
 		default:
 			s.Start = firstOrdinary(s.States)
 		}
+		s.Sequence = s.Sequence && kind == chartdoc.Plain
 		return nil
 	})
 }

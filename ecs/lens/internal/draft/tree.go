@@ -72,7 +72,7 @@ func (t *Tree) IsStart(s *chartdoc.State) bool { return t.startedBy(s) != nil }
 
 func (t *Tree) startedBy(s *chartdoc.State) (holders []*chartdoc.State) {
 	for holder := t.parents[s]; holder != nil; holder = t.parents[holder] {
-		if holder.Start == s.ID && (holder != &t.Doc.Root || !t.Doc.NoStart) {
+		if startOf(holder) == s.ID && (holder != &t.Doc.Root || !t.Doc.NoStart) {
 			holders = append(holders, holder)
 		}
 	}
@@ -118,7 +118,7 @@ func adopt(parent *chartdoc.State, children ...*chartdoc.State) error {
 	if IsHistory(parent) {
 		return fmt.Errorf("%s is a history, which holds no states", parent.Name)
 	}
-	if parent.Kind == chartdoc.Plain && firstOrdinary(parent.States) == "" {
+	if parent.Kind == chartdoc.Plain && !parent.Sequence && firstOrdinary(parent.States) == "" {
 		parent.Start = firstOrdinary(children)
 	}
 	parent.States = append(parent.States, children...)

@@ -98,4 +98,8 @@ func TestAnErrorInAConditionSaysWhatToType(t *testing.T) {
 	b := openGuard(t)
 	b.do(setWhen(sees, `hp = 3 && mood == "sad"`))
 	assert.Equal(t, `one = does not compare; write hp == 3 && mood == "sad"`, Problems(b.tree(), nil)[0].Text)
+	for _, condition := range []string{"hpp > 3", "sees && 3 == hpp", "hp - hpp > 0"} {
+		b.do(setWhen(sees, condition))
+		assert.Contains(t, Problems(b.tree(), nil)[0].Text, `there is no prop "hpp" (did you mean "hp"?); to add one`)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
@@ -13,6 +14,9 @@ import (
 
 // Title returns the name of the file, with a mark if there is unsaved work.
 func (e *Editor) Title() string {
+	if e.inner != nil {
+		return e.inner.Title()
+	}
 	if e.Unsaved() {
 		return e.fileName() + " •"
 	}
@@ -30,6 +34,13 @@ func (e *Editor) showToolbar(r geom.Rect) {
 	u := e.u
 	u.Panel(r)
 	bar := r.Inset(8, 7)
+	if outer := e.outer; outer != nil {
+		name, _, _ := strings.Cut(outer.fileName(), ".")
+		if u.ButtonLeft("edit/back", &bar, ui.Look{Text: name, Icon: paint.IconLeft, Tip: "Back to " + outer.fileName()}) {
+			outer.leave(func() {})
+		}
+		bar.CutLeft(8)
+	}
 	if u.ButtonLeft("edit/save", &bar, ui.Look{Text: "Save", On: e.Unsaved(), Tip: "Ctrl+S. Ctrl+Shift+S saves under another name."}) {
 		e.save(e.file.Save)
 	}

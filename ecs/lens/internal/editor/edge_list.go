@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
@@ -15,7 +16,11 @@ func (e *Editor) edgeList(c *ui.Column, title string, refs []draft.EdgeRef, out 
 	if len(refs) == 0 {
 		u.Label(heading, "none", aside())
 	} else if out && len(refs) > 1 {
-		u.Label(heading, "tried from the top", paint.Style{Size: 11, Color: paint.Faint, Align: paint.Right})
+		order := "tried from the top"
+		if slices.ContainsFunc(refs, func(ref draft.EdgeRef) bool { return e.tree.Edge(ref).Priority != 0 }) {
+			order = "by priority, then from the top"
+		}
+		u.Label(heading, order, paint.Style{Size: 11, Color: paint.Faint, Align: paint.Right})
 	}
 	var command draft.Command
 	for i, ref := range refs {

@@ -27,13 +27,18 @@ type Editor struct {
 	renderer render.Renderer
 	preview  preview
 	recovery *draft.Recovery // nil if no copy is kept
+	// recoveryFolder is where the copies of all files are, or "".
+	recoveryFolder string
+	lostWork       []draft.Problem // about copies of the base and the parts
+	visit
 
 	// These follow the file's document.
-	tree     *draft.Tree
-	picture  *draft.Picture
-	problems []draft.Problem
-	checked  *chartdoc.Doc // that the problems are of
-	incoming map[string][]draft.EdgeRef
+	tree      *draft.Tree
+	picture   *draft.Picture
+	problems  []draft.Problem
+	overrides []draft.Override
+	checked   *chartdoc.Doc // that the problems are of
+	incoming  map[string][]draft.EdgeRef
 	// names are those of the settled document, so that a half-typed name is not offered as its own completion.
 	names draft.Names
 	named *chartdoc.Doc
@@ -60,6 +65,11 @@ func New(u *ui.UI, file *draft.File) *Editor {
 
 // Show describes the editor in r, with a game's marks, and acts on the user's input.
 func (e *Editor) Show(r geom.Rect, live canvas.Marks) {
+	if e.inner != nil {
+		e.inner.SetSheets(e.sheets)
+		e.inner.Show(r, canvas.Marks{})
+		return
+	}
 	e.frames++
 	if !e.u.Typing() && e.gesture == nil {
 		e.typing = typing{}
@@ -95,17 +105,26 @@ func (e *Editor) refresh() {
 	d := e.file.Doc()
 	if e.tree == nil || e.tree.Doc != d {
 		e.tree, e.incoming = draft.NewTree(d), map[string][]draft.EdgeRef{}
+		e.overrides = draft.Overrides(d)
 		e.redraw()
 		e.pruneSelection()
 	}
 	if settled := e.file.Settled(); e.named != settled {
-		e.named, e.names = settled, draft.NamesOf(draft.NewTree(settled), e.game.code(), e.sheets)
+		e.named, e.names = settled, draft.NamesOf(draft.NewTree(settled), e.outermost().game.code(), e.sheets)
 	}
 	if _, dragging := e.gesture.(*drag); e.checked != d && !dragging {
-		code := e.game.code()
-		e.checked, e.problems = d, slices.Concat(draft.Problems(e.tree, code), draft.ClipWarnings(e.tree, code, e.sheets), e.game.objections(d))
+		e.checked, e.problems = d, e.check()
 		e.followInPlay()
 	}
+}
+
+// check returns the errors, and then the warnings.
+func (e *Editor) check() []draft.Problem {
+	problems, code := draft.Problems(e.tree, e.game.code()), e.outermost().game.code()
+	if e.outer != nil {
+		problems = draft.ProblemsWithin(e.openFiles(), code, problems)
+	}
+	return slices.Concat(problems, e.lostWork, draft.ClipWarnings(e.tree, code, e.sheets), e.game.objections(e.tree.Doc))
 }
 
 // refolded makes room for a state that has been unfolded over others, and drops the hidden from the selection.

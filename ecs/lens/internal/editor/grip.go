@@ -33,7 +33,7 @@ func (e *Editor) grip() grip {
 		return grip{}
 	}
 	ends := e.selectedEnds()
-	if a := c.Hover.Arrow; a != nil && a.Path != nil {
+	if a := c.Hover.Arrow; a != nil && a.Path != nil && !a.Dashed { // the order of steps is set in the inspector
 		ends = append(ends, grip{arrow: a, head: true})
 	}
 	for _, end := range ends {

@@ -26,7 +26,15 @@ func (e *Editor) inspectChart(c *ui.Column) {
 			return func(d *doc) error { d.Scope = chartdoc.Scope(i); return nil }
 		})
 	root := e.stateForm(c, &d.Root)
-	e.startChoice(root, "Starts at")
+	if !d.Root.Sequence || d.Root.Start != "" {
+		e.startChoice(root, "Starts at")
+	}
+	if d.Extends != "" {
+		extendsField(f)
+	}
+	if d.Root.Sequence {
+		sequenceFields(root)
+	}
 
 	heading := c.Heading("Props")
 	if e.small("chart/add", &heading, paint.IconPlus, "Add a prop", true) && e.do(draft.AddProp) {
@@ -46,6 +54,7 @@ func (e *Editor) inspectChart(c *ui.Column) {
 	}
 	e.nameList(c, "Events", draft.Events, draft.RenameEvent)
 	e.nameList(c, "Tags", draft.Tags, draft.RenameTag)
+	e.overrideList(c)
 	noteField(root)
 	if !e.showMore(c) {
 		return
@@ -54,9 +63,17 @@ func (e *Editor) inspectChart(c *ui.Column) {
 		flag[doc]{"Unpausable", "Machines tick while the world is paused.", func(d *doc) *bool { return &d.Unpausable }})
 	f.whole("Ticks a second", "For turning durations into ticks.", "60", func(d *doc) *int { return &d.TPS })
 	f.whole("Trail", "How many transitions each machine remembers.", "0", func(d *doc) *int { return &d.Trail })
-	f.path("Extends", "A chart file whose states, props and settings this one inherits.", d.Extends, draft.SetExtends)
-	conditionsField(root)
-	dataFields(root)
+	if d.Extends == "" {
+		extendsField(f)
+	}
+	if !d.Root.Sequence {
+		sequenceFields(root)
+	}
+	clipField(root, 0)
+	tagsField(root)
+	rareKeys(root)
+	e.clipSections(root)
+	metaList(root)
 	handlerFields(root, "Handlers", func(chartdoc.HandlerKind) bool { return true })
 }
 
@@ -68,7 +85,7 @@ func (e *Editor) propRow(c *ui.Column, i int, p chartdoc.Prop) {
 	set := func(value any) draft.Command {
 		return change(func(p *chartdoc.Prop) error { p.Value = value; return nil })
 	}
-	remove := e.small(key+"/remove", &r, paint.IconClose, "Remove this prop", true)
+	remove := e.small(key+"/remove", &r, paint.IconClose, "Remove this prop, or this file's value for an inherited one", draft.OwnsProp(e.tree.Doc, p.Name))
 	e.field(key+"/name", r.CutLeft(math.Round(r.W*0.4)), ui.Field{Value: p.Name, Hint: "name"}, func(text string) draft.Command {
 		return draft.RenameProp(i, text)
 	})
@@ -91,7 +108,8 @@ func (e *Editor) propRow(c *ui.Column, i int, p chartdoc.Prop) {
 		return
 	}
 	uses := e.names[draft.Props][p.Name]
-	if e.do(func(d *chartdoc.Doc) error { d.Props = slices.Delete(d.Props, i, i+1); return nil }) && uses > 0 {
+	e.do(draft.DeleteProp(i))
+	if uses > 0 && !slices.ContainsFunc(e.file.Doc().Props, func(kept chartdoc.Prop) bool { return kept.Name == p.Name }) {
 		e.say(true, fmt.Sprintf("Conditions still have %s of %s, which the game must now bind", count(uses, "use"), p.Name))
 	}
 }

@@ -24,7 +24,7 @@ func (e *Editor) inspectEdges(c *ui.Column, refs []draft.EdgeRef) {
 	}
 	if from, to := e.tree.Ends(refs[0]); len(refs) == 1 {
 		e.title(c, "edge", from+" → "+to)
-		showSource(c, f.values[0].Place)
+		e.showSource(c, f.values[0].Place, draft.Override{State: refs[0].Source, Edge: f.values[0].ID, Tagged: refs[0].Tagged})
 	} else {
 		e.title(c, "", count(len(refs), "edge"))
 	}
@@ -37,6 +37,7 @@ func (e *Editor) inspectEdges(c *ui.Column, refs []draft.EdgeRef) {
 		f.offering(draft.Tags).text("From tag", "The edge starts from every state with this tag.", "", func(e *edge) *string { return &e.Tag })
 	}
 	e.targetChoice(f, refs)
+	choiceFields(f)
 	if len(refs) == 1 {
 		c.Row(8)
 		c.Text(meaning(f.values[0]), paint.Style{Size: 12, Color: paint.Muted})
@@ -50,7 +51,7 @@ func (e *Editor) inspectEdges(c *ui.Column, refs []draft.EdgeRef) {
 		e.renameEverywhere(draft.Name{Text: event.Value, Sort: draft.Events})
 	}
 	if e.showMore(c) {
-		choiceFields(f)
+		rareEdgeKeys(f)
 	}
 }
 
@@ -106,6 +107,8 @@ func meaning(e *edge) string {
 		parts = append(parts, fmt.Sprintf("the event %q", e.On))
 	case e.On != "":
 		parts = append(parts, fmt.Sprintf("on the event %q", e.On))
+	case e.When != "" && e.HeldFor != chartdoc.Span{}:
+		parts = append(parts, "when "+e.When+" has held for "+spanWords(e.HeldFor))
 	case e.When != "":
 		parts = append(parts, "when "+e.When)
 	case e.Always:
@@ -124,5 +127,18 @@ func meaning(e *edge) string {
 	if e.If != "" {
 		text += ", if " + e.If
 	}
+	if e.Weight.Set {
+		text += ", if it wins the draw"
+	}
+	if e.Cooldown != (chartdoc.Span{}) {
+		text += ", and then not for " + spanWords(e.Cooldown)
+	}
 	return text + "."
+}
+
+func spanWords(s chartdoc.Span) string {
+	if s.Duration == 0 {
+		return count(s.Ticks, "tick")
+	}
+	return s.String()
 }

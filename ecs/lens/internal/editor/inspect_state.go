@@ -31,16 +31,20 @@ func (e *Editor) stateForm(c *ui.Column, states ...*state) form[state] {
 func (e *Editor) inspectState(c *ui.Column, s *state) {
 	f := e.stateForm(c, s)
 	e.title(c, "state", e.tree.Path(s))
-	showSource(c, s.Place)
+	e.showSource(c, s.Place, draft.Override{State: s.ID})
 	f.text("Name", "A rename keeps the state's id, its edges and its bindings.", "", func(s *state) *string { return &s.Name })
 	e.choice(f.key+"kind", f.row("Kind", "A parallel runs all its states at once. A history returns to where its parent was left."),
 		[]string{"State", "Parallel", "History", "Deep history"}, int(s.Kind),
 		func(i int) draft.Command { return draft.SetKind(s.ID, chartdoc.Kind(i)) })
 	if draft.IsHistory(s) {
 		e.startChoice(f, "Default")
-	} else if s.Start != "" || s.Kind == chartdoc.Plain && len(s.States) > 0 {
+	} else if s.Start != "" || s.Kind == chartdoc.Plain && len(s.States) > 0 && !s.Sequence {
 		e.startChoice(f, "Starts at")
 	}
+	if s.Include != "" {
+		includeField(f)
+	}
+	sequenceFields(f)
 	clipField(f, 0)
 	e.showPreview(c, s)
 	rest := commonKeys(f)
@@ -54,10 +58,13 @@ func (e *Editor) inspectState(c *ui.Column, s *state) {
 	}
 	e.edgeList(c, "Edges in", e.incoming[s.ID], false)
 	e.usualHandlers(f)
+	metaList(f)
 	noteField(f)
 	if e.showMore(c) {
 		e.idField(f)
-		f.path("Include", "A chart file whose states fill this one.", s.Include, func(path string) draft.Command { return draft.SetInclude(s.ID, path) })
+		if s.Include == "" {
+			includeField(f)
+		}
 		rareKeys(f)
 		e.clipSections(f)
 		rareHandlers(f)
@@ -86,6 +93,7 @@ func (e *Editor) inspectSeveral(c *ui.Column) {
 	clipField(f, 0)
 	commonKeys(f)
 	e.usualHandlers(f)
+	metaList(f)
 	noteField(f)
 	if e.showMore(c) {
 		rareKeys(f)
@@ -95,10 +103,14 @@ func (e *Editor) inspectSeveral(c *ui.Column) {
 
 // commonKeys shows the keys of a state that are always in sight, and returns what is left of their last row.
 func commonKeys(f form[state]) geom.Rect {
-	f.offering(draft.Tags).names("Tags", "For HasTag, and for edges from all states with a tag.", func(s *state) *[]string { return &s.Tags })
+	tagsField(f)
 	r := f.Control()
 	f.check(r.CutLeft(labelWidth(r)), flag[state]{"End", "Nothing follows this state, and its parent is done once it is here.", func(s *state) *bool { return &s.End }})
 	return r
+}
+
+func tagsField(f form[state]) {
+	f.offering(draft.Tags).names("Tags", "For HasTag, and for edges from all states with a tag.", func(s *state) *[]string { return &s.Tags })
 }
 
 // rareKeys shows a row for each key of a state that is under More settings.
@@ -109,7 +121,6 @@ func rareKeys(f form[state]) {
 	f.offering(draft.Conditions).names("Done when", "Conditions that say when the state is done, for edges at its end.", func(s *state) *[]string { return &s.DoneWhen })
 	f.offering(draft.Components).names("Owns", "Components that the entity has while the state is active.", func(s *state) *[]string { return &s.Owns })
 	conditionsField(f)
-	dataFields(f)
 }
 
 func noteField(f form[state]) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/draft"
+	"github.com/stance/stance/internal/chartdoc"
 )
 
 // marks returns the game's marks, or those of play, with the selection and the problems on top.
@@ -40,6 +41,7 @@ func (e *Editor) marks(live canvas.Marks) canvas.Marks {
 			node(p.State, func(m *canvas.NodeMark) { flag(&m.Badge, &m.Tip) })
 		}
 	}
+	e.markBorrowed(&marks)
 	for _, id := range e.states {
 		node(id, func(m *canvas.NodeMark) { m.Selected = true })
 	}
@@ -57,4 +59,30 @@ func (e *Editor) marks(live canvas.Marks) canvas.Marks {
 	}
 	e.pointed = nil
 	return marks
+}
+
+// markBorrowed marks the states and edges that come from other files.
+func (e *Editor) markBorrowed(marks *canvas.Marks) {
+	if e.tree.Doc.Own == nil {
+		return
+	}
+	overridden := map[draft.Override]bool{}
+	for _, o := range e.overrides {
+		overridden[o] = true
+	}
+	for s := range e.tree.Doc.Root.Descendants() {
+		if s.From == chartdoc.OwnFile {
+			continue
+		}
+		mark := marks.Nodes[s.ID]
+		mark.Origin, mark.Tip = canvas.Borrowed, strings.TrimSpace(mark.Tip+"\n"+source(s.Place))
+		if overridden[draft.Override{State: s.ID}] {
+			mark.Origin, mark.Tip = canvas.Overridden, mark.Tip+", and changed here"
+		}
+		marks.Nodes[s.ID] = mark
+	}
+	marks.BorrowedLinks = map[string]bool{}
+	for id, ref := range e.picture.Edges {
+		marks.BorrowedLinks[id] = e.tree.Edge(ref).From != chartdoc.OwnFile
+	}
 }

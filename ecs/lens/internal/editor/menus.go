@@ -33,6 +33,9 @@ func (e *Editor) openMenu() {
 		}
 		items = e.stateMenu(hit.Box, at)
 	}
+	if item, borrowed := e.sourceItem(); borrowed && hit != (layout.Hit{}) {
+		items = append(items, item)
+	}
 	e.u.OpenMenu(e.u.Mouse, items...)
 }
 

@@ -44,12 +44,15 @@ func (e *Editor) showPreview(c *ui.Column, s *state) {
 	if len(clips) == 0 {
 		return
 	}
-	if len(e.sheets) == 0 && e.game == nil {
+	if len(e.sheets) == 0 && e.outermost().game == nil {
 		c.Text("To check and see clips, start with -sheet FILE.", aside())
 	}
 	clip, sheet := clips[0], e.sheets.For(clips[0])
 	fresh, ok := e.sheets.Play(clip)
 	if !ok {
+		if sheet != nil { // the row stays, or the fields below would jump while a name is typed
+			e.u.Label(c.Row(previewHeight), "Not in the sheet", paint.Style{Size: 12, Color: paint.Faint, Align: paint.Center})
+		}
 		return
 	}
 	p, now := &e.preview, time.Now()

@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"path/filepath"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stance/stance/ecs/lens/internal/draft"
@@ -13,7 +15,19 @@ import (
 // With "" it does neither.
 func (e *Editor) KeepRecovery(folder string) {
 	if folder != "" {
-		e.recovery = draft.NewRecovery(e.file, folder)
+		e.recovery, e.recoveryFolder = draft.NewRecovery(e.file, folder), folder
+		e.noticeLostWork()
+	}
+}
+
+// noticeLostWork warns of unsaved work on the base or a part, which only that file's editor can restore.
+func (e *Editor) noticeLostWork() {
+	if e.recovery == nil {
+		return
+	}
+	e.lostWork, e.checked = nil, nil
+	for _, path := range draft.LostWork(e.file, e.recoveryFolder) {
+		e.lostWork = append(e.lostWork, draft.Problem{Where: filepath.Base(path), Text: "it has work that was never saved; open it to restore that", Warning: true})
 	}
 }
 

@@ -36,10 +36,14 @@ type saving struct {
 }
 
 // Unsaved reports whether closing would lose work.
-func (e *Editor) Unsaved() bool { return e.file.Unsaved() }
+func (e *Editor) Unsaved() bool { return e.file.Unsaved() || e.inner != nil && e.inner.Unsaved() }
 
 // Close calls done at once if all is saved, and else when the user has saved the work or given it up.
 func (e *Editor) Close(done func()) {
+	if e.inner != nil {
+		e.leave(func() { e.Close(done) })
+		return
+	}
 	e.u.Reset()
 	if e.dropGesture(); !e.Unsaved() {
 		done()
@@ -53,7 +57,7 @@ func (e *Editor) watchDisk() {
 	if e.frames%pollFrames != 1 || e.gesture != nil || e.u.Busy() {
 		return
 	}
-	e.file.FollowOthers()
+	e.followOthers()
 	if !e.file.Touched() {
 		return
 	}

@@ -39,7 +39,7 @@ func (e *Editor) selectArrow(a *layout.Arrow) {
 	if ref, ok := e.picture.Edges[a.ID]; ok {
 		e.selectEdges(ref)
 	} else {
-		e.selectStates(a.From) // a history, whose default this is
+		e.selectStates(a.From) // a history whose default this is, or a step of a sequence
 	}
 }
 

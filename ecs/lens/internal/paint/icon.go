@@ -20,6 +20,8 @@ const (
 	IconFit
 	IconDock
 	IconLens
+	IconLeft
+	IconOpen
 )
 
 // Icon draws an icon around c.
@@ -58,6 +60,11 @@ func (p *Painter) Icon(icon Icon, c geom.Point, color Color) {
 		line(-4, -2, 0, 2, 4, -2)
 	case IconRight:
 		line(-2, -4, 2, 0, -2, 4)
+	case IconLeft:
+		line(2, -4, -2, 0, 2, 4)
+	case IconOpen:
+		line(-3.5, 3.5, 3.5, -3.5)
+		line(-2, -3.5, 3.5, -3.5, 3.5, 2)
 	case IconFit:
 		for _, d := range [4][2]float64{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
 			line(2*d[0], 5*d[1], 5.5*d[0], 5*d[1], 5.5*d[0], 2*d[1])

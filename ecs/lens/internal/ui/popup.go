@@ -102,7 +102,7 @@ func (u *UI) Tip(r geom.Rect, text string) {
 
 func (u *UI) showTip() {
 	t := &u.tip
-	if t.wanted != t.shown || u.Left.Down || u.Right.Down {
+	if t.wanted != t.shown || u.Left.Down || u.Right.Down || len(u.offer.choices) > 0 { // it would cover the list
 		t.shown, t.since = t.wanted, time.Now()
 	}
 	if t.shown == "" || time.Since(t.since) < 450*time.Millisecond {
