@@ -44,6 +44,7 @@ func (d *Doc) headFields() []field {
 		{"unpausable", (*flag)(&d.Unpausable)},
 		{"trail", (*whole)(&d.Trail)},
 		{"tps", (*whole)(&d.TPS)},
+		{"declared", version2{names(&d.Declared)}},
 		{"props", list[Prop]{&d.Props, tall, func(p *Prop) codec { return (*propCodec)(p) }}},
 	}
 }

@@ -34,7 +34,9 @@ type Doc struct {
 	Unpausable bool
 	Trail      int
 	TPS        int // 0 for the default
-	Props      []Prop
+	// Declared has the ids of states that Go code adds, for tools that cannot see that code.
+	Declared []string
+	Props    []Prop
 	// Root holds the top-level states, the chart's start and the edges that
 	// apply everywhere. Its At places the box that those edges are drawn from.
 	// Its ID, Name, Kind and End are not saved.

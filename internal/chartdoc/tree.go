@@ -20,6 +20,29 @@ func (s *State) walk(yield func(state, parent *State) bool) bool {
 	return true
 }
 
+// IsHistory reports whether s is either kind of history.
+func (s *State) IsHistory() bool { return s.Kind == History || s.Kind == DeepHistory }
+
+// Steps returns the children that follow one another, or nil if s is no sequence.
+func (s *State) Steps() []*State {
+	if !s.Sequence || s.Kind != Plain {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s.States), (*State).IsHistory)
+}
+
+// StartID returns the id of the state that s starts at. A sequence that names none starts at its first step.
+func (s *State) StartID() string {
+	if s.Start != "" {
+		return s.Start
+	}
+	steps := s.Steps()
+	if len(steps) == 0 {
+		return ""
+	}
+	return steps[0].ID
+}
+
 // Edges returns every edge: the root's, each state's, and then those from tags.
 func (d *Doc) Edges() []*Edge {
 	edges := slices.Clone(d.Root.Edges)
@@ -45,6 +68,7 @@ func (d *Doc) OwnPart() *Doc { return cmp.Or(d.Own, d) }
 // Clone returns a copy that no edit of d changes. It marshals as d does.
 func (d *Doc) Clone() *Doc {
 	c := *d
+	c.Declared = slices.Clone(d.Declared)
 	c.Props = slices.Clone(d.Props)
 	c.Root = *d.Root.Clone()
 	c.TagEdges = cloneEach(d.TagEdges, (*Edge).Clone)

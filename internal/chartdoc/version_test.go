@@ -37,7 +37,7 @@ func TestAFileIsWrittenWithTheLowestVersionThatHasItsKeys(t *testing.T) {
 
 // fixturesOfAllVersions returns the documents that between them use the whole format.
 func fixturesOfAllVersions(t *testing.T) (docs []*Doc) {
-	for _, name := range []string{"v1", "v2/fighter", "v2/knight", "v2/parts/swing"} {
+	for _, name := range []string{"v1", "v2/fighter", "v2/knight", "v2/wizard", "v2/parts/swing"} {
 		data, err := os.ReadFile("../../assets/chartfile/testdata/" + name + ".chart.json")
 		require.NoError(t, err)
 		text := strings.ReplaceAll(string(data), "\r\n", "\n")

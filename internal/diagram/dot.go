@@ -24,7 +24,7 @@ func DOT(d *chartdoc.Doc) string {
 		dotBox(&out, 1, b)
 	}
 	for _, a := range g.arrows {
-		out.add(1, "%s -> %s [label=%s%s%s];", a.from.id, a.to.id, dotText(a.label),
+		out.add(1, "%s -> %s [label=%s%s%s%s];", a.from.id, a.to.id, dotText(a.label), only(a.implied, ", style=dashed"),
 			dotClip("ltail", a.from, a.to), dotClip("lhead", a.to, a.from))
 	}
 	out.add(0, "}")

@@ -6,7 +6,6 @@ package diagram
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -20,7 +19,8 @@ const longestLabel = 500
 type box struct {
 	id       string
 	name     string
-	label    string // the name and the kind
+	label    string // the name and the kind, and the note on a line of its own
+	note     string
 	at       chartdoc.Position
 	kind     chartdoc.Kind
 	end      bool
@@ -41,6 +41,7 @@ type arrow struct {
 	from, to *box
 	label    string
 	stays    bool // the edge has no target, and to is from
+	implied  bool // it joins two steps of a sequence, and is no edge of the file
 }
 
 type graph struct {
@@ -55,7 +56,7 @@ func newGraph(d *chartdoc.Doc) *graph {
 	byState := map[*chartdoc.State]*box{&d.Root: &g.root}
 	for s, parent := range d.Root.Descendants() {
 		b := g.add(byState[parent], stateLabel(s))
-		b.name, b.kind, b.end, b.at = s.Name, s.Kind, s.End, s.At
+		b.name, b.note, b.kind, b.end, b.at = s.Name, stateNote(s), s.Kind, s.End, s.At
 		byID[s.ID], byState[s] = b, b
 	}
 	standIns := map[string]*box{}
@@ -66,6 +67,11 @@ func newGraph(d *chartdoc.Doc) *graph {
 		}
 		return standIns[label]
 	}
+	for _, id := range d.Declared {
+		if byID[id] == nil {
+			byID[id] = standIn(id + " (in code)")
+		}
+	}
 	connect := func(from *box, e *chartdoc.Edge) {
 		to := from
 		if e.To != "" {
@@ -73,9 +79,16 @@ func newGraph(d *chartdoc.Doc) *graph {
 		}
 		g.join(arrow{from: from, to: to, label: edgeLabel(e), stays: e.To == ""})
 	}
+	joinSteps := func(s *chartdoc.State) {
+		steps := s.Steps()
+		for i := 1; i < len(steps); i++ {
+			g.join(arrow{from: byState[steps[i-1]], to: byState[steps[i]], label: "then", implied: true})
+		}
+	}
 
+	joinSteps(&d.Root)
 	if !d.NoStart {
-		g.root.start = byID[d.Root.Start]
+		g.root.start = byID[d.Root.StartID()]
 	}
 	for _, e := range d.Root.Edges {
 		anyState := standIn("any state")
@@ -87,11 +100,12 @@ func newGraph(d *chartdoc.Doc) *graph {
 		if b.isHistory() {
 			g.join(arrow{from: b, to: byID[s.Start], label: "default"})
 		} else {
-			b.start = byID[s.Start]
+			b.start = byID[s.StartID()]
 		}
 		for _, e := range s.Edges {
 			connect(b, e)
 		}
+		joinSteps(s)
 	}
 	for _, e := range d.TagEdges {
 		connect(standIn("any state tagged "+e.Tag), e)
@@ -113,45 +127,6 @@ func (g *graph) join(a arrow) {
 
 // isStandIn reports whether the box with that id is anything but one of the chart's states.
 func (g *graph) isStandIn(id string) bool { return g.boxes[id] == nil || g.boxes[id].standIn }
-
-func stateLabel(s *chartdoc.State) string {
-	return s.Name + map[chartdoc.Kind]string{
-		chartdoc.Parallel: " (parallel)", chartdoc.History: " (H)", chartdoc.DeepHistory: " (H*)",
-	}[s.Kind]
-}
-
-func edgeLabel(e *chartdoc.Edge) string {
-	parts := []string{
-		e.On,
-		only(e.Always, "always"),
-		only(e.When != "", "when "+e.When),
-		only(e.Accepts != "", "accepts "+e.Accepts),
-		only(e.After.Kind != chartdoc.NoDelay, "after "+delayLabel(e.After)),
-		only(e.AtEnd, "at end"),
-		only(e.If != "", "if "+e.If),
-		only(e.To == "", "(stay)"),
-		only(e.Reenter, "(reenter)"),
-		only(e.Force, "(force)"),
-	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
-}
-
-func only(applies bool, part string) string {
-	if applies {
-		return part
-	}
-	return ""
-}
-
-func delayLabel(d chartdoc.Delay) string {
-	switch d.Kind {
-	case chartdoc.DelayTicks:
-		return fmt.Sprint(d.Ticks)
-	case chartdoc.DelayDuration:
-		return d.Duration.String()
-	}
-	return d.Text
-}
 
 // drawable shortens a label and replaces the runes that SVG cannot hold.
 func drawable(label string) string {

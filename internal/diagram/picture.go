@@ -22,7 +22,9 @@ func layOut(g *graph) *layout.Layout {
 	var add func(parent *box)
 	add = func(parent *box) {
 		for _, b := range parent.children {
-			node := plain.Node{ID: b.id, Parent: parent.id, Name: oneLine(b.name), Kind: nodeKinds[b.kind], Start: parent.start == b, End: b.end}
+			node := plain.Node{
+				ID: b.id, Parent: parent.id, Name: oneLine(b.name), Note: oneLine(b.note), Kind: nodeKinds[b.kind], Start: parent.start == b, End: b.end,
+			}
 			if b.at.Placed {
 				// The editor cuts text shorter, and stored positions leave room for no more than that.
 				node.At, out.TextLimit = &geom.Point{X: b.at.X, Y: b.at.Y}, 0
@@ -42,7 +44,7 @@ func layOut(g *graph) *layout.Layout {
 	}
 	add(&g.root)
 	for _, a := range g.arrows {
-		link := plain.Link{ID: a.id, From: a.from.id, To: a.to.id, Label: oneLine(a.label)}
+		link := plain.Link{ID: a.id, From: a.from.id, To: a.to.id, Label: oneLine(a.label), Dashed: a.implied}
 		if a.stays {
 			link.To = ""
 		}

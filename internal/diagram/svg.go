@@ -86,6 +86,13 @@ func svgBox(out *lines, b *layout.Box, standIn bool) {
 			out.add(2, "%s", text(geom.Pt(b.Rect.X+23, middle), "middle", mark))
 		}
 	}
+	if b.Note != "" {
+		at, anchor := geom.Pt(b.Rect.Center().X, middle+layout.LineHeight-2), "middle"
+		if len(b.Kids) > 0 {
+			at.X, anchor = b.Rect.X+18, "start"
+		}
+		out.add(2, "%s", text(at, anchor, b.Note))
+	}
 	if b.Start {
 		out.add(2, `<path class="start" d="M%s l7 4.5 l-7 4.5 z"/>`, points(geom.Pt(b.Rect.X+7, middle-4.5)))
 	}
