@@ -28,6 +28,7 @@ type Census struct {
 
 	ordered    []*Member   // all, some of them gone, in order of creation; empty until it is next needed
 	lists      [][]*Member // that are not in use
+	addresses  []unsafe.Pointer
 	successors successors
 }
 

@@ -1,9 +1,9 @@
 package census
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
@@ -23,6 +23,10 @@ type Kind struct {
 	Saved bool
 	// NameHash stands for its name in checksums.
 	NameHash uint64
+
+	// copied is the part of a value that a snapshot holds, from the offset copiedFrom on.
+	copied     *values.Layout
+	copiedFrom uintptr
 }
 
 // Kinds says which component types are covered. Its censuses share it.
@@ -82,8 +86,22 @@ func (k *Kinds) classify(c donburi.IComponentType) *Kind {
 		return nil
 	}
 	kind.Layout = k.Catalog.Of(c.Typ())
+	kind.copied = kind.Layout
+	if IsSprite(c) { // the plugin copies its playback, which is most of it
+		kind.copied, kind.copiedFrom = k.Catalog.Of(spriteLook), c.Typ().Field(1).Offset
+	}
 	return kind
 }
+
+// spriteLook is a sprite without its first field, the player.
+var spriteLook = func() reflect.Type {
+	sprite := reflect.TypeFor[component.SpriteData]()
+	var fields []reflect.StructField
+	for i := 1; i < sprite.NumField(); i++ {
+		fields = append(fields, reflect.StructField{Name: fmt.Sprint("F", i), Type: sprite.Field(i).Type})
+	}
+	return reflect.StructOf(fields)
+}()
 
 func (k *Kinds) listsTransform() bool {
 	return slices.Contains(k.Listed, donburi.IComponentType(transform.Transform))
@@ -98,65 +116,4 @@ func hashOf(name string) uint64 {
 	var h values.Hasher
 	h.Text(name)
 	return h.Sum
-}
-
-// archetype is what is needed of donburi's internal type of that name.
-type archetype interface {
-	Entities() []donburi.Entity
-	ComponentTypes() []donburi.IComponentType
-}
-
-// Shape is an archetype: the entities that have one set of components.
-type Shape struct {
-	archetype
-	Tracked bool
-	// Kinds are those of its components that are covered.
-	Kinds []*Kind
-	// Saved is where the census's user keeps those that are in saves and checksums.
-	Saved []*Kind
-
-	index  int
-	origin uint32
-}
-
-// Has reports whether the shape has a component.
-func (s *Shape) Has(t donburi.IComponentType) bool { return slices.Contains(s.ComponentTypes(), t) }
-
-// Shape returns the shape that a living member has now.
-func (c *Census) Shape(m *Member) *Shape {
-	shape := c.shapeOf[m.Entry.Archetype()]
-	if shape == nil {
-		c.discover()
-		shape = c.shapeOf[m.Entry.Archetype()]
-	}
-	return shape
-}
-
-// discover looks at the archetypes that the world has gained.
-func (c *Census) discover() {
-	for all := c.World.Archetypes(); len(c.shapes) < len(all); {
-		shape := &Shape{archetype: all[len(c.shapes)], index: len(c.shapes)}
-		for _, t := range shape.ComponentTypes() {
-			shape.origin += uint32(hashOf(t.Name()))
-			if kind := c.kinds.Of(t); kind != nil {
-				shape.Kinds = append(shape.Kinds, kind)
-				shape.Tracked = shape.Tracked || kind.Tracks
-			}
-		}
-		values.MendArchetype(c.World, shape.index)
-		c.shapes, c.shapeOf[shape.archetype] = append(c.shapes, shape), shape
-	}
-}
-
-// eachValue calls f with the values of one component in a shape, in the order of its entities.
-func (c *Census) eachValue(shape *Shape, kind *Kind, f func(unsafe.Pointer)) {
-	storage := c.World.StorageAccessor().Components.Storage(kind.Type)
-	for i := range shape.Entities() {
-		f(valueAt(storage.Component, shape.index, i))
-	}
-}
-
-// valueAt infers donburi's two index types, which are internal to it.
-func valueAt[A, C ~int](component func(A, C) unsafe.Pointer, archetype, i int) unsafe.Pointer {
-	return component(A(archetype), C(i))
 }

@@ -2,7 +2,6 @@ package census
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
 
@@ -22,15 +21,18 @@ type Snapshot struct {
 
 // table is the entities of one shape. Their values are in the store, one component after another.
 type table struct {
-	shape *Shape
-	rows  []row
+	shape    *Shape
+	entities []donburi.Entity // as they were then
+	rows     []row            // for each of those
 }
 
 type row struct {
 	member *Member
-	entity donburi.Entity // that it was then
-	order  uint64         // which a load may change
+	order  uint64 // which a load may change
 }
+
+// inPlace reports whether the table's shape has just its entities, in its order.
+func (t *table) inPlace() bool { return slices.Equal(t.entities, t.shape.Entities()) }
 
 // Snapshot copies the tracked entities into s.
 func (c *Census) Snapshot(s *Snapshot) {
@@ -43,121 +45,16 @@ func (c *Census) Snapshot(s *Snapshot) {
 		}
 		s.tables = slices.Grow(s.tables, 1)[:len(s.tables)+1]
 		t := &s.tables[len(s.tables)-1]
-		t.shape, t.rows = shape, t.rows[:0]
-		for _, e := range shape.Entities() {
+		t.shape, t.entities, t.rows = shape, append(t.entities[:0], shape.Entities()...), t.rows[:0]
+		for _, e := range t.entities {
 			m := c.members[e.Id()]
 			m.copied = true
-			t.rows = append(t.rows, row{m, e, m.order})
+			t.rows = append(t.rows, row{m, m.order})
 		}
 		for _, kind := range shape.Kinds {
-			if kind.Layout != nil {
-				c.eachValue(shape, kind, s.store.Pool(kind.Layout).Keep)
+			if kind.copied != nil {
+				s.store.Pool(kind.copied).KeepAll(c.column(shape, kind), kind.copiedFrom)
 			}
 		}
 	}
-}
-
-// Restore makes the tracked entities and their covered components as s has them. remove
-// takes an entity out of the world. The result maps the entities of s to those that stand
-// for them now, until the next call; it is nil if no entity was made or removed since.
-func (c *Census) Restore(s *Snapshot, remove func(*donburi.Entry)) values.Successors {
-	c.restores++
-	for _, t := range s.tables {
-		for _, r := range t.rows {
-			r.member.wanted = c.restores
-			if r.member.order != r.order {
-				r.member.order = r.order
-				c.forgetOrder()
-			}
-		}
-	}
-	c.dropStrays(s, remove)
-	c.successors.reset(s.clock)
-	for _, t := range s.tables {
-		for _, r := range t.rows {
-			c.bringBack(r, t.shape)
-		}
-	}
-	c.Born = s.born
-
-	var next values.Successors
-	if c.clock != s.clock {
-		next = &c.successors
-	}
-	s.store.Rewind()
-	for _, t := range s.tables {
-		for _, kind := range t.shape.Kinds {
-			if kind.Layout == nil {
-				continue
-			}
-			pool := s.store.Pool(kind.Layout)
-			for _, r := range t.rows {
-				pool.Put(r.member.Entry.Component(kind.Type), next)
-			}
-		}
-	}
-	if !c.kinds.listsTransform() {
-		c.mendHierarchy()
-	}
-	return next
-}
-
-// dropStrays deals with the tracked entities that the snapshot lacks.
-func (c *Census) dropStrays(s *Snapshot, remove func(*donburi.Entry)) {
-	c.discover()
-	strays := c.borrow()
-	for _, shape := range c.shapes {
-		if !shape.Tracked {
-			continue
-		}
-		for _, e := range shape.Entities() {
-			if m := c.members[e.Id()]; m.wanted != c.restores {
-				strays = append(strays, m)
-			}
-		}
-	}
-	for _, m := range strays {
-		switch {
-		case m.Entity == donburi.Null: // a callback of the game's has removed it along with another
-		case m.made <= s.clock && c.outlivesTracking(m): // it was there then, and has come to be tracked since
-			c.untrack(m)
-		default:
-			remove(c.World.Entry(m.Entity))
-		}
-	}
-	c.Release(strays)
-}
-
-func (c *Census) bringBack(r row, shape *Shape) {
-	m := r.member
-	switch {
-	case m.Entity == donburi.Null:
-		c.revive(m, shape.Kinds)
-	case archetype(m.Entry.Archetype()) != shape.archetype:
-		c.reshape(m, shape.Kinds)
-	}
-	if m.Entity != r.entity {
-		c.successors.add(r.entity, m)
-	}
-}
-
-// Settle points each entry that is no longer valid, in the covered components, at
-// [values.Gone]. Left alone, it would become valid again for whichever entity donburi makes
-// next in its place, and which that is differs between a frame and its resimulation.
-// It returns what it remapped by, or nil if no entity was made or removed since the last call.
-func (c *Census) Settle() values.Successors {
-	if c.settled == c.clock {
-		return nil
-	}
-	c.settled = c.clock
-	c.discover()
-	c.successors.reset(c.clock)
-	for _, shape := range c.shapes {
-		for _, kind := range shape.Kinds {
-			if shape.Tracked && kind.Layout != nil && kind.Layout.HasReferences() {
-				c.eachValue(shape, kind, func(p unsafe.Pointer) { kind.Layout.Remap(p, &c.successors) })
-			}
-		}
-	}
-	return &c.successors
 }

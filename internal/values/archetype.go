@@ -1,6 +1,29 @@
 package values
 
-import "github.com/yohamta/donburi"
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+)
+
+// AppendColumn appends the values of one component type in the archetype that has an index,
+// in the order of its entities. That is several times quicker than going through entries.
+func AppendColumn(dst []unsafe.Pointer, world donburi.World, index int, t donburi.IComponentType) []unsafe.Pointer {
+	all := world.StorageAccessor()
+	storage, n := all.Components.Storage(t), len(all.Archetypes[index].Entities())
+	archetype, place := indexes(storage.Component, index)
+	dst = slices.Grow(dst, n)
+	for range n {
+		dst = append(dst, storage.Component(archetype, place))
+		place++
+	}
+	return dst
+}
+
+// indexes returns an archetype's index and its first place in donburi's types for them, which
+// are internal to it and so are inferred.
+func indexes[A, C ~int](_ func(A, C) unsafe.Pointer, archetype int) (A, C) { return A(archetype), 0 }
 
 // MendArchetype makes it safe to create entities in the archetype that has an index.
 //
