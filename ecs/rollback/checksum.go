@@ -5,6 +5,7 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/values"
 )
 
 // checksumVersion goes up with any release that gives the same world another checksum, so that
@@ -17,20 +18,27 @@ const checksumVersion = 1
 // have different skins.
 func (w *World) Checksum() uint64 {
 	w.settle()
-	c, h := w.census(), &w.hasher
+	h := &w.hasher
+	h.Sum = 0
+	for _, c := range w.scenes() {
+		h.World = c.World
+		w.hashEntities(c, h)
+		w.hashMachines(c, h)
+	}
+	return h.Sum
+}
+
+func (w *World) hashEntities(c *census.Census, h *values.Hasher) {
 	members := c.Tracked()
 	defer c.Release(members)
-	h.World = c.World
-
 	var shape *census.Shape
 	var kinds []*census.Kind
-	total := w.plugin.Checksum()
 	for _, m := range members {
 		if next := c.Shape(m); next != shape {
 			shape, kinds = next, w.savedKinds(next)
 		}
 		// The order of an entity's components depends on its past, so their hashes are added up.
-		var parts uint64
+		total, parts := h.Sum, uint64(0)
 		for _, kind := range kinds {
 			h.Sum = kind.NameHash
 			if kind.Layout != nil {
@@ -40,9 +48,7 @@ func (w *World) Checksum() uint64 {
 		}
 		h.Sum = total
 		h.Add(parts)
-		total = h.Sum
 	}
-	return total
 }
 
 // savedKinds returns the charts of a shape, and the components that are in saves and checksums.

@@ -44,7 +44,7 @@ type savedSprite struct {
 }
 
 func (w *World) encodeSprite(s *component.SpriteData) (any, error) {
-	sheet := s.Sheet()
+	sheet := ownSheet(s)
 	name, _ := w.encodeSheet(&sheet)
 	return map[string]any{"sheet": name, "sprite": s}, nil
 }

@@ -26,12 +26,16 @@ type Desync struct {
 	// First and Second are what each run had there.
 	First, Second string
 
-	holds []string // the entity's charts and components
+	holds   []string // the entity's charts and components
+	covered bool     // it is in a scene beneath the current one
 }
 
 // Error says all of that, and where to look for the cause.
 func (d *Desync) Error() string {
 	var where []string
+	if d.covered {
+		where = append(where, "a covered scene")
+	}
 	if d.Entity > 0 {
 		where = append(where, fmt.Sprintf("entity %d (%s)", d.Entity, strings.Join(d.holds, ", ")))
 	}
@@ -49,8 +53,25 @@ func (d *Desync) Error() string {
 		d.Frame, strings.Join(where, ": "), d.First, d.Second)
 }
 
+// compare looks at the scenes from the current one down.
 func compare(first, second *savedWorld) *Desync {
+	if len(first.Scenes) != len(second.Scenes) {
+		return &Desync{Field: "the number of scenes", First: fmt.Sprint(len(first.Scenes)), Second: fmt.Sprint(len(second.Scenes))}
+	}
+	for i := range slices.Backward(first.Scenes) {
+		if d := compareScenes(&first.Scenes[i], &second.Scenes[i]); d != nil {
+			d.covered = i < len(first.Scenes)-1
+			return d
+		}
+	}
+	return &Desync{Field: "the checksum", First: "one number", Second: "another"}
+}
+
+func compareScenes(first, second *savedScene) *Desync {
 	d := firstDifference(first, second)
+	if d == nil {
+		return nil
+	}
 	d.Field = strings.TrimPrefix(d.Field, ".")
 	if d.Entity > len(first.Entities) {
 		first = second
@@ -67,7 +88,7 @@ func (e savedEntity) holds() []string {
 
 // firstDifference looks at which entities there are, then at machines, which mostly are the
 // cause of what else differs, and then at components.
-func firstDifference(first, second *savedWorld) *Desync {
+func firstDifference(first, second *savedScene) *Desync {
 	if d := compareEntities(first.Entities, second.Entities); d != nil {
 		return d
 	}
@@ -87,7 +108,7 @@ func firstDifference(first, second *savedWorld) *Desync {
 	if first.Clock != second.Clock {
 		return &Desync{Field: "the world's clock", First: fmt.Sprintf("%+v", first.Clock), Second: fmt.Sprintf("%+v", second.Clock)}
 	}
-	return &Desync{Field: "the checksum", First: "one number", Second: "another"}
+	return nil
 }
 
 func compareEntities(first, second []savedEntity) *Desync {

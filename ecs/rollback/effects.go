@@ -38,7 +38,7 @@ type effect struct {
 // Neither function may change what the World covers.
 func (w *World) Emit(source *donburi.Entry, name string, play func() (cancel func())) {
 	e := effect{name: name}
-	c := w.census()
+	c := w.current()
 	if m := c.Member(values.Referent(c.World, source)); m != nil {
 		e.source = max(m.Number, 0) // only those above 0 are the same in each run
 	}

@@ -1,26 +1,25 @@
 package rollback
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"math"
-	"reflect"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/census"
 	"github.com/stance/stance/internal/values"
 )
 
-// Load makes the current scene as [World.Save] wrote it, in this process or another, with no
+// Load makes the world as [World.Save] wrote it, in this process or another, with no
 // handler and no notice. It removes the tracked entities that the save lacks and makes those
 // that the world lacks. An entity that both have stays, with its other components.
+//
+// A save has no systems, so the game must have pushed as many scenes as the save has. They are
+// filled from the bottom of the stack, and any further ones are popped.
 //
 // A field that a component has gained gets its default. A save is refused, and the world stays as
 // it was, if it names a component, field, chart, state, prop or sheet that is no longer there, if
@@ -35,6 +34,7 @@ func (w *World) Load(from io.Reader) error { return w.LoadMapped(from, nil) }
 //	"sheet:hero"       a sheet, which cannot be dropped
 //	"fighter:Air/Fall" a state of a chart, by id; "" is its parent's start
 //	"fighter:prop:hp"  a prop of a chart
+//	"scene:2"          a scene on top of the first, which can only be dropped
 func (w *World) LoadMapped(from io.Reader, renames map[string]string) error {
 	if err := w.load(from, renames); err != nil {
 		return fmt.Errorf("stance: cannot load the world: %w", err)
@@ -51,7 +51,7 @@ func (w *World) load(from io.Reader, renames map[string]string) error {
 	if err != nil {
 		return err
 	}
-	return l.apply()
+	return l.eachScene((*sceneLoader).apply)
 }
 
 func asUTF8(r io.Reader) io.Reader {
@@ -63,89 +63,82 @@ func asUTF8(r io.Reader) io.Reader {
 type loader struct {
 	*World
 	names
-	from      savedWorld
+	decoder values.Decoder
+	parts   []*sceneLoader
+}
+
+// sceneLoader is the part of a loader that is about one scene.
+type sceneLoader struct {
+	*loader
+	from      savedScene
+	census    *census.Census
 	wanted    []census.Wanted           // for each entity of the save
 	entries   map[uint64]*donburi.Entry // by id in the save
-	decoder   values.Decoder
 	hierarchy census.SavedHierarchy
 }
 
 // check reads a save for the first time.
 func (w *World) check(data []byte, renames map[string]string) (*loader, error) {
-	l := &loader{World: w, entries: map[uint64]*donburi.Entry{}}
-	if err := l.parse(data); err != nil {
+	saved, err := w.parse(data)
+	if err != nil {
 		return nil, err
 	}
-	l.names = w.names(renames)
-	l.begin()
-	defer l.end()
-	if err := l.checkEntities(); err != nil {
+	l := &loader{World: w, names: w.names(renames)}
+	if err := l.matchScenes(saved.Scenes); err != nil {
 		return nil, err
 	}
-	return l, l.checkMachines()
+	return l, l.eachScene((*sceneLoader).check)
 }
 
-func (l *loader) begin() {
-	l.loading = l
-	l.decoder = values.Decoder{Entry: l.entry, Renames: l.renames, Advice: "; map %q with LoadMapped"}
-}
-
-func (l *loader) end() { l.loading = nil }
-
-func (l *loader) parse(data []byte) error {
-	if len(data) > maxSave {
-		return fmt.Errorf("it is past the limit of %d MiB", maxSave>>20)
+// matchScenes pairs the scenes of a save with the plugin's, from the bottom of the stack.
+func (l *loader) matchScenes(saved []savedScene) error {
+	for len(saved) > 1 && l.drops(sceneKey(len(saved))) {
+		top, below := saved[len(saved)-1], &saved[len(saved)-2]
+		for _, m := range top.Machines {
+			if chart := l.chartNamed[m.Chart]; chart != nil && l.scopeOf(chart) == component.Global {
+				below.Machines = append(below.Machines, m)
+			}
+		}
+		saved = saved[:len(saved)-1]
 	}
-	// This counts the entities without storing them, which would take far more room than their text.
-	var head struct {
-		Format   string
-		Version  int
-		Entities []struct{}
+	scenes := l.scenes()
+	if len(saved) > len(scenes) {
+		return fmt.Errorf(`it has %d scenes, and the game %d; call PushScene first, or map %q to "" with LoadMapped`, len(saved), len(scenes), sceneKey(len(saved)))
 	}
-	err := json.Unmarshal(data, &head)
-	var syntax *json.SyntaxError
-	switch {
-	case errors.As(err, &syntax):
-		line := 1 + bytes.Count(data[:min(int(syntax.Offset), len(data))], []byte("\n"))
-		return fmt.Errorf("it is damaged at line %d, byte %d: %w", line, syntax.Offset, err)
-	case head.Format != saveFormat:
-		return fmt.Errorf(`its "format" is not %q, so it is no saved world`, saveFormat)
-	case head.Version > saveVersion:
-		return errNewer(head.Version, saveVersion)
-	case len(head.Entities) > maxEntities:
-		return fmt.Errorf("it is past the limit of %d entities", maxEntities)
-	}
-	l.from.Clock.Scale = math.NaN() // so that a missing scale shows, and is no pause for ever
-	err = new(values.Decoder).Decode(l.catalog.Of(reflect.TypeFor[savedWorld]()), unsafe.Pointer(&l.from), data, "save")
-	switch {
-	case err != nil:
-		return fmt.Errorf("it is damaged: %w", err)
-	case l.from.Version < 1 || l.from.Entities == nil || l.from.Machines == nil:
-		return errors.New(`it is damaged: it lacks "version", "entities" or "machines"`)
-	case math.IsNaN(l.from.Clock.Scale) || l.from.Clock.Ticks < 0 || l.from.Clock.Credit < 0:
-		return errors.New(`it is damaged: its "clock" has no scale, or is below 0`)
+	for i, scene := range saved {
+		l.parts = append(l.parts, &sceneLoader{loader: l, from: scene, census: scenes[i], entries: map[uint64]*donburi.Entry{}})
 	}
 	return nil
 }
 
-func errNewer(version, known int) error {
-	return fmt.Errorf("it has version %d, and this release reads up to %d; update Stance", version, known)
+func sceneKey(number int) string { return fmt.Sprint("scene:", number) }
+
+// eachScene is one reading of the save.
+func (l *loader) eachScene(read func(*sceneLoader) error) error {
+	l.loading = l
+	defer func() { l.loading = nil }()
+	l.decoder = values.Decoder{Renames: l.renames, Advice: "; map %q with LoadMapped"}
+	for i, part := range l.parts {
+		l.decoder.Entry = part.entry
+		if err := read(part); err != nil {
+			return inScene(i, len(l.parts), err)
+		}
+	}
+	return nil
 }
 
-func (l *loader) entry(id uint64) (*donburi.Entry, error) {
+func (l *sceneLoader) entry(id uint64) (*donburi.Entry, error) {
 	if l.entries[id] == nil {
 		return nil, fmt.Errorf("it refers to entity %d, which the save does not have", id)
 	}
 	return l.entries[id], nil
 }
 
-// apply reads the save for the second time, into the world.
-func (l *loader) apply() error {
-	l.begin()
-	defer l.end()
-	members := l.census().Populate(l.wanted, l.from.Born, l.removeQuietly)
+// apply reads a scene for the second time, into its world.
+func (l *sceneLoader) apply() error {
+	members := l.census.Populate(l.wanted, l.from.Born, l.removeQuietly)
 	for i, m := range members {
-		l.entries[l.from.Entities[i].ID] = l.census().World.Entry(m.Entity)
+		l.entries[l.from.Entities[i].ID] = l.census.World.Entry(m.Entity)
 	}
 	for _, saved := range l.from.Entities {
 		entry := l.entries[saved.ID]

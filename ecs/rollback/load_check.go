@@ -7,11 +7,20 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/census"
 	"github.com/stance/stance/internal/values"
 )
 
-func (l *loader) checkEntities() error {
+// check reads a scene for the first time.
+func (l *sceneLoader) check() error {
+	if err := l.checkEntities(); err != nil {
+		return err
+	}
+	return l.checkMachines()
+}
+
+func (l *sceneLoader) checkEntities() error {
 	for _, saved := range l.from.Entities {
 		if saved.ID == 0 || l.entries[saved.ID] != nil {
 			return fmt.Errorf("it is damaged: the id %d is 0, or that of two entities", saved.ID)
@@ -30,7 +39,7 @@ func (l *loader) checkEntities() error {
 }
 
 // kindsOf returns the charts and components that an entity is to have, and tries their values.
-func (l *loader) kindsOf(saved savedEntity) (kinds []*census.Kind, err error) {
+func (l *sceneLoader) kindsOf(saved savedEntity) (kinds []*census.Kind, err error) {
 	for _, name := range saved.Charts {
 		chart, err := l.chart(name)
 		if err != nil {
@@ -61,7 +70,7 @@ func (l *loader) kindsOf(saved savedEntity) (kinds []*census.Kind, err error) {
 }
 
 // components reads each component of an entity into a new value, which begins as the type's default.
-func (l *loader) components(saved savedEntity, use func(*census.Kind, unsafe.Pointer)) error {
+func (l *sceneLoader) components(saved savedEntity, use func(*census.Kind, unsafe.Pointer)) error {
 	for _, name := range slices.Sorted(maps.Keys(saved.Components)) {
 		kind, err := l.component(name)
 		if err != nil {
@@ -79,7 +88,7 @@ func (l *loader) components(saved savedEntity, use func(*census.Kind, unsafe.Poi
 	return nil
 }
 
-func (l *loader) checkHierarchy() error {
+func (l *sceneLoader) checkHierarchy() error {
 	for _, saved := range l.from.Entities {
 		if err := l.hierarchy.Check(l.entries[saved.ID]); err != nil {
 			return fmt.Errorf("it is damaged: entity %d: %w", saved.ID, err)
@@ -89,7 +98,7 @@ func (l *loader) checkHierarchy() error {
 }
 
 // checkMachines holds the list of machines against the entities' charts, and tries each machine.
-func (l *loader) checkMachines() error {
+func (l *sceneLoader) checkMachines() error {
 	type place struct {
 		entity uint64
 		chart  string
@@ -97,14 +106,14 @@ func (l *loader) checkMachines() error {
 	expected := map[place]bool{}
 	for _, saved := range l.from.Entities {
 		for _, name := range saved.Charts {
-			if !l.isShared(l.chartNamed[name]) {
+			if l.scopeOf(l.chartNamed[name]) == component.Local {
 				expected[place{saved.ID, name}] = true
 			}
 		}
 	}
 	sharedLeft := map[place]bool{}
 	for name, chart := range l.chartNamed {
-		sharedLeft[place{0, name}] = chart != nil && l.isShared(chart)
+		sharedLeft[place{0, name}] = chart != nil && l.mayShare(chart)
 	}
 	for _, saved := range l.from.Machines {
 		chart, err := l.chart(saved.Chart)
@@ -125,6 +134,12 @@ func (l *loader) checkMachines() error {
 		return fmt.Errorf("it is damaged: entity %d has chart %q and no machine for it", at.entity, at.chart)
 	}
 	return nil
+}
+
+// mayShare reports whether the scene may have a chart's shared machine.
+func (l *sceneLoader) mayShare(chart *component.Chart) bool {
+	isTop := l == l.parts[len(l.parts)-1]
+	return l.scopeOf(chart) == component.Scene || l.scopeOf(chart) == component.Global && isTop
 }
 
 func entityName(id uint64) string {

@@ -32,19 +32,16 @@ func (w *World) attach() {
 	key := weak.Make(w.plugin)
 	worlds.Store(key, weak.Make(w))
 	runtime.AddCleanup(w.plugin, func(key weak.Pointer[ecs.Plugin]) { worlds.Delete(key) }, key)
-	w.census()
+	w.current()
 }
 
-func (w *World) census() *census.Census {
-	if w.current == nil || w.current.World != w.plugin.World() {
-		w.current = census.New(w.plugin.World(), &w.kinds)
-	}
-	return w.current
-}
+func (w *World) worlds(yield func(donburi.World) bool) { yield(w.plugin.World()) }
+
+func (w *World) hashMachines(_ *census.Census, h *values.Hasher) { h.Add(w.plugin.Checksum()) }
 
 func (w *World) ownedBy(*component.Chart) []donburi.IComponentType { return nil }
 
-func (w *World) settle() { w.census().Settle() }
+func (w *World) settle() { w.current().Settle() }
 
 // removeQuietly puts an entity's machines back before their start, so that they have no state to exit.
 func (w *World) removeQuietly(e *donburi.Entry) {
@@ -85,37 +82,37 @@ func (w *World) charts() (charts []*component.Chart) {
 	return charts
 }
 
-func (w *World) isShared(chart *component.Chart) bool {
-	return (*engine.Chart)(chart).Tables().Scope != engine.Local
+func (w *World) scopeOf(chart *component.Chart) component.Scope {
+	return component.Scope((*engine.Chart)(chart).Tables().Scope)
 }
 
 func (w *World) chartFingerprint(*component.Chart) uint64 { return 0 }
 
 func (wr *writer) machines() {
 	scene := wr.plugin.ECS()
-	wr.out.Clock = savedClock{Paused: scene.IsPaused(), Scale: scene.Time.TimeScale()}
+	wr.out.Clock = savedClock{Paused: scene.IsPaused(), Scale: scale{scene.Time.TimeScale(), true}}
 	wr.plugin.Checksum() // which meets the machines that AddComponent has made
 	for m := range wr.runtime().Machines() {
 		data, err := m.Save()
 		wr.fail(err)
 		machine := (*component.Machine)(m)
-		wr.out.Machines = append(wr.out.Machines, savedMachine{wr.census().Place(m.Entity()), machine.Chart().Name(), data})
+		wr.out.Machines = append(wr.out.Machines, savedMachine{wr.census.Place(m.Entity()), machine.Chart().Name(), data})
 	}
 	slices.SortStableFunc(wr.out.Machines, func(a, b savedMachine) int { return cmp.Compare(a.Entity, b.Entity) })
 }
 
-func (l *loader) checkMachine(chart *component.Chart, saved savedMachine) error {
+func (l *sceneLoader) checkMachine(chart *component.Chart, saved savedMachine) error {
 	return chart.NewMachine().UnmarshalMapped(saved.Save, l.renamesOf(saved.Chart))
 }
 
-func (l *loader) loadMachines() error {
+func (l *sceneLoader) loadMachines() error {
 	for _, saved := range l.from.Machines {
 		if err := l.machine(saved).UnmarshalMapped(saved.Save, l.renamesOf(saved.Chart)); err != nil {
 			return err
 		}
 	}
 	scene := l.plugin.ECS()
-	scene.Time.SetTimeScale(l.from.Clock.Scale)
+	scene.Time.SetTimeScale(l.from.Clock.Scale.factor)
 	scene.Resume()
 	if l.from.Clock.Paused {
 		scene.Pause()
@@ -123,7 +120,7 @@ func (l *loader) loadMachines() error {
 	return nil
 }
 
-func (l *loader) machine(saved savedMachine) *component.Machine {
+func (l *sceneLoader) machine(saved savedMachine) *component.Machine {
 	chart := l.chartNamed[saved.Chart]
 	if saved.Entity == 0 {
 		return l.plugin.Shared(chart)

@@ -1,6 +1,7 @@
 package rollback
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -23,8 +24,10 @@ type names struct {
 func (w *World) names(renames map[string]string) names {
 	n := names{renames, map[string]*census.Kind{}, map[string]*component.Chart{}}
 	types := slices.Concat(w.kinds.Listed, []donburi.IComponentType{component.Sprite, census.ParentLink, census.ChildrenLink})
-	for _, archetype := range w.plugin.World().Archetypes() {
-		types = append(types, archetype.ComponentTypes()...)
+	for _, scene := range w.scenes() {
+		for _, archetype := range scene.World.Archetypes() {
+			types = append(types, archetype.ComponentTypes()...)
+		}
 	}
 	for _, t := range types {
 		if kind := w.kinds.Of(t); kind != nil && kind.Saved {
@@ -54,14 +57,18 @@ func hint[T any](name string, named map[string]T) string {
 	return suggest.Hint(name, slices.Sorted(maps.Keys(named)))
 }
 
+// drops reports whether a name is mapped to nothing.
+func (n *names) drops(name string) bool {
+	next, renamed := n.renames[name]
+	return renamed && next == ""
+}
+
 // component returns nil for one that is to be dropped.
 func (n *names) component(name string) (*census.Kind, error) {
-	if next, renamed := n.renames[name]; renamed {
-		if next == "" {
-			return nil, nil
-		}
-		name = next
+	if n.drops(name) {
+		return nil, nil
 	}
+	name = cmp.Or(n.renames[name], name)
 	kind, known := n.kindNamed[name]
 	switch {
 	case !known:

@@ -1,6 +1,7 @@
 package rollback
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,46 +13,6 @@ import (
 	"github.com/stance/stance/internal/census"
 	"github.com/stance/stance/internal/values"
 )
-
-const (
-	saveFormat = "stance world"
-	// saveVersion is that of the saves written now. Load must go on reading all earlier ones.
-	saveVersion = 1
-	maxSave     = 32 << 20
-	maxEntities = 100_000
-)
-
-// savedWorld is the format of a save.
-type savedWorld struct {
-	Format   string         `json:"format"`
-	Version  int            `json:"version"`
-	Clock    savedClock     `json:"clock"`
-	Born     int64          `json:"born"`     // the last Number that was given
-	Entities []savedEntity  `json:"entities"` // in order of creation
-	Machines []savedMachine `json:"machines"` // in the order in which they tick
-}
-
-type savedClock struct {
-	Ticks  int64   `json:"ticks"`
-	Credit int64   `json:"credit,omitempty"`
-	Paused bool    `json:"paused,omitempty"`
-	Scale  float64 `json:"scale"`
-}
-
-type savedEntity struct {
-	ID uint64 `json:"id"` // by which the rest of the save refers to it
-	// Number and Origin find the entity again in a world that still has it.
-	Number     int64                      `json:"number"`
-	Origin     uint32                     `json:"origin"`
-	Charts     []string                   `json:"charts,omitempty"`
-	Components map[string]json.RawMessage `json:"components,omitempty"`
-}
-
-type savedMachine struct {
-	Entity uint64          `json:"entity,omitempty"` // 0 for a shared machine
-	Chart  string          `json:"chart"`
-	Save   json.RawMessage `json:"save"`
-}
 
 // Save writes all that the World covers as one JSON document. Components and charts go by their
 // names, which SetName fixes, and sheets by those of [World.NameSheet]. It is an error if two
@@ -84,29 +45,46 @@ func (w *World) marshal() ([]byte, error) {
 	return data, err
 }
 
-// writer turns a world into a savedWorld. It goes on after an error, and keeps the first.
+// writer turns a scene into a savedScene. It goes on after an error, and keeps the first.
 type writer struct {
 	*World
+	census  *census.Census
 	encoder values.Encoder
-	out     savedWorld
+	out     savedScene
 	err     error
 }
 
 // write returns the world in the form of a save. If that is only to be compared, the error does not matter.
-func (w *World) write(toCompare bool) (*savedWorld, error) {
+func (w *World) write(toCompare bool) (saved *savedWorld, err error) {
 	w.settle()
-	c := w.census()
-	members := c.Tracked()
-	defer c.Release(members)
+	saved = &savedWorld{Format: saveFormat, Version: saveVersion}
+	scenes := w.scenes()
+	for i, c := range scenes {
+		wr := writer{World: w, census: c}
+		wr.encoder = values.Encoder{World: c.World, ID: wr.id, ToCompare: toCompare}
+		wr.scene()
+		saved.Scenes = append(saved.Scenes, wr.out)
+		err = cmp.Or(err, inScene(i, len(scenes), wr.err))
+	}
+	return saved, err
+}
 
-	wr := writer{World: w}
-	wr.encoder = values.Encoder{World: c.World, ID: wr.id, ToCompare: toCompare}
-	wr.out = savedWorld{Format: saveFormat, Version: saveVersion, Born: c.Born, Entities: []savedEntity{}, Machines: []savedMachine{}}
+// inScene says which scene an error is about, if there are several.
+func inScene(i, scenes int, err error) error {
+	if err == nil || scenes == 1 {
+		return err
+	}
+	return fmt.Errorf("scene %d: %w", i+1, err)
+}
+
+func (wr *writer) scene() {
+	members := wr.census.Tracked()
+	defer wr.census.Release(members)
+	wr.out = savedScene{Born: wr.census.Born, Entities: []savedEntity{}, Machines: []savedMachine{}}
 	for _, m := range members {
 		wr.out.Entities = append(wr.out.Entities, wr.entity(m))
 	}
 	wr.machines()
-	return &wr.out, wr.err
 }
 
 func (wr *writer) fail(err error) {
@@ -116,7 +94,7 @@ func (wr *writer) fail(err error) {
 }
 
 func (wr *writer) id(e donburi.Entity) (uint64, error) {
-	c := wr.census()
+	c := wr.census
 	if c.Place(e) == 0 && c.Member(e) != nil && !wr.encoder.ToCompare {
 		return 0, errors.New("it refers to an entity that is not tracked; list one of that entity's components in Track, or tag the field `rollback:\"shared\"`")
 	}
@@ -124,9 +102,9 @@ func (wr *writer) id(e donburi.Entity) (uint64, error) {
 }
 
 func (wr *writer) entity(m *census.Member) savedEntity {
-	identity := wr.census().Identify(m)
+	identity := wr.census.Identify(m)
 	out := savedEntity{ID: m.Place, Number: identity.Number, Origin: identity.Origin, Components: map[string]json.RawMessage{}}
-	for _, kind := range wr.savedKinds(wr.census().Shape(m)) {
+	for _, kind := range wr.savedKinds(wr.census.Shape(m)) {
 		name := kind.Type.Name()
 		if kind.Layout == nil {
 			out.Charts = append(out.Charts, name)

@@ -48,8 +48,9 @@ func (s *sheetNames) add(name string, sheet *component.Sheet) {
 	s.byName[name], s.names[sheet] = sheet, name
 }
 
+// nameOf makes up a name for a sheet that has none, and returns "" for nil.
 func (s *sheetNames) nameOf(sheet *component.Sheet) string {
-	if s.names[sheet] == "" {
+	if sheet != nil && s.names[sheet] == "" {
 		if s.twins == nil {
 			s.twins = map[uint64]int{}
 		}
@@ -72,23 +73,35 @@ func (s *sheetNames) warnOfMadeUp() {
 
 // meetSheets makes up names for the sheets that tracked entities show and that have none.
 func (w *World) meetSheets() {
-	for entry := range w.Each(nil) {
-		for _, t := range entry.Archetype().ComponentTypes() {
-			if !census.IsSprite(t) {
-				continue
-			}
-			if sheet := (*component.SpriteData)(entry.Component(t)).Sheet(); sheet != nil {
-				w.sheets.nameOf(sheet)
+	for _, scene := range w.scenes() {
+		members := scene.Tracked()
+		for _, m := range members {
+			for _, kind := range scene.Shape(m).Kinds {
+				if census.IsSprite(kind.Type) {
+					w.sheets.nameOf(ownSheet((*component.SpriteData)(m.Entry.Component(kind.Type))))
+				}
 			}
 		}
+		scene.Release(members)
 	}
+}
+
+func playerOf(s *component.SpriteData) *anim.Player {
+	return (*anim.Player)(unsafe.Pointer(s)) // a sprite begins with its player
+}
+
+// ownSheet returns a sprite's sheet even while it shows that of a state, which its machine knows.
+func ownSheet(s *component.SpriteData) *component.Sheet {
+	if own := playerOf(s).OwnSheet(); own != nil {
+		return own.Public.(*component.Sheet)
+	}
+	return nil
 }
 
 func fingerprintOf(sheet *component.Sheet) uint64 {
 	sprite := component.NewSprite(sheet)
-	player := (*anim.Player)(unsafe.Pointer(&sprite)) // a sprite begins with its player
-	if !player.Loaded() {
-		return 0
+	if player := playerOf(&sprite); player.Loaded() {
+		return player.Sheet().Fingerprint()
 	}
-	return player.Sheet().Fingerprint()
+	return 0
 }

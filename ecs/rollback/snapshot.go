@@ -2,6 +2,7 @@ package rollback
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -14,7 +15,7 @@ import (
 // order with others. A copy of the struct shares its memory.
 type Snapshot struct {
 	world    *World
-	entities census.Snapshot
+	scenes   []census.Snapshot // the current one last
 	machines ecs.Snapshot
 	ids      []donburi.Entity
 	emitted  int // effects
@@ -30,7 +31,11 @@ func (Snapshot) MarshalJSON() ([]byte, error) {
 func (w *World) Snapshot(into *Snapshot) {
 	w.settle()
 	w.plugin.Snapshot(&into.machines)
-	w.census().Snapshot(&into.entities)
+	scenes := w.scenes()
+	into.scenes = slices.Grow(into.scenes[:0], len(scenes))[:len(scenes)]
+	for i, c := range scenes {
+		c.Snapshot(&into.scenes[i])
+	}
 	into.world, into.emitted, into.ids = w, w.effects.emitted, into.ids[:0]
 	for e := range w.Each(nil) {
 		into.ids = append(into.ids, e.Entity())
@@ -56,8 +61,8 @@ func (w *World) restore(from *Snapshot) error {
 	switch {
 	case from == nil || from.world == nil:
 		return errors.New("stance: the snapshot is empty; fill it with Snapshot first")
-	case from.world != w || from.entities.Census != w.census():
+	case from.world != w || from.scenes[0].Census != w.current():
 		return errors.New("stance: the snapshot is of another World; carry a game from one to another with Save and Load")
 	}
-	return w.restoreMachines(from, w.census().Restore(&from.entities, w.removeQuietly))
+	return w.restoreMachines(from, w.current().Restore(&from.scenes[0], w.removeQuietly))
 }

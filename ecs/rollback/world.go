@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"weak"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
@@ -17,10 +18,9 @@ import (
 // World is a plugin's game as far as it is rolled back and saved. It follows the plugin from
 // scene to scene.
 type World struct {
+	censuses
 	plugin  *ecs.Plugin
 	catalog values.Catalog
-	kinds   census.Kinds
-	current *census.Census
 	sheets  sheetNames
 	effects effects
 	hasher  values.Hasher
@@ -45,7 +45,8 @@ func Track(p *ecs.Plugin, components ...donburi.IComponentType) *World {
 	for _, c := range components {
 		w.mustCover(c)
 	}
-	w.hasher.Place = func(e donburi.Entity) uint64 { return w.census().Place(e) }
+	w.byWorld = map[donburi.WorldId]weak.Pointer[census.Census]{}
+	w.hasher.Place = func(e donburi.Entity) uint64 { return w.censusOf(w.hasher.World).Place(e) }
 	w.attach()
 	return w
 }
@@ -78,7 +79,7 @@ func (w *World) Each(f filter.LayoutFilter) iter.Seq[*donburi.Entry] {
 
 func (w *World) each(f filter.LayoutFilter, yield func(*donburi.Entry) bool) {
 	passes := func(types []donburi.IComponentType) bool { return f == nil || f.MatchesLayout(types) }
-	c := w.census()
+	c := w.current()
 	members := c.List(passes)
 	defer c.Release(members)
 	var passed any // the archetype of the last entity, which the next is likely to share

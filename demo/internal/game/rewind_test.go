@@ -23,8 +23,11 @@ func stateOf(t *testing.T, g *Game) string {
 // actorsOf returns the entities, with their machines and sprites, as text.
 func actorsOf(t *testing.T, g *Game) string {
 	t.Helper()
-	var saved struct{ Entities, Machines []json.RawMessage }
-	require.NoError(t, json.Unmarshal([]byte(stateOf(t, g)), &saved))
+	var file struct {
+		Scenes []struct{ Entities, Machines []json.RawMessage }
+	}
+	require.NoError(t, json.Unmarshal([]byte(stateOf(t, g)), &file))
+	saved := file.Scenes[0]
 	ofActors := slices.DeleteFunc(saved.Machines, func(m json.RawMessage) bool { return !bytes.HasPrefix(m, []byte(`{"entity"`)) })
 	return fmt.Sprintf("%s %s", saved.Entities, ofActors)
 }
