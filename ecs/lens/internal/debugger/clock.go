@@ -33,8 +33,8 @@ func (c *clock) holdNext() bool {
 	return false
 }
 
-// run lets the game go on from where it stands, for one tick or for good.
-func (l *Lens) run(oneTick bool) {
+// resume lets the game go on from where it stands, for one tick or for good.
+func (l *Lens) resume(oneTick bool) {
 	l.playOn()
 	l.clock.paused, l.clock.stepping = oneTick, oneTick
 }
@@ -44,10 +44,10 @@ func (l *Lens) showClock(u *ui.UI, bar geom.Rect) {
 	if !c.paused {
 		c.paused = u.ButtonLeft("pause", &bar, ui.Look{Icon: paint.IconPause, Tip: "Pause the game"})
 	} else if u.ButtonLeft("pause", &bar, ui.Look{Icon: paint.IconPlay, Tip: "Resume the game", On: true}) {
-		l.run(false)
+		l.resume(false)
 	}
 	if u.ButtonLeft("step", &bar, ui.Look{Icon: paint.IconStep, Tip: "Run one tick"}) {
-		l.run(true)
+		l.resume(true)
 	}
 	u.Dropdown("speed", bar.CutLeft(66), speedName(c.skip), func() (items []ui.Item) {
 		for _, skip := range []int{0, 1, 3, 9, 29} {

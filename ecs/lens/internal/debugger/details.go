@@ -66,7 +66,7 @@ func (l *Lens) showWaysOut(u *ui.UI, r geom.Rect) {
 	if at := l.tape.At(); at != nil {
 		play := ui.Look{Text: "Play on", Icon: paint.IconPlay, Tip: "Resume the game from " + tickText(at.Tick) + ". What came after it is lost."}
 		if u.Button("play on", r.CutLeft(r.W/2-3), play) {
-			l.later = func() { l.run(false) }
+			l.later = func() { l.resume(false) }
 		}
 		r.CutLeft(6)
 	}

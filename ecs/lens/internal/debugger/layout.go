@@ -11,7 +11,7 @@ import (
 // Sizes in units. With less room than wide has, the panels share it by tabs.
 const (
 	wideWidth, wideHeight = 820, 400
-	tallHeight            = 560 // from which the graph has a place of its own above the tabs
+	tallHeight            = 760 // from which the graph has a place of its own above the tabs
 	dockWidth, dockHeight = 440, 320
 )
 

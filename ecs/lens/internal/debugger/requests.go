@@ -32,18 +32,6 @@ func (l *Lens) requester(kind engine.RequestKind, name string) func() {
 	}
 }
 
-// obstacleText says what stopped a request.
-func obstacleText(q record.Request) string {
-	text := q.Reason.String()
-	if q.Detail != "" && q.Detail != q.Name && q.Reason != engine.SameState {
-		text += " (" + q.Detail + ")"
-	}
-	if q.In != nil {
-		text += " in " + q.In.Name()
-	}
-	return text
-}
-
 func (l *Lens) showRequests(u *ui.UI, r geom.Rect) {
 	u.Panel(r)
 	r = r.Inset(10, 7)

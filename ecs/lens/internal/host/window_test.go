@@ -17,6 +17,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/lens"
+	"github.com/stance/stance/ecs/rollback"
 )
 
 // inXvfb is set for the copy of this program that has a display of its own to click on.
@@ -86,6 +87,7 @@ func play() error {
 	b := component.NewChart("guard").Prop("title", "été été")
 	b.State("Idle").To(b.State("Hurt")).On("hit")
 	chart, g := b.MustBuild(), &game{plugin: ecs.New()}
+	rollback.Track(g.plugin)
 	entry := g.plugin.World().Entry(g.plugin.World().Create(chart))
 	m, picked, paused := chart.Get(entry), image.Point{}, int64(0)
 	l := lens.Attach(g.plugin, &lens.Options{Pick: func(x, y float64) (donburi.Entity, bool) {
@@ -109,6 +111,13 @@ func play() error {
 		{"Escape drops an edit", "key x Escape", func() bool { return !l.WantsKeyboard() && title("ok")() }},
 		{"the event menu opens", click(760, 520), l.WantsKeyboard},
 		{"its item sends the event", click(760, 519), func() bool { return m.In("Hurt") && g.plugin.TickCount() == paused+1 }},
+		{"docking leaves the game its screen, with the cursor in its coordinates", click(906, 20) + " sleep 0.5 mousemove 261 271", func() bool {
+			return g.screen == image.Pt(320, 180) && image.Pt(ebiten.CursorPosition()) == image.Pt(160, 90) && !l.WantsMouse()
+		}},
+		{"the game's far corner is clear of Lens", click(518, 414), func() bool { return picked.In(image.Rect(317, 177, 320, 180)) }},
+		{"a drag on the timeline rewinds the game", "mousemove 940 490 mousedown 1 sleep 0.5 mousemove 540 490 sleep 0.5 mouseup 1", func() bool {
+			return m.In("Idle") && g.plugin.TickCount() < paused
+		}},
 		{"F1 closes it", "key F1", func() bool { return !l.IsOpen() && !l.WantsMouse() }},
 	}
 	ebiten.SetWindowSize(960, 540)
