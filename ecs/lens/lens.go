@@ -6,6 +6,7 @@ import (
 
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/lens/internal/debugger"
+	"github.com/stance/stance/system/render/boxes"
 )
 
 // Options are the choices of [Attach]. The zero value is a closed Lens that F1 opens.
@@ -27,6 +28,8 @@ type Options struct {
 	// RewindFrames is how many frames the timeline can take the game back, if rollback.Track has been called for
 	// the plugin. Lens keeps a snapshot of each. The default is 600, and a negative number keeps none.
 	RewindFrames int
+	// Boxes, if not nil, is the game's renderer of hitboxes. Lens has a switch that shows and hides them.
+	Boxes *boxes.Renderer
 }
 
 // Lens is a debugger attached to one plugin. Call its methods only from the goroutine that updates the plugin.

@@ -10,7 +10,7 @@ import (
 
 // showBar describes the bar that it cuts off the top of area: the chart, the view, and the controls of time.
 func (l *Lens) showBar(u *ui.UI, area *geom.Rect) {
-	twoRows, height := area.W < 440, 40.0
+	twoRows, height := area.W < 440 || area.W < 600 && area.H >= 500, 40.0
 	if twoRows {
 		height += 32
 	}
@@ -29,7 +29,12 @@ func (l *Lens) showBar(u *ui.UI, area *geom.Rect) {
 	if u.ButtonRight("dock", &bar, ui.Look{Icon: paint.IconDock, Flat: true, On: l.docked, Tip: "Dock Lens, and give the game the rest of the window"}) {
 		l.docked = !l.docked
 	}
-	chartWidth := min(170, bar.W*0.26, bar.W-256)
+	if renderer := l.options.Boxes; renderer != nil {
+		if u.ButtonRight("boxes", &bar, ui.Look{Text: "Boxes", Flat: true, On: !renderer.Hidden, Tip: "Show hitboxes and hurtboxes in the game"}) {
+			renderer.Hidden = !renderer.Hidden
+		}
+	}
+	chartWidth := min(170, bar.W*0.26)
 	if twoRows {
 		chartWidth = min(170, bar.W-124)
 	}

@@ -15,19 +15,19 @@ func TestLogicThatAsksIsPausedKeepsStepWithThePlugin(t *testing.T) {
 	outside := g.game.TickCount()
 	play := func(frames int) {
 		for range frames {
+			g.run(1)
 			if !g.IsPaused() {
 				outside++
 			}
-			g.run(1)
 			require.Equal(t, outside, g.game.TickCount())
 		}
 	}
 	g.clock.skip = 3
-	play(41)
-	assert.EqualValues(t, 12, outside)
+	play(40)
+	assert.EqualValues(t, 11, outside)
 	g.resume(true)
 	play(10)
-	assert.EqualValues(t, 13, outside)
+	assert.EqualValues(t, 12, outside)
 }
 
 func TestBreaksOnEdgesEventsAndBlockedRequests(t *testing.T) {

@@ -127,6 +127,7 @@ func (l *Lens) showMachine(u *ui.UI, c *ui.Column, m *engine.Machine) {
 	if !m.Gone() {
 		fact(u, c.Row(20), "Last payload", small(paint.Faint), payloadText(m.LastData()))
 		l.showProps(u, c, m)
+		l.showInput(u, c, l.rt.Ticks())
 		l.showEdges(u, c, x.Edges)
 	}
 	if past := l.timeline.past; past != nil {
@@ -158,5 +159,6 @@ func (l *Lens) showPast(u *ui.UI, c *ui.Column, t *record.Transition) {
 	l.showPastProps(u, c, t)
 	c.Heading("Payload")
 	c.Text(payloadText(t.Data), paint.Style{Font: paint.Mono, Size: 12})
+	l.showInput(u, c, l.timeline.past.tick)
 	l.showRefusals(u, c, l.blockedLately(l.timeline.past.tick))
 }

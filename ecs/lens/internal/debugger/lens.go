@@ -17,6 +17,7 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/engine"
 	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/system/render/boxes"
 )
 
 // Options are those of package lens, which documents them.
@@ -27,6 +28,7 @@ type Options struct {
 	Name           func(*donburi.Entry) string
 	Pick           func(x, y float64) (donburi.Entity, bool)
 	RewindFrames   int
+	Boxes          *boxes.Renderer
 }
 
 const usualRewindFrames = 600
@@ -192,6 +194,7 @@ func (l *Lens) step() (*ui.UI, error) {
 func (l *Lens) catchUp() {
 	l.checkPast()
 	if !l.rt.Debug.Hold {
+		l.recorder.Ran()
 		l.tape.Keep(l.open || l.recorder.Hit != nil)
 	}
 	l.recorder.Sync()

@@ -51,9 +51,9 @@ func (g guards) machine(i int) *component.Machine {
 // run runs frames, and returns the marks of the last.
 func (g guards) run(frames int) (marks canvas.Marks) {
 	for range frames {
+		g.decideHold()
 		require.NoError(g.t, g.game.Update())
 		g.catchUp()
-		g.decideHold()
 		g.frames++
 		g.refresh()
 		marks = g.marks()

@@ -69,7 +69,6 @@ func TestPlayingOnForgetsWhatCameAfter(t *testing.T) {
 	g.run(20)
 	g.scrub(10)
 	g.resume(false)
-	g.decideHold()
 	g.run(5)
 	assert.Equal(t, []string{"1 → Idle"}, g.causes())
 	assert.Empty(t, g.recorder.Track.Refusals)
@@ -103,9 +102,8 @@ func TestTheSelectionFollowsAnEntityThatARewindBringsBack(t *testing.T) {
 
 func TestARewindKeepsWhatWasChangedDuringThePause(t *testing.T) {
 	g, _ := newTracked(t)
+	g.run(5)
 	g.clock.paused = true
-	g.run(1)
-	g.resume(true)
 	g.run(5)
 	g.setProp(g.selected(), "hp", 3, "9")
 	g.scrub(2)

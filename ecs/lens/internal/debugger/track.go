@@ -66,8 +66,13 @@ func (l *Lens) showTrack(u *ui.UI, whole geom.Rect) {
 
 // showMachineLanes shares the track out among all that is known of the selected machine.
 func (l *Lens) showMachineLanes(u *ui.UI, a axis, right int64) {
+	height := min(15, math.Round(a.H/5))
+	if in := l.readInputs(); len(in.holds) > 0 {
+		in.showHolds(u, a.cutBottom(height))
+		in.showMatches(u, a.cutBottom(height))
+	}
 	if l.recorder.Track.Blocked.Len() > 0 {
-		l.showBlocked(u, a.cutBottom(min(12, a.H/4)))
+		l.showBlocked(u, a.cutBottom(height*2/3))
 	}
 	l.showLanes(u, a, right)
 }

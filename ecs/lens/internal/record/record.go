@@ -11,6 +11,7 @@ const (
 	tickTransitions    = 64   // of one chart in one tick, while nobody looks; a crowd would soon overrun the log anyway
 	machineRefusals    = 2048
 	machineProps       = 4096 // changes
+	keptFrames         = 4096
 	maxFolds           = 32
 )
 
@@ -83,12 +84,14 @@ type Recorder struct {
 	breaks   int
 	latest   int64 // the last tick seen
 	frame    int
+	ran      Ring[Time] // the end of each frame that the game ran
 	parked   bool
 }
 
 // New returns a recorder, and makes it the observer of rt.
 func New(rt *engine.Runtime) *Recorder {
 	r := &Recorder{rt: rt}
+	r.ran.size = keptFrames
 	rt.Observe(r, false)
 	return r
 }

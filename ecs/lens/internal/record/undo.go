@@ -16,12 +16,35 @@ type Time struct {
 // Now returns the time that a record would get.
 func (r *Recorder) Now() Time { return Time{r.rt.Ticks(), r.frame} }
 
+// Ran notes that the game has run a frame, or by a restore of its own has undone some.
+func (r *Recorder) Ran() {
+	now := r.Now()
+	if last := r.ran.Last(); last != nil && last.Tick > now.Tick {
+		r.ran.cut(func(t *Time) bool { return t.Tick >= now.Tick })
+	}
+	*r.ran.next() = now
+}
+
+// TickAgo returns the tick at which the game stood so many of its frames before some time. Its pause and its
+// time scale make the two differ. Further back than the record, a frame counts as one tick.
+func (r *Recorder) TickAgo(from Time, frames int) int64 {
+	n := r.ran.Search(func(t *Time) bool { return t.Frame > from.Frame }) - 1 - frames
+	switch {
+	case r.ran.Len() == 0:
+		return from.Tick - int64(frames)
+	case n < r.ran.Start():
+		return r.ran.First().Tick - int64(r.ran.Start()-n)
+	}
+	return r.ran.At(n).Tick
+}
+
 // Park keeps the record as it is until Resume, while the game is moved back and forth in it.
 func (r *Recorder) Park() { r.parked = true }
 
 // Resume records again, and forgets all that came after the frame at which the game now stands.
 func (r *Recorder) Resume(frame int) {
 	r.forget(func(t Time) bool { return t.Frame > frame })
+	r.ran.cut(func(t *Time) bool { return t.Frame > frame })
 	r.parked, r.latest = false, r.rt.Ticks()
 }
 
