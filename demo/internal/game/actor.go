@@ -12,6 +12,7 @@ import (
 	"github.com/stance/stance/assets"
 	"github.com/stance/stance/assets/aseprite"
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/system/input"
 )
 
 // Kind says what an entity is.
@@ -85,11 +86,15 @@ func (g *Game) create(actor ActorData) *donburi.Entry {
 	if chart := g.charts[actor.Kind]; chart != nil {
 		components = append(components, Fighter, chart)
 	}
+	if actor.Kind == Hero {
+		components = append(components, input.Controller)
+	}
 	world := g.plugin.World()
 	e := world.Entry(world.Create(components...))
 	Actor.SetValue(e, actor)
 	if actor.Kind == Hero {
 		g.hero = e
+		input.Controller.SetValue(e, input.NewController(g.moves))
 	}
 	return e
 }

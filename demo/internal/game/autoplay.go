@@ -1,10 +1,14 @@
 package game
 
-import "github.com/yohamta/donburi"
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/system/input"
+)
 
 // Autoplay returns the buttons of a scripted player for the next frame. It opens each
 // round by standing in the turrets' crossfire, to show hitstun, and then fights.
-func (g *Game) Autoplay() Buttons {
+func (g *Game) Autoplay() input.Frame {
 	switch {
 	case !g.Flow().In("Play"):
 		if g.Flow().Age() > 120 {
@@ -37,7 +41,7 @@ func (g *Game) Autoplay() Buttons {
 }
 
 // dodge waits out a brute's windup, and dashes through it at the end.
-func (g *Game) dodge(brute *donburi.Entry) Buttons {
+func (g *Game) dodge(brute *donburi.Entry) input.Frame {
 	gap := Position(brute).X - Position(g.hero).X
 	if gap*facing(brute) > 0 { // its back is turned
 		return g.approach(brute)
@@ -51,11 +55,11 @@ func (g *Game) dodge(brute *donburi.Entry) Buttons {
 	return toward(gap) | g.tap(Dash)
 }
 
-func (g *Game) approach(e *donburi.Entry) Buttons {
+func (g *Game) approach(e *donburi.Entry) input.Frame {
 	gap := Position(e).Sub(*Position(g.hero))
 	switch {
 	case gap.Y > 20:
-		return toward(gap.X) | Down
+		return toward(gap.X) | input.Down
 	case gap.Y < -20 && abs(gap.X) < 100 && body.Get(e).Airborne == 0:
 		if g.Machine(g.hero).In("Jump") {
 			return toward(gap.X) | Jump
@@ -70,11 +74,11 @@ func (g *Game) approach(e *donburi.Entry) Buttons {
 }
 
 // tap presses a button in every other frame.
-func (g *Game) tap(button Buttons) Buttons { return button &^ g.held }
+func (g *Game) tap(button input.Frame) input.Frame { return button &^ g.controls.held }
 
-func toward(dx float64) Buttons {
+func toward(dx float64) input.Frame {
 	if dx < 0 {
-		return Left
+		return input.Left
 	}
-	return Right
+	return input.Right
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/yohamta/donburi/features/math"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
 )
 
 // untouchable tags the states in which blows and bullets pass through.
@@ -40,7 +41,7 @@ func (g *Game) arm(e *donburi.Entry, with blow) {
 func disarm(m *component.Machine, _ component.Transition) { Fighter.Get(m.Entry()).Blow = blow{} }
 
 // fight lands each blow whose hitbox is on a hurtbox. Both are slices of the frames on show.
-func (g *Game) fight() {
+func (g *Game) fight(*ecs.ECS) {
 	for e, kind := range g.Actors() {
 		switch {
 		case kind == Bullet:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/stancetest"
+	"github.com/stance/stance/system/input"
 )
 
 type actions = map[string]func(*component.Machine)
@@ -23,12 +24,12 @@ func explore(t *testing.T, g *Game, kind Kind, invariant func(*component.Machine
 			g.Flow().Change("Play", component.Force())
 			g.loadEmptyScene()
 			g.fillTitle()
-			g.held = 0
+			g.controls.held = 0
 			e := g.hero
 			if kind != Hero {
 				e = spawnAhead(g, kind, 110)
 			}
-			return g.Machine(e), func() error { return g.Update(g.held) }
+			return g.Machine(e), func() error { return g.Update(g.controls.held) }
 		},
 	})
 	require.NoError(t, report.Err, report.String())
@@ -62,7 +63,7 @@ func TestRandomEventsReachAllOfTheHerosChartAndBreakNothing(t *testing.T) {
 	report := explore(t, g, Hero, soundFighter("Combo"), actions{
 		"hit":   hit,
 		"wound": wound,
-		"steer": func(*component.Machine) { g.held ^= Right },
+		"steer": func(*component.Machine) { g.controls.held ^= input.Right },
 		"step off": func(m *component.Machine) {
 			if m.In("Ground") {
 				m.Change("Fall")

@@ -11,6 +11,7 @@ import (
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/rollback"
 	"github.com/stance/stance/system"
+	"github.com/stance/stance/system/input"
 )
 
 // Options are the choices of [New].
@@ -20,6 +21,8 @@ type Options struct {
 	// Crowd, if above 0, replaces the waves with that many fighters who spar in pairs.
 	// A game with a crowd neither rewinds nor saves.
 	Crowd int
+	// SyncTest has each frame rolled back and run again, and Update return the first difference.
+	SyncTest bool
 }
 
 // Game is a running game. It belongs to one goroutine.
@@ -37,18 +40,19 @@ type Game struct {
 	sheets      [kinds]*component.Sheet
 	charts      [kinds]*component.Chart // nil for a kind that has no machine
 	flow, waves *component.Chart
+	moves       *input.Moves // the hero's
 	files       []*chartfile.Loader
 	watchers    []*chartfile.Watcher
 
 	hero      *donburi.Entry
 	nextScene func() // fills the scene that the flow has asked for
 
-	held, pressed Buttons
-	runFrame      func() error // the plugin's Update, which the soak replaces by a sync test
-	history       *rollback.History
-	rewinding     bool
-	quickSave     []byte
-	message       message
+	controls  controls
+	sync      *rollback.SyncTest[controls] // or nil
+	history   *rollback.History
+	rewinding bool
+	quickSave []byte
+	message   message
 }
 
 // Round is all that changes in a round, apart from actors and machines. It is the component
@@ -73,9 +77,17 @@ func New(options Options) (*Game, error) {
 	if err := g.loadEnemies(); err != nil {
 		return nil, err
 	}
+	moves, err := heroMoves()
+	if err != nil {
+		return nil, err
+	}
+	g.moves = moves
 	g.charts[Hero], g.flow, g.waves = g.heroChart(), g.flowChart(), g.wavesChart()
 	g.track()
-	g.runFrame = g.plugin.Update
+	g.Waves() // a shared machine is made at its first use, which no rollback undoes
+	if options.SyncTest {
+		g.startSyncTest(syncDepth)
+	}
 
 	g.Flow().Start()
 	if options.SkipTitle {
@@ -87,7 +99,7 @@ func New(options Options) (*Game, error) {
 
 // track says what is rewound and saved. Machines and sprites are, in any case.
 func (g *Game) track() {
-	g.world = rollback.Track(g.plugin, round, Actor, transform.Transform, body, Fighter,
+	g.world = rollback.Track(g.plugin, round, Actor, transform.Transform, body, Fighter, input.Controller,
 		g.charts[Hero], g.charts[Turret], g.charts[Brute], g.charts[Imp], g.flow, g.waves)
 	for kind, sheet := range g.sheets {
 		g.world.NameSheet(Kind(kind).String(), sheet)
@@ -96,14 +108,14 @@ func (g *Game) track() {
 }
 
 // Update runs one frame, with the buttons that are down.
-func (g *Game) Update(held Buttons) error {
-	g.pressed |= held &^ g.held
-	g.held = held
+func (g *Game) Update(held input.Frame) error {
+	g.controls.read(held, g.Flow().In("Play"))
 	g.message.fade()
 
-	g.rewinding = held.has(Rewind) && g.canRewind()
+	g.rewinding = held.Has(Rewind) && g.canRewind()
 	if g.rewinding {
-		g.pressed = 0
+		g.controls.pressed = 0
+		g.worldChanged()
 		return g.history.Rewind()
 	}
 	g.useQuickSave()
@@ -128,6 +140,7 @@ func (g *Game) loadEmptyScene() {
 	scene := ecs.NewECS(donburi.NewWorld())
 	scene.AddSystem(g.record)
 	scene.AddSystem(g.control)
+	scene.AddSystem(unlessPaused(input.Update))
 	scene.AddSystem(g.tick)
 	scene.AddSystem(unlessPaused(g.moveProps))
 	scene.AddSystem(unlessPaused(g.fight)) // after the tick, so it sees the frames that will be drawn
@@ -137,6 +150,7 @@ func (g *Game) loadEmptyScene() {
 	// Each scene begins with its round and its hero, so no rewind or load makes either anew.
 	g.Round, g.hero = round.Get(scene.World.Entry(scene.World.Create(round))), nil
 	g.history.Clear()
+	g.worldChanged()
 }
 
 func (g *Game) tick(e *ecs.ECS) {
@@ -146,10 +160,10 @@ func (g *Game) tick(e *ecs.ECS) {
 }
 
 // unlessPaused is needed because donburi's Pause does not stop systems.
-func unlessPaused(f func()) ecs.System {
+func unlessPaused(system ecs.System) ecs.System {
 	return func(e *ecs.ECS) {
 		if !e.IsPaused() {
-			f()
+			system(e)
 		}
 	}
 }

@@ -10,7 +10,9 @@ import (
 	"github.com/yohamta/donburi/features/math"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/stancetest"
+	"github.com/stance/stance/system/input"
 )
 
 func newGame(t *testing.T, options Options) *Game {
@@ -34,12 +36,12 @@ func alone(t *testing.T) (*Game, *component.Machine) {
 	return g, g.Machine(g.hero)
 }
 
-func hold(t *testing.T, g *Game, buttons Buttons, frames int) {
+func hold(t *testing.T, g *Game, buttons input.Frame, frames int) {
 	t.Helper()
 	stancetest.Run(t, frames, func() error { return g.Update(buttons) })
 }
 
-func press(t *testing.T, g *Game, buttons Buttons) {
+func press(t *testing.T, g *Game, buttons input.Frame) {
 	t.Helper()
 	hold(t, g, buttons, 1)
 	hold(t, g, 0, 1)
@@ -88,7 +90,7 @@ func TestPauseIsPushedHoldsTheWorldAndIsPopped(t *testing.T) {
 
 	press(t, g, Pause)
 	before := actorsOf(t, g)
-	hold(t, g, Right|Attack, 30)
+	hold(t, g, input.Right|Attack, 30)
 	assert.Equal(t, before, actorsOf(t, g))
 	assert.Len(t, g.Flow().AppendStack(nil), 1)
 
@@ -139,4 +141,30 @@ func BenchmarkAFrameWithACrowdOf10000(b *testing.B) {
 	for b.Loop() {
 		stancetest.Run(b, 1, frame)
 	}
+}
+
+func TestTheSpaceThatStartsOrResumesDoesNotJump(t *testing.T) {
+	g := newGame(t, Options{})
+	for range 2 {
+		hold(t, g, Confirm|Jump, 3)
+		require.True(t, g.Flow().In("Play"))
+		assert.True(t, g.Machine(g.hero).In("Idle"))
+		press(t, g, Pause)
+	}
+}
+
+func TestTheSyncTestPassesThroughScenesRewindsAndLoadsAndFindsUntrackedState(t *testing.T) {
+	g := newGame(t, Options{SyncTest: true})
+	for _, button := range []input.Frame{Confirm, Save, Rewind, Pause, Pause, Load} {
+		press(t, g, button)
+		autoplay(t, g, 60)
+	}
+
+	untracked := 0
+	g.plugin.ECS().AddSystem(func(*ecs.ECS) {
+		untracked++
+		g.Round.Score = untracked
+	})
+	g.worldChanged()
+	assert.ErrorContains(t, g.Update(0), "Score")
 }

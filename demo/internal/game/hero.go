@@ -12,11 +12,11 @@ func (g *Game) heroChart() *component.Chart {
 		Prop("hp", MaxHealth).
 		Condition("on_floor", onFloor).
 		Condition("can_jump", canJump).
-		Condition("falling", falling).
-		Condition("steering", func(*component.Machine) bool { return g.stick() != 0 })
+		Condition("falling", falling)
+	g.moves.Declare(b) // the conditions "left" and "right", among others
 	component.Payload[Hit](b, "hit")
 
-	alive := b.Parallel("Alive")
+	alive := b.Parallel("Alive").Update(drop)
 	g.addAction(alive.State("Action"))
 	addShield(alive.State("Shield"))
 	addStamina(alive.State("Stamina"))
@@ -27,12 +27,12 @@ func (g *Game) heroChart() *component.Chart {
 }
 
 func (g *Game) addAction(action *component.StateBuilder) {
-	ground := action.State("Ground").Update(g.steer)
+	ground := action.State("Ground").Update(steer)
 	idle := ground.State("Idle").Animation("idle", component.Travel()) // skids out of a run
 	run := ground.State("Run").Animation("run")
 
-	air := action.State("Air").Update(g.steer)
-	jump := air.State("Jump").Animation("jump").Enter(leap).Update(g.cutJump).OnEntered(g.raiseDust)
+	air := action.State("Air").Update(steer)
+	jump := air.State("Jump").Animation("jump").Enter(leap).Update(cutJump).OnEntered(g.raiseDust)
 	fall := air.State("Fall").Animation("fall")
 
 	combo := action.State("Combo").Update(coast)
@@ -41,16 +41,16 @@ func (g *Game) addAction(action *component.StateBuilder) {
 	slash3 := g.addSlash(combo, "Slash3", "attack3", blow{Damage: 2, Push: Hit{2.2, -3}, Stop: 8})
 
 	dash := action.State("Dash").Animation("dash").Tag(untouchable).
-		Enter(g.startDash).Update(dashOn).OnEntered(g.raiseDust)
+		Enter(startDash).Update(dashOn).OnEntered(g.raiseDust)
 
 	hurt := action.State("Hurt").Animation("hurt").Update(slide).OnEntered(g.spawnSparks)
 	component.EnterWith(hurt, takeHit)
 
-	idle.To(run).When("steering && on_floor")
-	run.To(idle).When("!steering && on_floor")
+	idle.To(run).When("(left || right) && on_floor")
+	run.To(idle).When("!left && !right && on_floor")
 	ground.To(fall).When("!on_floor")
 	jump.To(fall).When("falling")
-	air.To(run).When("on_floor && steering")
+	air.To(run).When("(left || right) && on_floor")
 	air.To(idle).When("on_floor")
 
 	ground.To(slash1).On("attack")
@@ -76,7 +76,7 @@ func (g *Game) addAction(action *component.StateBuilder) {
 func (g *Game) addSlash(combo *component.StateBuilder, name, clip string, with blow) *component.StateBuilder {
 	return combo.State(name).Animation(clip).
 		Enter(commit).
-		Enter(g.lunge).
+		Enter(lunge).
 		Enter(func(m *component.Machine, _ component.Transition) { g.arm(m.Entry(), with) }).
 		Exit(disarm)
 }

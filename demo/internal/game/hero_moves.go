@@ -7,6 +7,7 @@ import (
 	"github.com/yohamta/donburi/features/math"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/system/input"
 )
 
 const (
@@ -16,8 +17,20 @@ const (
 	graceTime = 6 // ticks after walking off a ledge in which a jump still works
 )
 
-func (g *Game) steer(m *component.Machine) {
-	b, x := body.Get(m.Entry()), g.stick()
+// stick returns -1 for left, 1 for right and 0 for neither.
+func stick(m *component.Machine) float64 {
+	x, _ := input.Controller.Get(m.Entry()).Held.Axes()
+	return float64(x)
+}
+
+func holds(m *component.Machine, name string) bool {
+	return input.Controller.Get(m.Entry()).Holds(name)
+}
+
+func drop(m *component.Machine) { body.Get(m.Entry()).Dropping = holds(m, "down") }
+
+func steer(m *component.Machine) {
+	b, x := body.Get(m.Entry()), stick(m)
 	b.Velocity.X += clamp(x*runSpeed-b.Velocity.X, -0.35, 0.35)
 	face(m.Entry(), x)
 	fall(m.Entry())
@@ -31,14 +44,14 @@ func leap(m *component.Machine, _ component.Transition) {
 }
 
 // cutJump makes a tap a lower jump than a long press.
-func (g *Game) cutJump(m *component.Machine) {
-	if !g.held.has(Jump) {
+func cutJump(m *component.Machine) {
+	if !holds(m, "jump") {
 		body.Get(m.Entry()).Velocity.Y += gravity
 	}
 }
 
-func (g *Game) startDash(m *component.Machine, _ component.Transition) {
-	face(m.Entry(), g.stick())
+func startDash(m *component.Machine, _ component.Transition) {
+	face(m.Entry(), stick(m))
 	body.Get(m.Entry()).Velocity = math.NewVec2(facing(m.Entry())*dashSpeed, 0)
 }
 
@@ -48,8 +61,8 @@ func dashOn(m *component.Machine) {
 }
 
 // lunge steps into a slash, so that the combo follows whom it pushes back.
-func (g *Game) lunge(m *component.Machine, _ component.Transition) {
-	face(m.Entry(), g.stick())
+func lunge(m *component.Machine, _ component.Transition) {
+	face(m.Entry(), stick(m))
 	if onFloor(m) {
 		body.Get(m.Entry()).Velocity.X = facing(m.Entry()) * 1.6
 	}

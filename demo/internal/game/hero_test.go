@@ -11,6 +11,7 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/stancetest"
+	"github.com/stance/stance/system/input"
 )
 
 func TestABulletKnocksTheHeroBackForTwelveTicks(t *testing.T) {
@@ -126,7 +127,7 @@ func TestALongJumpReachesAPlatformAndDownDropsThroughIt(t *testing.T) {
 	assert.EqualValues(t, GroundY, Position(g.hero).Y, "a tap is too low")
 	hold(t, g, Jump, 60)
 	assert.Equal(t, ledge.Y, Position(g.hero).Y)
-	hold(t, g, Down, 40)
+	hold(t, g, input.Down, 40)
 	assert.EqualValues(t, GroundY, Position(g.hero).Y)
 }
 

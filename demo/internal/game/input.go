@@ -1,81 +1,89 @@
 package game
 
-import "github.com/stance/stance/ecs"
-
-// Buttons is a set of the game's buttons, whatever device they are on.
-type Buttons uint16
-
-// The buttons.
-const (
-	Left Buttons = 1 << iota
-	Right
-	Down
-	Jump
-	Attack
-	Dash
-	Confirm
-	Pause
-	Rewind
-	Save
-	Load
+import (
+	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/system/input"
 )
 
-func (b Buttons) has(oneOf Buttons) bool { return b&oneOf != 0 }
+// ButtonNames are those of the buttons below, in order.
+var ButtonNames = []string{"jump", "attack", "dash", "confirm", "pause", "rewind", "save", "load"}
 
-// stick returns -1 for left, 1 for right and 0 for neither.
-func (g *Game) stick() (x float64) {
-	if !g.Flow().In("Play") {
-		return 0
+// The buttons, whatever device they are on.
+var (
+	Jump    = input.Button(0)
+	Attack  = input.Button(1)
+	Dash    = input.Button(2)
+	Confirm = input.Button(3)
+	Pause   = input.Button(4)
+	Rewind  = input.Button(5)
+	Save    = input.Button(6)
+	Load    = input.Button(7)
+
+	heroButtons = Jump | Attack | Dash
+)
+
+const directions = input.Up | input.Down | input.Left | input.Right
+
+// heroMoves are buffered: a press that comes too early, as in the committed frames of a slash, is
+// offered again for some ticks.
+func heroMoves() (*input.Moves, error) {
+	moves, err := input.MustMoves(ButtonNames[:3],
+		input.Move{Event: "jump", Command: "jump"},
+		input.Move{Event: "dash", Command: "dash"},
+		input.Move{Event: "attack", Command: "attack"},
+	).WithWindows(input.Windows{Buffer: 8})
+	if err != nil {
+		return nil, err
 	}
-	if g.held.has(Left) {
-		x--
-	}
-	if g.held.has(Right) {
-		x++
-	}
-	return x
+	return moves.WithWindows(input.Windows{Buffer: 14}, "attack")
 }
 
-// control turns presses into requests. The hero's are buffered: one that comes too
-// early, as in the committed frames of a slash, is offered again for some ticks.
+// controls is all that a frame takes from outside the world.
+type controls struct {
+	held    input.Frame
+	pressed input.Frame // since the last frame that ran, which Lens may hold up
+	spent   input.Frame // pressed on another screen, and still down: Space both confirms and jumps
+}
+
+func (c *controls) read(held input.Frame, playing bool) {
+	pressed := held &^ c.held
+	c.held, c.pressed, c.spent = held, c.pressed|pressed, c.spent&held
+	if !playing {
+		c.spent |= pressed & heroButtons
+	}
+}
+
+// control works the screens, and gives the hero's controller what is held in play.
 func (g *Game) control(*ecs.ECS) {
-	pressed, flow, hero := g.pressed, g.Flow(), g.Machine(g.hero)
-	g.pressed = 0
+	pressed, flow, hero := g.controls.pressed, g.Flow(), input.Controller.Get(g.hero)
+	g.controls.pressed = 0
 
 	switch {
 	case flow.In("Paused"):
-		if pressed.has(Pause|Confirm) && flow.Pop().Blocked() {
+		if pressed&(Pause|Confirm) != 0 && flow.Pop().Blocked() {
 			flow.Change("Play") // nothing was pushed: Lens has jumped here
 		}
 	case !flow.In("Play"):
-		if pressed.has(Confirm) {
+		hero.Held = 0
+		if pressed.Has(Confirm) {
 			flow.Send("confirm")
 		}
-	case pressed.has(Pause):
+	case pressed.Has(Pause):
 		flow.Push("Paused")
 	default:
-		body.Get(g.hero).Dropping = g.held.has(Down)
-		if pressed.has(Jump) {
-			hero.Buffer("jump", 8)
-		}
-		if pressed.has(Dash) {
-			hero.Buffer("dash", 8)
-		}
-		if pressed.has(Attack) {
-			hero.Buffer("attack", 14)
-		}
+		hero.Held = g.controls.held & (directions | heroButtons) &^ g.controls.spent
 	}
 }
 
 // useQuickSave saves to memory, or loads from there, if a button asks for it.
 func (g *Game) useQuickSave() {
-	pressed := g.pressed
-	g.pressed &^= Save | Load
+	pressed := g.controls.pressed
+	g.controls.pressed &^= Save | Load
 	switch {
 	case g.options.Crowd > 0:
-	case pressed.has(Save) && (g.Flow().In("Play") || g.Flow().In("Paused")):
+	case pressed.Has(Save) && (g.Flow().In("Play") || g.Flow().In("Paused")):
 		g.report("saved", g.save())
-	case pressed.has(Load) && g.quickSave != nil:
+	case pressed.Has(Load) && g.quickSave != nil:
 		g.report("loaded", g.load())
 	}
 }

@@ -5,13 +5,14 @@ import (
 	"github.com/yohamta/donburi/features/math"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
 )
 
 // Bullets, hearts and effects are too simple to need a chart.
 
 const bulletSpeed = 2
 
-func (g *Game) moveProps() {
+func (g *Game) moveProps(*ecs.ECS) {
 	for e, kind := range g.Actors() {
 		at := Position(e)
 		switch kind {
@@ -94,7 +95,7 @@ func (g *Game) shake(pixels float64) {
 }
 
 // age ends a frame: flashes and the shake die down.
-func (g *Game) age() {
+func (g *Game) age(*ecs.ECS) {
 	g.Round.Ticks++
 	g.Round.Shake = max(0, g.Round.Shake-0.5)
 	for e := range g.Actors() {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/stance/stance/system/input"
 )
 
 // stateOf returns the whole game as text.
@@ -33,7 +35,7 @@ func actorsOf(t *testing.T, g *Game) string {
 }
 
 // play autoplays, and returns the state before each frame and the buttons in it.
-func play(t *testing.T, g *Game, frames int) (states []string, buttons []Buttons) {
+func play(t *testing.T, g *Game, frames int) (states []string, buttons []input.Frame) {
 	t.Helper()
 	for range frames {
 		states, buttons = append(states, stateOf(t, g)), append(buttons, g.Autoplay())
@@ -42,7 +44,7 @@ func play(t *testing.T, g *Game, frames int) (states []string, buttons []Buttons
 	return states, buttons
 }
 
-func replay(t *testing.T, g *Game, states []string, buttons []Buttons) {
+func replay(t *testing.T, g *Game, states []string, buttons []input.Frame) {
 	t.Helper()
 	for i, state := range states {
 		require.Equal(t, state, stateOf(t, g), "frame %d of the replay", i)
@@ -54,7 +56,7 @@ func TestRewindUndoesFiveSecondsFrameByFrameAndTheyReplayAlike(t *testing.T) {
 	g := newGame(t, Options{SkipTitle: true})
 	autoplay(t, g, 1)
 	for range 5 {
-		held := g.held
+		held := g.controls.held
 		states, buttons := play(t, g, rewindFrames)
 		for range 2 { // the second time, entities that were made again are made once more
 			for i := range states {
@@ -62,7 +64,7 @@ func TestRewindUndoesFiveSecondsFrameByFrameAndTheyReplayAlike(t *testing.T) {
 				require.Equal(t, states[len(states)-1-i], stateOf(t, g), "%d frames back", i+1)
 			}
 			hold(t, g, Rewind, 10) // there is no more to undo
-			g.held = held
+			g.controls.held = held
 			replay(t, g, states, buttons)
 		}
 	}
@@ -85,17 +87,17 @@ func TestALoadedGamePlaysOnAsTheSavedOneDid(t *testing.T) {
 	g := newGame(t, Options{SkipTitle: true})
 	for range 12 {
 		autoplay(t, g, 149)
-		held := g.held
+		held := g.controls.held
 		states, buttons := play(t, g, 100)
 		require.NoError(t, g.world.Load(strings.NewReader(states[0])))
-		g.held = held
+		g.controls.held = held
 		replay(t, g, states, buttons)
 	}
 }
 
 func TestAGameSavedInAPauseLoadsPausedAndPopsBackIntoPlay(t *testing.T) {
 	g, _ := alone(t)
-	for _, button := range []Buttons{Pause, Save, Pause, Load} {
+	for _, button := range []input.Frame{Pause, Save, Pause, Load} {
 		press(t, g, button)
 	}
 	assert.True(t, g.plugin.ECS().IsPaused())
@@ -107,7 +109,7 @@ func TestTheQuickSaveButtonsBringARoundBack(t *testing.T) {
 	g, _ := alone(t)
 	saved := *Position(g.hero)
 	press(t, g, Save)
-	hold(t, g, Right, 30)
+	hold(t, g, input.Right, 30)
 	press(t, g, Pause)
 	press(t, g, Load)
 	assert.Equal(t, saved, *Position(g.hero))

@@ -15,6 +15,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs/rollback"
 	"github.com/stance/stance/stancetest"
+	"github.com/stance/stance/system/input"
 )
 
 var (
@@ -40,21 +41,15 @@ type soak struct {
 	random *rand.Rand
 	done   map[string]int
 
-	sync      *rollback.SyncTest[controls]
-	reloading bool // the next frame begins with a hot reload
+	reloading bool // the next frame that runs begins with a hot reload
 }
 
-// controls is all that a frame takes from outside the world.
-type controls struct{ held, pressed Buttons }
-
-const syncDepth = 2
+const soakDepth = 2
 
 func newSoak(t *testing.T) *soak {
 	g := newGame(t, Options{})
-	g.Waves() // a shared machine is made at its first use
 	s := &soak{T: t, game: g, random: rand.New(rand.NewPCG(*soakSeed, 0)), done: map[string]int{}}
 	s.dropSnapshots()
-	g.runFrame = s.runFrame
 	return s
 }
 
@@ -62,21 +57,21 @@ func newSoak(t *testing.T) *soak {
 func (s *soak) dropSnapshots() {
 	g := s.game
 	g.history = rollback.NewHistory(g.world, rewindFrames)
-	s.sync = rollback.NewSyncTest(g.world, func(in []controls) error {
-		g.held, g.pressed = in[0].held, in[0].pressed
-		return g.plugin.Update()
-	}, syncDepth)
+	g.startSyncTest(soakDepth)
 }
 
-// runFrame runs a frame under the sync test, unless it brings a new chart, which no rollback undoes.
-func (s *soak) runFrame() error {
-	if s.reloading {
-		s.reloading = false
-		s.sync.Reset()
-		return s.game.plugin.Update()
+// update runs a frame under the sync test, unless it brings a new chart, which no rollback undoes.
+func (s *soak) update(held input.Frame) error {
+	g := s.game
+	if !s.reloading {
+		s.done["frames under the sync test"]++
+		return g.Update(held)
 	}
-	s.done["frames under the sync test"]++
-	return s.sync.Advance(controls{s.game.held, s.game.pressed})
+	g.sync = nil
+	err := g.Update(held)
+	s.reloading = g.rewinding
+	g.startSyncTest(soakDepth)
+	return err
 }
 
 func (s *soak) oneIn(n int) bool { return s.random.IntN(n) == 0 }
@@ -108,25 +103,24 @@ func (s *soak) loadSave() {
 		require.Regexp(s, `chase|pursue|patrol|roam|hurt|reel|cool|wait`, err.Error())
 		s.done["loads that named a lost state"]++
 	}
-	s.sync.Reset()
 	s.done["loads"]++
 }
 
 // burst runs some frames with one kind of input, and returns how many.
 func (s *soak) burst() int {
 	g, frames := s.game, 1+s.random.IntN(40)
-	buttons := func() Buttons {
-		return Buttons(s.random.Uint32()) & (Left | Right | Down | Jump | Attack | Dash | Confirm)
+	buttons := func() input.Frame {
+		return input.Frame(s.random.Uint32()) & (input.Left | input.Right | input.Down | Jump | Attack | Dash | Confirm)
 	}
 	switch roll := s.random.IntN(100); {
 	case roll < 50 && !g.Flow().In("Paused"):
 		buttons, frames = g.Autoplay, frames*4
 	case roll < 54:
-		buttons, frames = func() Buttons { return Rewind }, frames*9
+		buttons, frames = func() input.Frame { return Rewind }, frames*9
 	case roll < 56:
-		buttons = func() Buttons { return Pause }
+		buttons = func() input.Frame { return Pause }
 	case roll < 60:
-		buttons = func() Buttons { return Save }
+		buttons = func() input.Frame { return Save }
 		s.done["saves"]++
 	case roll < 62 && g.quickSave != nil:
 		s.loadSave()
@@ -136,13 +130,11 @@ func (s *soak) burst() int {
 			s.reload()
 		}
 		world := g.plugin.World()
-		require.NoError(s, g.Update(buttons()))
+		require.NoError(s, s.update(buttons()))
 		if world != g.plugin.World() {
-			s.sync.Reset()
 			s.done["new scenes"]++
 		}
 		if g.rewinding {
-			s.sync.Reset()
 			s.done["frames of rewind"]++
 		}
 		s.check()

@@ -15,7 +15,7 @@ const middle = game.Width / 2
 // drawHUD draws what goes over the arena, by the state of the flow's machine.
 func (w *window) drawHUD(screen *ebiten.Image) {
 	g, confirm := w.game, "Enter"
-	if w.input.onPad {
+	if w.player.UsesGamepad(0) {
 		confirm = "Start"
 	}
 	score := fmt.Sprintf("score %d   best %d", g.Round.Score, g.Best)
@@ -121,7 +121,7 @@ func tip(wave int) string {
 
 func (w *window) drawControls(screen *ebiten.Image) {
 	first, second := "[Arrows] move   [Space] jump   [X] slash   [C] dash", "[Down] drop   hold [R] rewind   [P] pause   [F1] Lens"
-	if w.input.onPad {
+	if w.player.UsesGamepad(0) {
 		first, second = "[Stick] move   [A] jump   [X] slash   [B] dash", "[Down] drop   hold [LB] rewind   [Start] pause   [F1] Lens"
 	}
 	fill(screen, 0, game.Height-18, game.Width, 18, shade)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stance/stance/demo/internal/game"
 	"github.com/stance/stance/ecs/lens"
+	"github.com/stance/stance/system/input/device"
 )
 
 // Options are the choices of [Run]. The zero value plays until the window is closed.
@@ -28,7 +29,7 @@ type window struct {
 	lens    *lens.Lens
 	scene   *scene
 	hud     *ebiten.Image
-	input   input
+	player  *device.Players
 	film    film
 
 	ticks      int
@@ -45,6 +46,10 @@ func Run(g *game.Game, options Options) error {
 		return err
 	}
 	w := &window{options: options, game: g, scene: s, hud: ebiten.NewImage(game.Width, game.Height)}
+	w.player, err = newPlayer()
+	if err != nil {
+		return err
+	}
 	w.attachLens()
 
 	ebiten.SetWindowTitle("Stance")
@@ -71,7 +76,11 @@ func (w *window) Update() error {
 		return nil // this frame must be drawn first
 	}
 
-	buttons := w.input.read(!w.lens.WantsKeyboard())
+	w.player.Update()
+	if w.lens.WantsKeyboard() {
+		w.player.MuteKeys()
+	}
+	buttons := w.player.Held(0)
 	if w.options.Autoplay {
 		buttons = w.game.Autoplay() | buttons&(game.Pause|game.Rewind)
 	}

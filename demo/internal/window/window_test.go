@@ -7,22 +7,21 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/stance/stance/demo/internal/game"
+	"github.com/stance/stance/system/input/device"
 )
 
-func TestAGamepadsButtonsAndStickAreTheGamesButtons(t *testing.T) {
-	read := func(x, y float64, down ...ebiten.StandardGamepadButton) game.Buttons {
-		return readPad(func(b ebiten.StandardGamepadButton) bool { return slices.Contains(down, b) }, x, y)
+func TestEveryButtonButTheQuickSaveIsOnTheGamepadToo(t *testing.T) {
+	player, err := newPlayer()
+	require.NoError(t, err)
+	for _, name := range append([]string{"left", "right", "down"}, game.ButtonNames...) {
+		controls := player.Bindings(0)[name]
+		assert.True(t, slices.ContainsFunc(controls, device.Control.IsKey), name)
+		assert.Equal(t, name == "save" || name == "load", len(slices.DeleteFunc(controls, device.Control.IsKey)) == 0, name)
 	}
-	assert.Zero(t, read(0.2, 0.2), "a stick at rest drifts")
-	assert.Equal(t, game.Left|game.Down, read(-0.7, 0.71))
-	assert.Equal(t, game.Right|game.Attack, read(1, 0, ebiten.StandardGamepadButtonRightLeft))
-	assert.Equal(t, game.Jump|game.Confirm, read(0, 0, ebiten.StandardGamepadButtonRightBottom))
-	assert.Equal(t, game.Rewind, read(0, 0, ebiten.StandardGamepadButtonFrontTopLeft))
 }
 
 func TestTheFontHasEveryLetterAndDigit(t *testing.T) {
