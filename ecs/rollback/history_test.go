@@ -30,3 +30,29 @@ func TestAHistoryRewindsACrowdFrameByFrameAsFarAsItReaches(t *testing.T) {
 	}
 	assert.Zero(t, history.Len())
 }
+
+func TestAHistoryForgetsWhatAnotherRestoreHasUndone(t *testing.T) {
+	p, w := tracked(number)
+	e, history := numbered(p, 0), rollback.NewHistory(w, 10)
+	play := func(values ...int) *rollback.Snapshot {
+		for _, value := range values {
+			history.Record()
+			number.SetValue(e, value)
+		}
+		return snapshotOf(w)
+	}
+	early, late := play(1, 2), play(3, 4)
+	require.NoError(t, w.Restore(early))
+	assert.Equal(t, 2, history.Len())
+	require.NoError(t, w.Restore(late))
+	assert.Equal(t, 4, history.Len())
+
+	require.NoError(t, w.Restore(early))
+	play(30, 40)
+	var seen []int
+	for history.Len() > 0 {
+		require.NoError(t, history.Rewind())
+		seen = append(seen, number.GetValue(e))
+	}
+	assert.Equal(t, []int{30, 2, 1, 0}, seen)
+}

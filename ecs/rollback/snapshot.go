@@ -18,7 +18,15 @@ type Snapshot struct {
 	scenes   []census.Snapshot // the current one last
 	machines ecs.Snapshot
 	ids      []donburi.Entity
+	number   int64
 	emitted  int // effects
+}
+
+// span is the snapshots whose numbers lie after one and up to another.
+type span struct{ after, last int64 }
+
+func (s span) has(snapshot *Snapshot) bool {
+	return s.after < snapshot.number && snapshot.number <= s.last
 }
 
 // MarshalJSON returns an error, since a snapshot has meaning only in its process. Use [World.Save].
@@ -36,6 +44,8 @@ func (w *World) Snapshot(into *Snapshot) {
 	for i, c := range scenes {
 		c.Snapshot(&into.scenes[i])
 	}
+	w.taken++
+	into.number = w.taken
 	into.world, into.emitted, into.ids = w, w.effects.emitted, into.ids[:0]
 	for e := range w.Each(nil) {
 		into.ids = append(into.ids, e.Entity())
@@ -54,6 +64,7 @@ func (w *World) Restore(from *Snapshot) error {
 		return err
 	}
 	w.effects.rewind(from.emitted)
+	w.undone = span{from.number, w.taken}
 	return nil
 }
 

@@ -24,6 +24,8 @@ type World struct {
 	sheets  sheetNames
 	effects effects
 	hasher  values.Hasher
+	taken   int64   // snapshots, which are numbered from 1
+	undone  span    // those that the latest Restore went back past
 	loading *loader // while a save is being read
 }
 
