@@ -47,7 +47,11 @@ func (w *World) load(from io.Reader, renames map[string]string) error {
 	if err != nil {
 		return err
 	}
-	l, err := w.check(data, renames)
+	saved, err := w.parse(data)
+	if err != nil {
+		return err
+	}
+	l, err := w.check(saved, renames)
 	if err != nil {
 		return err
 	}
@@ -78,11 +82,7 @@ type sceneLoader struct {
 }
 
 // check reads a save for the first time.
-func (w *World) check(data []byte, renames map[string]string) (*loader, error) {
-	saved, err := w.parse(data)
-	if err != nil {
-		return nil, err
-	}
+func (w *World) check(saved *savedWorld, renames map[string]string) (*loader, error) {
 	l := &loader{World: w, names: w.names(renames)}
 	if err := l.matchScenes(saved.Scenes); err != nil {
 		return nil, err

@@ -41,7 +41,14 @@ func (w *World) marshal() ([]byte, error) {
 	}
 	data = append(data, '\n')
 	// A player must not learn only at the next start that a save is of no use.
-	_, err = w.check(data, nil)
+	entities := 0
+	for _, scene := range saved.Scenes {
+		entities += len(scene.Entities)
+	}
+	if err := cmp.Or(checkLength(data), checkCounts(len(saved.Scenes), entities)); err != nil {
+		return nil, err
+	}
+	_, err = w.check(saved, nil)
 	return data, err
 }
 

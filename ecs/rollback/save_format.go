@@ -105,8 +105,8 @@ func (s *savedScene) checkParts() error {
 
 // checkHead refuses what is no save, or is too new or too large, before anything of it is stored.
 func checkHead(data []byte) error {
-	if len(data) > maxSave {
-		return fmt.Errorf("it is past the limit of %d MiB", maxSave>>20)
+	if err := checkLength(data); err != nil {
+		return err
 	}
 	// Empty structs count a list's items, which would take far more room than their text.
 	var head struct {
@@ -125,7 +125,7 @@ func checkHead(data []byte) error {
 	case head.Version > saveVersion:
 		return errNewer(head.Version, saveVersion)
 	case len(head.Scenes) > maxScenes:
-		return fmt.Errorf("it is past the limit of %d scenes", maxScenes)
+		return checkCounts(len(head.Scenes), 0)
 	}
 	var counted struct {
 		Scenes []struct{ Entities []struct{} }
@@ -135,7 +135,21 @@ func checkHead(data []byte) error {
 	for _, scene := range counted.Scenes {
 		entities += len(scene.Entities)
 	}
-	if entities > maxEntities {
+	return checkCounts(len(counted.Scenes), entities)
+}
+
+func checkLength(data []byte) error {
+	if len(data) > maxSave {
+		return fmt.Errorf("it is past the limit of %d MiB", maxSave>>20)
+	}
+	return nil
+}
+
+func checkCounts(scenes, entities int) error {
+	switch {
+	case scenes > maxScenes:
+		return fmt.Errorf("it is past the limit of %d scenes", maxScenes)
+	case entities > maxEntities:
 		return fmt.Errorf("it is past the limit of %d entities", maxEntities)
 	}
 	return nil
