@@ -59,7 +59,7 @@ type LinkMark struct {
 type Marks struct {
 	Nodes map[string]NodeMark
 	Links map[string]LinkMark
-	// BorrowedLinks come from another file than the one shown. Unlike marked ones, they stand back.
+	// BorrowedLinks come from another file than the one shown, unchanged. Unlike marked ones, they stand back.
 	BorrowedLinks map[string]bool
 }
 

@@ -178,7 +178,7 @@ func (s scene) drawLabel(p *paint.Painter, a *layout.Arrow) {
 	r := s.RectToScreen(a.Plate)
 	style := paint.Style{Size: layout.LabelSize * s.Zoom, Color: s.arrowColor(a).Mix(paint.Text, 0.55), Align: paint.Center}
 	if s.marks.BorrowedLinks[a.ID] && !s.lit(a) {
-		style.Color = paint.Faint
+		style.Color = paint.Faint.Mix(paint.Muted, 0.5)
 	}
 	if !a.Plate.Empty() && s.labelled(p) {
 		text := r
@@ -199,7 +199,7 @@ func (s scene) drawLabel(p *paint.Painter, a *layout.Arrow) {
 		drawBreak(p, at)
 	}
 	if badge := s.marks.Links[a.ID].Badge; badge != 0 {
-		at := geom.Pt(r.Max().X+2, r.Y)
+		at := geom.Pt(r.Max().X+5, r.Y-1)
 		if a.Plate.Empty() {
 			middle, _ := a.Path.At(a.Path.Len() / 2)
 			at = s.ToScreen(middle)

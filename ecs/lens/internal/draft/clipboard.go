@@ -55,6 +55,11 @@ func ParseClipboard(text string) (Clipboard, error) {
 // Empty reports whether there is nothing to paste.
 func (c Clipboard) Empty() bool { return len(c.states) == 0 }
 
+// Edges returns how many edges start from the copied states.
+func (c Clipboard) Edges() int {
+	return len((&chartdoc.Doc{Root: chartdoc.State{States: c.states}}).Edges())
+}
+
 // Paste returns a command that adds the states to a parent in t's document, and the new ids of the outermost.
 // Edges among the copies join the copies. Other edges from them keep their targets, or go if those are gone.
 // The document gains the props that the copies use and it lacks.

@@ -58,8 +58,13 @@ func (e *Editor) paste(c draft.Clipboard, parent *layout.Box, near geom.Point) {
 	}
 	e.unfold(parent)
 	command, ids := c.Paste(e.tree, idOf(parent), draft.Position(e.spot(parent, near.Sub(halfBox()))))
-	if e.do(e.board.Pin, command) {
-		e.selectStates(ids...)
+	before := len(e.tree.Doc.Edges())
+	if !e.do(e.board.Pin, command) {
+		return
+	}
+	e.selectStates(ids...)
+	if dropped := before + c.Edges() - len(e.file.Doc().Edges()); dropped > 0 {
+		e.say(true, "Left out "+count(dropped, "edge")+" to states that this chart lacks")
 	}
 }
 

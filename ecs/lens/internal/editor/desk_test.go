@@ -196,6 +196,7 @@ func TestStatesGoThroughTheSystemsClipboardToAnotherEditor(t *testing.T) {
 	into.Ctrl(ebiten.KeyV)
 	require.Len(t, into.canvas.Layout.Boxes, 3)
 	assert.Equal(t, "Phase one", into.tree.Doc.Root.States[0].Note)
+	assert.Equal(t, "Left out 1 edge to states that this chart lacks", into.toast.text)
 	assert.Equal(t, "hp", into.tree.Doc.Props[0].Name)
 }
 

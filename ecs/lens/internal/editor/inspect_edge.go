@@ -24,7 +24,7 @@ func (e *Editor) inspectEdges(c *ui.Column, refs []draft.EdgeRef) {
 	}
 	if from, to := e.tree.Ends(refs[0]); len(refs) == 1 {
 		e.title(c, "edge", from+" → "+to)
-		e.showSource(c, f.values[0].Place, draft.Override{State: refs[0].Source, Edge: f.values[0].ID, Tagged: refs[0].Tagged})
+		e.showSource(c, f.values[0].Place, edgeOverride(refs[0], f.values[0]))
 	} else {
 		e.title(c, "", count(len(refs), "edge"))
 	}

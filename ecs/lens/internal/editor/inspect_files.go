@@ -70,6 +70,11 @@ func (e *Editor) showSource(c *ui.Column, place chartdoc.Place, override draft.O
 	c.Row(6)
 }
 
+// edgeOverride returns the override that a change to a borrowed edge makes.
+func edgeOverride(ref draft.EdgeRef, e *edge) draft.Override {
+	return draft.Override{State: ref.Source, Edge: e.ID, Tagged: ref.Tagged}
+}
+
 func (e *Editor) revert(o draft.Override) {
 	if e.do(draft.Revert(o)) && o.Removed {
 		e.edges = nil // whose places shift

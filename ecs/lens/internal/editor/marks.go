@@ -83,6 +83,8 @@ func (e *Editor) markBorrowed(marks *canvas.Marks) {
 	}
 	marks.BorrowedLinks = map[string]bool{}
 	for id, ref := range e.picture.Edges {
-		marks.BorrowedLinks[id] = e.tree.Edge(ref).From != chartdoc.OwnFile
+		edge := e.tree.Edge(ref)
+		changed := edge.ID != "" && overridden[edgeOverride(ref, edge)]
+		marks.BorrowedLinks[id] = edge.From != chartdoc.OwnFile && !changed
 	}
 }
