@@ -79,7 +79,7 @@ func (c Clipboard) Paste(t *Tree, parent string, at chartdoc.Position) (Command,
 	}
 	rewire(copies, ids)
 	for s := range copies.Descendants() {
-		s.Edges = slices.DeleteFunc(s.Edges, func(e *chartdoc.Edge) bool { return !given[e.To] && t.states[e.To] == nil })
+		s.Edges = slices.DeleteFunc(s.Edges, func(e *chartdoc.Edge) bool { return !given[e.To] && !t.canAim(e.To) })
 	}
 	var outermost []string
 	for _, s := range copies.States {

@@ -63,7 +63,7 @@ func (sheets Sheets) lack(clip chartdoc.Clip) string {
 
 // waits reports whether s has anything to wait for before it is done.
 func (sheets Sheets) waits(s *chartdoc.State) bool {
-	if len(s.DoneWhen) > 0 || len(Steps(s)) > 0 || len(sheets.ClipsOf(s)) > 0 {
+	if len(s.DoneWhen) > 0 || len(s.Steps()) > 0 || len(sheets.ClipsOf(s)) > 0 {
 		return true
 	}
 	if s.Kind == chartdoc.Parallel {

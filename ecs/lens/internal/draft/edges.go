@@ -71,7 +71,7 @@ func Connect(t *Tree, from, tag, to string) (Command, EdgeRef) {
 	}
 	ref.Index = len(t.refs(ref))
 	return withState(ref.Source, func(t *Tree, source *chartdoc.State) error {
-		if t.states[to] == nil {
+		if !t.canAim(to) {
 			return fmt.Errorf("the chart has no state %q", to)
 		}
 		if err := canStartEdge(source, from); err != nil {
@@ -128,7 +128,7 @@ func RenameEdge(ref EdgeRef, name string) Command {
 // gives a free one in place of the empty name.
 func Retarget(ref EdgeRef, to string) Command {
 	return withEdge(ref, func(t *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error {
-		if t.states[to] == nil {
+		if !t.canAim(to) {
 			return fmt.Errorf("the chart has no state %q", to)
 		}
 		if to == e.To {
@@ -158,7 +158,7 @@ func canStartEdge(source *chartdoc.State, id string) error {
 	switch {
 	case source == nil:
 		return fmt.Errorf("the chart has no state %q", id)
-	case IsHistory(source):
+	case source.IsHistory():
 		return fmt.Errorf("%s is a history, which is never active; start the edge at its parent", source.Name)
 	}
 	return nil

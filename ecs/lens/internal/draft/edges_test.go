@@ -10,6 +10,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/graph"
 )
 
 func TestFurtherEdgesBetweenAPairGetFreeNames(t *testing.T) {
@@ -116,4 +117,11 @@ func TestAPropRefusesTextOfAnotherType(t *testing.T) {
 		_, err := ParseValue(text, like)
 		assert.ErrorContains(t, err, text)
 	}
+}
+
+func TestAnEdgeLeadsToAStateOfTheGamesCodeOnceItIsDeclared(t *testing.T) {
+	b, reach := openGuard(t), EdgeRef{Source: "chase"}
+	require.Error(t, b.Do(Retarget(reach, "flee")))
+	b.do(func(d *chartdoc.Doc) error { d.Declared = []string{"flee"}; return nil }, Retarget(reach, "flee"))
+	assert.Contains(t, NewPicture(b.tree(), nil).Links, graph.Link{ID: "chase#0", From: "chase", Label: "reach → flee (in code)"})
 }

@@ -48,7 +48,7 @@ func NewPicture(t *Tree, spots map[string]chartdoc.Position) *Picture {
 		p.Nodes = append(p.Nodes, graph.Node{
 			ID: s.ID, Parent: parent.ID, Name: s.Name, Note: note(s), Kind: graph.Kind(s.Kind), Start: t.IsStart(s), End: s.End, At: at(s),
 		})
-		if IsHistory(s) && s.Start != "" {
+		if s.IsHistory() && s.Start != "" {
 			link(s.ID, s.Start, "default")
 		}
 		for _, tag := range slices.Compact(slices.Sorted(slices.Values(s.Tags))) {
@@ -61,11 +61,16 @@ func NewPicture(t *Tree, spots map[string]chartdoc.Position) *Picture {
 		if label == "" && e.To == "" {
 			label = "stay"
 		}
+		to := e.To
+		if t.State(to) == nil { // it has no box, so the edge is a line inside its source
+			_, target := t.Ends(ref)
+			to, label = "", strings.TrimSpace(label+" → "+target)
+		}
 		if ref.Tagged {
 			sources, label = tagged[e.Tag], strings.TrimSpace("#"+e.Tag+" "+label)
 		}
 		for _, source := range sources[:min(len(sources), max(0, chartdoc.MaxEdges-len(p.Links)))] {
-			id := link(source, e.To, label)
+			id := link(source, to, label)
 			p.Edges[id], p.LinksOf[ref] = ref, append(p.LinksOf[ref], id)
 		}
 	}
@@ -76,7 +81,7 @@ func NewPicture(t *Tree, spots map[string]chartdoc.Position) *Picture {
 // linkSteps joins the steps of each sequence with dashed arrows.
 func (p *Picture) linkSteps(t *Tree) {
 	for _, s := range everyState(t.Doc) {
-		steps := Steps(s)
+		steps := s.Steps()
 		for i := 1; i < len(steps); i++ {
 			from := steps[i-1].ID
 			p.Links = append(p.Links, graph.Link{ID: from + "#then", From: from, To: steps[i].ID, Label: "then", Dashed: true})
@@ -131,6 +136,8 @@ func (t *Tree) Ends(ref EdgeRef) (from, to string) {
 	switch target := t.State(e.To); {
 	case e.To == "":
 		return from, "(stays)"
+	case t.Declared(e.To):
+		return from, e.To + " (in code)"
 	case target == nil:
 		return from, e.To + "?"
 	default:

@@ -107,7 +107,11 @@ func (p *Player) clipsDone(id string) bool {
 // it has played. It returns false if there is none in the sheets.
 func (p *Player) Sprite() (component.SpriteData, bool) {
 	for active := p.Machine.Current(); active != nil; active = active.Parent() {
-		if clips := p.sheets.ClipsOf(p.tree.State(active.ID())); len(clips) > 0 {
+		s := p.tree.State(active.ID())
+		if s == nil { // it stands in for one that the game's code adds
+			continue
+		}
+		if clips := p.sheets.ClipsOf(s); len(clips) > 0 {
 			sprite, ok := p.sheets.Play(clips[0])
 			return spriteAt(sprite, p.Machine.Age(active), p.Machine.Tables().TPS), ok
 		}

@@ -73,7 +73,7 @@ func (t *Tree) reword(p chartbuild.Problem) string {
 	switch {
 	case !found:
 		return placeInExpression.ReplaceAllString(p.Text, "")
-	case p.DocState != nil && IsHistory(p.DocState):
+	case p.DocState != nil && p.DocState.IsHistory():
 		return cause + "; choose its default"
 	}
 	return cause + "; right-click one of its states and choose Set as start state"

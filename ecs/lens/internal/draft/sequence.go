@@ -7,14 +7,6 @@ import (
 	"github.com/stance/stance/internal/chartdoc"
 )
 
-// Steps returns the states that follow one another in a sequence, or nil if s is none.
-func Steps(s *chartdoc.State) []*chartdoc.State {
-	if !s.Sequence || s.Kind != chartdoc.Plain {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(s.States), IsHistory)
-}
-
 // SetSequence makes the children of s follow one another, or stop doing so. A sequence names no start, so that
 // it begins at whichever step is first.
 func SetSequence(s *chartdoc.State, on bool) error {
@@ -34,17 +26,9 @@ func SetSequence(s *chartdoc.State, on bool) error {
 // SwapSteps makes two steps of a sequence change places.
 func SwapSteps(id string, i, j int) Command {
 	return withState(id, func(_ *Tree, s *chartdoc.State) error {
-		steps := Steps(s)
+		steps := s.Steps()
 		a, b := slices.Index(s.States, steps[i]), slices.Index(s.States, steps[j])
 		s.States[a], s.States[b] = s.States[b], s.States[a]
 		return nil
 	})
-}
-
-// startOf returns the id of the state that s starts at, or "".
-func startOf(s *chartdoc.State) string {
-	if s.Start == "" && s.Sequence && s.Kind == chartdoc.Plain {
-		return firstOrdinary(s.States)
-	}
-	return s.Start
 }

@@ -72,7 +72,7 @@ func Move(ids []string, parent string) Command {
 			return err
 		}
 		// A state that started at one of them now starts at its new parent, if that is its own child.
-		if outer := t.parents[holder]; outer != nil && !IsHistory(outer) && moved[outer.Start] && holder.Start == outer.Start {
+		if outer := t.parents[holder]; outer != nil && !outer.IsHistory() && moved[outer.Start] && holder.Start == outer.Start {
 			outer.Start = holder.ID
 		}
 		dropStarts(t.Doc, moved)
@@ -103,11 +103,11 @@ func SetKind(id string, kind chartdoc.Kind) Command {
 		switch s.Kind = kind; {
 		case id == Root:
 			return errors.New("the chart itself has no kind")
-		case kind == was.Kind, IsHistory(s) && IsHistory(&was):
-		case IsHistory(s) && len(s.States) > 0:
+		case kind == was.Kind, s.IsHistory() && was.IsHistory():
+		case s.IsHistory() && len(s.States) > 0:
 			return fmt.Errorf("a history holds no states; drag them out of %s first", s.Name)
-		case IsHistory(s):
-			if s.Start = t.parents[s].Start; t.states[s.Start] == nil || s.Start == Root || IsHistory(t.states[s.Start]) {
+		case s.IsHistory():
+			if s.Start = t.parents[s].Start; t.states[s.Start] == nil || s.Start == Root || t.states[s.Start].IsHistory() {
 				s.Start = firstOrdinary(t.parents[s].States)
 			}
 		case kind == chartdoc.Parallel:
@@ -127,7 +127,7 @@ func SetStart(id, start string) Command {
 		case start == "":
 		case s.Kind == chartdoc.Parallel:
 			return fmt.Errorf("%s is parallel, so all its states start together", s.Name)
-		case start == id || !t.inside(t.states[start], scope):
+		case start == id || !t.inside(t.states[start], scope) && !t.Declared(start):
 			return errors.New("a start must lie inside its state, and a history's default inside the history's parent")
 		case id == Root:
 			t.Doc.NoStart = false

@@ -32,6 +32,14 @@ func NewTree(d *chartdoc.Doc) *Tree {
 // State returns the state with an id, or nil.
 func (t *Tree) State(id string) *chartdoc.State { return t.states[id] }
 
+// Declared reports whether an id is that of a state which only the game's code has.
+func (t *Tree) Declared(id string) bool {
+	return t.states[id] == nil && slices.Contains(t.Doc.Declared, id)
+}
+
+// canAim reports whether an edge may lead to an id. That of the root stands for no target.
+func (t *Tree) canAim(id string) bool { return t.states[id] != nil || t.Declared(id) }
+
 // Parent returns the parent of s, or nil for the root.
 func (t *Tree) Parent(s *chartdoc.State) *chartdoc.State { return t.parents[s] }
 
@@ -72,7 +80,7 @@ func (t *Tree) IsStart(s *chartdoc.State) bool { return t.startedBy(s) != nil }
 
 func (t *Tree) startedBy(s *chartdoc.State) (holders []*chartdoc.State) {
 	for holder := t.parents[s]; holder != nil; holder = t.parents[holder] {
-		if startOf(holder) == s.ID && (holder != &t.Doc.Root || !t.Doc.NoStart) {
+		if holder.StartID() == s.ID && (holder != &t.Doc.Root || !t.Doc.NoStart) {
 			holders = append(holders, holder)
 		}
 	}
@@ -81,7 +89,7 @@ func (t *Tree) startedBy(s *chartdoc.State) (holders []*chartdoc.State) {
 
 // StartScope returns the state inside which the start of s must lie.
 func (t *Tree) StartScope(s *chartdoc.State) *chartdoc.State {
-	if IsHistory(s) {
+	if s.IsHistory() {
 		return t.parents[s]
 	}
 	return s
@@ -97,11 +105,6 @@ func (t *Tree) NewID() string {
 	}
 }
 
-// IsHistory reports whether s is either kind of history.
-func IsHistory(s *chartdoc.State) bool {
-	return s.Kind == chartdoc.History || s.Kind == chartdoc.DeepHistory
-}
-
 // withState makes a command of an edit to one state.
 func withState(id string, edit func(*Tree, *chartdoc.State) error) Command {
 	return func(d *chartdoc.Doc) error {
@@ -115,7 +118,7 @@ func withState(id string, edit func(*Tree, *chartdoc.State) error) Command {
 
 // adopt adds children to parent. One that had none starts at the first.
 func adopt(parent *chartdoc.State, children ...*chartdoc.State) error {
-	if IsHistory(parent) {
+	if parent.IsHistory() {
 		return fmt.Errorf("%s is a history, which holds no states", parent.Name)
 	}
 	if parent.Kind == chartdoc.Plain && !parent.Sequence && firstOrdinary(parent.States) == "" {
@@ -127,7 +130,7 @@ func adopt(parent *chartdoc.State, children ...*chartdoc.State) error {
 
 // firstOrdinary returns the id of the first state that is no history, or "".
 func firstOrdinary(states []*chartdoc.State) string {
-	if i := slices.IndexFunc(states, func(s *chartdoc.State) bool { return !IsHistory(s) }); i >= 0 {
+	if i := slices.IndexFunc(states, func(s *chartdoc.State) bool { return !s.IsHistory() }); i >= 0 {
 		return states[i].ID
 	}
 	return ""
@@ -151,7 +154,7 @@ func (t *Tree) detach(states []*chartdoc.State) map[string]bool {
 func dropStarts(d *chartdoc.Doc, ids map[string]bool) {
 	t := NewTree(d)
 	for _, s := range t.states {
-		if (ids[s.Start] || ids[s.ID]) && !t.inside(t.states[s.Start], t.StartScope(s)) {
+		if (ids[s.Start] || ids[s.ID]) && !t.Declared(s.Start) && !t.inside(t.states[s.Start], t.StartScope(s)) {
 			s.Start = ""
 		}
 	}

@@ -63,6 +63,7 @@ func (e *Editor) inspectChart(c *ui.Column) {
 		flag[doc]{"Unpausable", "Machines tick while the world is paused.", func(d *doc) *bool { return &d.Unpausable }})
 	f.whole("Ticks a second", "For turning durations into ticks.", "60", func(d *doc) *int { return &d.TPS })
 	f.whole("Trail", "How many transitions each machine remembers.", "0", func(d *doc) *int { return &d.Trail })
+	f.names("Declared", "Ids of states that the game's code adds, so that edges can lead there.", func(d *doc) *[]string { return &d.Declared })
 	if d.Extends == "" {
 		extendsField(f)
 	}

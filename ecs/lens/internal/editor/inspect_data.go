@@ -54,7 +54,7 @@ func sequenceFields(f form[state]) {
 	if e.u.Check(f.key+"Sequence", r, "Sequence", s.Sequence) {
 		e.do(f.apply(func(next *state) error { return draft.SetSequence(next, !s.Sequence) }))
 	}
-	steps := draft.Steps(s)
+	steps := s.Steps()
 	for i, step := range steps {
 		r, key := f.Row(24), fmt.Sprint(f.key, "step/", i)
 		if e.small(key+"/down", &r, paint.IconDown, "Play it later", i < len(steps)-1) {

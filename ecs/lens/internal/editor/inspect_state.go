@@ -36,7 +36,7 @@ func (e *Editor) inspectState(c *ui.Column, s *state) {
 	e.choice(f.key+"kind", f.row("Kind", "A parallel runs all its states at once. A history returns to where its parent was left."),
 		[]string{"State", "Parallel", "History", "Deep history"}, int(s.Kind),
 		func(i int) draft.Command { return draft.SetKind(s.ID, chartdoc.Kind(i)) })
-	if draft.IsHistory(s) {
+	if s.IsHistory() {
 		e.startChoice(f, "Default")
 	} else if s.Start != "" || s.Kind == chartdoc.Plain && len(s.States) > 0 && !s.Sequence {
 		e.startChoice(f, "Starts at")
@@ -130,7 +130,9 @@ func noteField(f form[state]) {
 // startChoice shows a dropdown of the states that the form's state can start at.
 func (e *Editor) startChoice(f form[state], label string) {
 	s, text := f.values[0], "None"
-	if start := e.tree.State(s.Start); s.Start != "" && start == nil {
+	if start := e.tree.State(s.Start); e.tree.Declared(s.Start) {
+		text = s.Start + " (in code)"
+	} else if s.Start != "" && start == nil {
 		text = s.Start + "?"
 	} else if s.Start != "" && (s.ID != draft.Root || !e.tree.Doc.NoStart) {
 		text = start.Name
@@ -141,11 +143,14 @@ func (e *Editor) startChoice(f form[state], label string) {
 	})
 }
 
-// stateItems lists the states inside scope, after an item for none.
+// stateItems lists the states inside scope and those of the game's code, after an item for none.
 func (e *Editor) stateItems(scope *state, none, current string, choose func(id string)) []ui.Item {
 	items := []ui.Item{{Text: none, Checked: current == "", Do: func() { choose("") }}}
 	for s := range scope.Descendants() {
 		items = append(items, ui.Item{Text: e.tree.Path(s), Checked: s.ID == current, Divide: len(items) == 1, Do: func() { choose(s.ID) }})
+	}
+	for _, id := range e.tree.Doc.Declared {
+		items = append(items, ui.Item{Text: id, Hint: "in code", Checked: id == current, Do: func() { choose(id) }})
 	}
 	return items
 }

@@ -67,7 +67,7 @@ func (e *Editor) canvasMenu(at geom.Point) []ui.Item {
 }
 
 func (e *Editor) wireItems(s *chartdoc.State) []ui.Item {
-	if draft.IsHistory(s) {
+	if s.IsHistory() {
 		return []ui.Item{{Text: "Choose default", Do: func() { e.startWire(s.ID, "") }}}
 	}
 	items := []ui.Item{{Text: "Make transition", Hint: "T", Do: func() { e.startWire(s.ID, "") }}}

@@ -96,7 +96,7 @@ func (w *wire) step(e *Editor) bool {
 }
 
 func (e *Editor) connect(from, tag, to string) {
-	if draft.IsHistory(e.tree.State(from)) {
+	if e.tree.State(from).IsHistory() {
 		e.do(draft.SetStart(from, to))
 		return
 	}
