@@ -1,8 +1,8 @@
 package input_test
 
 import (
+	"os"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -16,24 +16,20 @@ func walker(moves *input.Moves) *component.Chart {
 	b := component.NewChart("walker")
 	moves.Declare(b)
 	idle, walk := b.State("Idle"), b.State("Walk")
-	idle.To(walk).When("forward && !down && !S")
+	idle.To(walk).When("forward && !down && !K")
 	walk.To(idle).When("!forward")
 	return b.MustBuild()
 }
 
-const walkerFile = `{"version": 1, "name": "walker", "start": "Idle", "states": [
-	{"id": "Idle", "edges": [{"to": "Walk", "when": "forward && !down && !S"}]},
-	{"id": "Walk", "edges": [{"to": "Idle", "when": "!forward"}]}]}`
-
 func TestAChartAsksWhatIsHeldInCodeAndInAFile(t *testing.T) {
 	moves := movesOf()
-	loaded, err := chartfile.NewLoader(fstest.MapFS{"walker.json": {Data: []byte(walkerFile)}}, "walker.json").Declare(moves.Declare).Load()
+	loaded, err := chartfile.NewLoader(os.DirFS("testdata"), "walker.chart.json").Declare(moves.Declare).Load()
 	require.NoError(t, err)
 	for _, chart := range []*component.Chart{walker(moves), loaded} {
 		assert.Empty(t, chart.Warnings())
 		r := newRig(t, moves, chart)
 		after := func(script string) string { return chart.Get(r.play(script).entry).Current().Name() }
-		assert.Equal(t, "Idle", after("4 3 46 6S"))
+		assert.Equal(t, "Idle", after("4 3 46 6K"))
 		assert.Equal(t, "Walk", after("6"))
 		r.controller().FacingLeft = true
 		assert.Equal(t, "Idle", after("6"))
