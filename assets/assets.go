@@ -13,7 +13,7 @@ import "embed"
 // feet, and the brute has each clip in the variant "enraged" too.
 //
 // The scenery is backdrop.png, 320×180 with its ground at y = 156, and
-// platform.png, a 16×8 tile.
+// platform.png, a 16×8 tile. The folder versus has the charts and art of that mode.
 //
-//go:embed *.png *.json
+//go:embed *.png *.json versus
 var FS embed.FS

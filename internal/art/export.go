@@ -23,6 +23,7 @@ type frame struct {
 	picture         picture
 	ticks           int
 	hitbox, hurtbox image.Rectangle
+	limb            image.Rectangle // a second hurtbox, on an arm or leg that is stretched out
 	event           string
 }
 
@@ -78,6 +79,9 @@ func (s sprite) export() (image.Image, string) {
 			rectJSON(image.Rect(-1, -1, 1, 0).Sub(s.canvas.Min))),
 		s.sliceJSON("hitbox", all, func(f frame) image.Rectangle { return f.hitbox }),
 		s.sliceJSON("hurtbox", all, func(f frame) image.Rectangle { return f.hurtbox }),
+	}
+	if limbs := s.sliceJSON("hurtlimb", all, func(f frame) image.Rectangle { return f.limb }); strings.Contains(limbs, "bounds") {
+		slices = append(slices, limbs)
 	}
 	return sheet.image(image.Rect(0, 0, sheetWidth, bottom)), fmt.Sprintf(`{ "frames": %s,
  "meta": {

@@ -40,5 +40,9 @@ func draw() (images map[string]image.Image, texts map[string]string) {
 	for _, s := range []sprite{hero(), imp(), brute().withVariant("enraged", "mqMrNRpiPjXYxy"), turret(), effects()} {
 		images[s.name+".png"], texts[s.name+".json"] = s.export()
 	}
+	images["versus/stage.png"] = stage().image(image.Rect(0, 0, screenWidth, screenHeight))
+	for _, s := range []sprite{ember(), frost(), impacts()} {
+		images["versus/"+s.name+".png"], texts["versus/"+s.name+".json"] = s.export()
+	}
 	return images, texts
 }

@@ -31,6 +31,8 @@ var palette = map[ink]uint32{
 	'(': 0x73396f, ')': 0x55306a, '[': 0x3b2859, ']': 0x2c2148,
 	'-': 0x231b38, '=': 0x372e50, '+': 0x4e4468, '*': 0x7a6a8a, '^': 0xc09aa0,
 	'%': 0x2f5a58, '&': 0x4f8a68,
+	'a': 0x101a33, 'c': 0x16284a, 'l': 0x1e3a5f, 't': 0x2b5273, 'v': 0x437389, 'z': 0x7fa9ad, 'Z': 0xdcebd6, // night
+	'<': 0x3a2434, '>': 0x553340, '?': 0x74484a, '!': 0x96645a, // wood
 }
 
 func rgba(i ink) color.NRGBA {
