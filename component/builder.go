@@ -3,39 +3,37 @@ package component
 import (
 	"reflect"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Builder declares a chart. Mistakes are collected and reported by [Builder.Build].
-type Builder struct{ declared engine.Spec }
+type Builder struct{ handle *world.Chart }
 
 // Scope says who shares a chart's machine.
 type Scope uint8
 
 const (
 	// Local gives each entity a machine of its own. It is the default.
-	Local = Scope(engine.Local)
+	Local = Scope(chart.Local)
 	// Scene has one machine, which starts anew with each scene.
-	Scene = Scope(engine.Scene)
+	Scene = Scope(chart.Scene)
 	// Global has one machine for the life of a plugin.
-	Global = Scope(engine.Global)
+	Global = Scope(chart.Global)
 )
 
 // String returns the constant's name.
-func (s Scope) String() string { return engine.Scope(s).String() }
+func (s Scope) String() string { return chart.Scope(s).String() }
 
 // NewChart begins a chart. Messages and saves use its name.
 func NewChart(name string) *Builder {
-	b := &Builder{engine.Spec{
-		Settings: engine.Settings{Name: name, TPS: 60},
-		Root:     new(engine.StateSpec),
-		Sprite:   Sprite,
-	}}
-	b.declared.Chart = engine.NewChart(&b.declared)
-	return b
+	return &Builder{world.NewChart(&chart.Spec{
+		Settings: chart.Settings{Name: name, TPS: 60, Sprite: Sprite},
+		Root:     new(chart.StateSpec),
+	})}
 }
 
-func (b *Builder) spec() *engine.Spec { return &b.declared }
+func (b *Builder) spec() *chart.Spec { return b.handle.Spec() }
 
 // Root returns the state that holds all others. It is active whenever any is, so
 // its edges apply in every state.
@@ -52,7 +50,7 @@ func (b *Builder) Tagged(tag string) *TagBuilder { return &TagBuilder{b.spec(), 
 
 // Scope sets who shares the machine.
 func (b *Builder) Scope(scope Scope) *Builder {
-	b.spec().Scope = engine.Scope(scope)
+	b.spec().Scope = chart.Scope(scope)
 	return b
 }
 
@@ -83,7 +81,7 @@ func (b *Builder) TPS(n int) *Builder {
 // Prop declares a variable of each machine that expressions can read. Its type is
 // that of initial: bool, int, float64 or string.
 func (b *Builder) Prop(name string, initial any) *Builder {
-	b.spec().Props = append(b.spec().Props, engine.PropSpec{Name: name, Initial: initial})
+	b.spec().Props = append(b.spec().Props, chart.PropSpec{Name: name, Initial: initial})
 	return b
 }
 
@@ -96,26 +94,26 @@ func (b *Builder) Condition(name string, f func(*Machine) bool) *Builder {
 // Payload lets the chart's saves hold payloads of type T, as JSON under a name that
 // must not change. bool, int, float64 and string need no call.
 func Payload[T any](b *Builder, name string) *Builder {
-	b.spec().Payloads = append(b.spec().Payloads, engine.PayloadType{Name: name, Type: reflect.TypeFor[T]()})
+	b.spec().Payloads = append(b.spec().Payloads, chart.PayloadType{Name: name, Type: reflect.TypeFor[T]()})
 	return b
 }
 
 // Chart returns the handle that Build will fill. Keep it in a package variable, and
 // handlers can name their own chart with no initialisation cycle.
-func (b *Builder) Chart() *Chart { return (*Chart)(b.spec().Chart) }
+func (b *Builder) Chart() *Chart { return (*Chart)(b.handle) }
 
 // Build checks the chart and reports all its errors at once. A built chart never
 // changes, so a further call returns a new one.
 func (b *Builder) Build() (*Chart, error) {
-	chart, err := b.spec().Build()
-	return (*Chart)(chart), err
+	built, err := b.handle.Build()
+	return (*Chart)(built), err
 }
 
 // MustBuild is Build that panics with the error.
 func (b *Builder) MustBuild() *Chart {
-	chart, err := b.Build()
+	built, err := b.Build()
 	if err != nil {
 		panic(err)
 	}
-	return chart
+	return built
 }

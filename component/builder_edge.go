@@ -3,19 +3,19 @@ package component
 import (
 	"time"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 )
 
 // EdgeBuilder declares an edge. Edges are tried innermost state first, then in declared
 // order. One with no trigger is taken by [Machine.Advance] or by Take("").
 type EdgeBuilder struct {
-	chart *engine.Spec
-	edge  *engine.EdgeSpec
+	chart *chart.Spec
+	edge  *chart.EdgeSpec
 }
 
 // TagBuilder declares edges that start from every state with a tag.
 type TagBuilder struct {
-	chart *engine.Spec
+	chart *chart.Spec
 	tag   string
 }
 
@@ -23,11 +23,11 @@ type TagBuilder struct {
 func (t *TagBuilder) To(target *StateBuilder) *EdgeBuilder { return t.Stay().to(target) }
 
 // Stay adds and returns an edge that has no target.
-func (t *TagBuilder) Stay() *EdgeBuilder { return newEdge(t.chart, &engine.EdgeSpec{Tag: t.tag}) }
+func (t *TagBuilder) Stay() *EdgeBuilder { return newEdge(t.chart, &chart.EdgeSpec{Tag: t.tag}) }
 
-func newEdge(chart *engine.Spec, edge *engine.EdgeSpec) *EdgeBuilder {
-	chart.Edges = append(chart.Edges, edge)
-	return &EdgeBuilder{chart, edge}
+func newEdge(spec *chart.Spec, edge *chart.EdgeSpec) *EdgeBuilder {
+	spec.Edges = append(spec.Edges, edge)
+	return &EdgeBuilder{spec, edge}
 }
 
 func (e *EdgeBuilder) to(target *StateBuilder) *EdgeBuilder {
@@ -40,7 +40,7 @@ func (e *EdgeBuilder) to(target *StateBuilder) *EdgeBuilder {
 // check notes a mistake for Build to report, unless ok.
 func (e *EdgeBuilder) check(ok bool, mistake string) bool {
 	if !ok {
-		e.chart.Faults = append(e.chart.Faults, engine.Problem{Edge: e.edge, Text: mistake})
+		e.chart.Faults = append(e.chart.Faults, chart.Problem{Edge: e.edge, Text: mistake})
 	}
 	return ok
 }
@@ -78,25 +78,25 @@ func (e *EdgeBuilder) Accepts(f func(input any) bool) *EdgeBuilder {
 // After has the edge taken that many ticks after its source is entered, or after its
 // trigger if it has one. Leaving the source cancels it; history and Pop resume it.
 func (e *EdgeBuilder) After(ticks int) *EdgeBuilder {
-	return e.after(true, engine.DelaySpec{Ticks: ticks})
+	return e.after(true, chart.DelaySpec{Ticks: ticks})
 }
 
 // AfterDuration is After for the nearest number of ticks at the chart's TPS.
 func (e *EdgeBuilder) AfterDuration(d time.Duration) *EdgeBuilder {
-	return e.after(true, engine.DelaySpec{Duration: d})
+	return e.after(true, chart.DelaySpec{Duration: d})
 }
 
 // AfterExpr is After for ticks that an expression gives when the delay starts.
 func (e *EdgeBuilder) AfterExpr(ticks string) *EdgeBuilder {
-	return e.after(ticks != "", engine.DelaySpec{Text: ticks})
+	return e.after(ticks != "", chart.DelaySpec{Text: ticks})
 }
 
 // AfterFunc is After for ticks that a function gives when the delay starts.
 func (e *EdgeBuilder) AfterFunc(ticks func(*Machine) int) *EdgeBuilder {
-	return e.after(ticks != nil, engine.DelaySpec{Func: engineFunc(ticks)})
+	return e.after(ticks != nil, chart.DelaySpec{Func: engineFunc(ticks)})
 }
 
-func (e *EdgeBuilder) after(given bool, delay engine.DelaySpec) *EdgeBuilder {
+func (e *EdgeBuilder) after(given bool, delay chart.DelaySpec) *EdgeBuilder {
 	e.check(given, "its delay is empty; pass an expression or a function")
 	e.check(e.edge.Delay == nil, "it has two delays; remove one")
 	e.edge.Delay = &delay
@@ -121,9 +121,9 @@ func (e *EdgeBuilder) WhenFunc(f func(*Machine) bool) *EdgeBuilder {
 	return e.require(&e.edge.When, "", f)
 }
 
-func (e *EdgeBuilder) require(list *[]engine.Condition, text string, f func(*Machine) bool) *EdgeBuilder {
+func (e *EdgeBuilder) require(list *[]chart.Condition, text string, f func(*Machine) bool) *EdgeBuilder {
 	if e.check(text != "" || f != nil, "a condition is empty; pass a name, an expression or a function") {
-		*list = append(*list, engine.Condition{Text: text, Func: engineFunc(f)})
+		*list = append(*list, chart.Condition{Text: text, Func: engineFunc(f)})
 	}
 	return e
 }

@@ -6,7 +6,8 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
 )
 
 // Prepend returns the same state, but handlers added through the result run before
@@ -35,12 +36,12 @@ func (s *StateBuilder) Enter(f func(*Machine, Transition)) *StateBuilder {
 // EnterWith adds an Enter handler that takes the payload as a T, or T's zero value if
 // there is none. A request for the state with a payload of another type is blocked.
 func EnterWith[T any](s *StateBuilder, f func(*Machine, T)) *StateBuilder {
-	s.state.Payloads = append(s.state.Payloads, engine.Payload{
+	s.state.Payloads = append(s.state.Payloads, chart.Payload{
 		Type: reflect.TypeFor[T](),
 		Fits: func(data any) bool { _, ok := data.(T); return ok },
 	})
-	return add(s, "EnterWith", &s.state.Enter, f != nil, func(m *engine.Machine, _ *engine.Transition) {
-		data, _ := m.LastData().(T)
+	return add(s, "EnterWith", &s.state.Enter, f != nil, func(m chart.Self, _ *chart.Transition) {
+		data, _ := machine.Of(m).LastData().(T)
 		f((*Machine)(m), data)
 	})
 }
@@ -61,28 +62,28 @@ func (s *StateBuilder) Update(f func(*Machine)) *StateBuilder {
 // once for each carrier. The entry is nil for a machine from NewMachine, and for a
 // shared one that no entity has ever carried.
 func (s *StateBuilder) OnEntered(f func(*donburi.Entry, Notice)) *StateBuilder {
-	return add(s, "OnEntered", &s.state.OnEntered, f != nil, engine.ListenerOf(f))
+	return add(s, "OnEntered", &s.state.OnEntered, f != nil, callbackOf(f))
 }
 
 // OnExited is OnEntered for exits. It is not called once the entity is gone.
 func (s *StateBuilder) OnExited(f func(*donburi.Entry, Notice)) *StateBuilder {
-	return add(s, "OnExited", &s.state.OnExited, f != nil, engine.ListenerOf(f))
+	return add(s, "OnExited", &s.state.OnExited, f != nil, callbackOf(f))
 }
 
 // OnChildEntered adds an OnEntered to each direct child, after the child's own.
 func (s *StateBuilder) OnChildEntered(f func(*donburi.Entry, Notice)) *StateBuilder {
-	return add(s, "OnChildEntered", &s.state.OnChildEntered, f != nil, engine.ListenerOf(f))
+	return add(s, "OnChildEntered", &s.state.OnChildEntered, f != nil, callbackOf(f))
 }
 
 // OnChildExited adds an OnExited to each direct child, after the child's own.
 func (s *StateBuilder) OnChildExited(f func(*donburi.Entry, Notice)) *StateBuilder {
-	return add(s, "OnChildExited", &s.state.OnChildExited, f != nil, engine.ListenerOf(f))
+	return add(s, "OnChildExited", &s.state.OnChildExited, f != nil, callbackOf(f))
 }
 
 // Event adds a handler that hears each event, with its payload, before edges are
 // tried. Requests that it makes of its own machine run after the event's.
 func (s *StateBuilder) Event(f func(m *Machine, event string, data any)) *StateBuilder {
-	return add(s, "Event", &s.state.Event, f != nil, func(m *engine.Machine, event string, data any) { f((*Machine)(m), event, data) })
+	return add(s, "Event", &s.state.Event, f != nil, func(m chart.Self, event string, data any) { f((*Machine)(m), event, data) })
 }
 
 // Step adds a handler that [Machine.Step] calls, for games that go by turns.
@@ -93,18 +94,18 @@ func (s *StateBuilder) Step(f func(*Machine)) *StateBuilder {
 // Input adds a handler for the plugin's Input, innermost state first. By returning
 // true it claims the input, which then goes no further.
 func (s *StateBuilder) Input(f func(m *Machine, input any) (claimed bool)) *StateBuilder {
-	return add(s, "Input", &s.state.Input, f != nil, func(m *engine.Machine, input any) bool { return f((*Machine)(m), input) })
+	return add(s, "Input", &s.state.Input, f != nil, func(m chart.Self, input any) bool { return f((*Machine)(m), input) })
 }
 
 // UnhandledInput adds a handler for inputs that no Input handler of any machine claimed.
 func (s *StateBuilder) UnhandledInput(f func(m *Machine, input any)) *StateBuilder {
-	return add(s, "UnhandledInput", &s.state.UnhandledInput, f != nil, func(m *engine.Machine, input any) { f((*Machine)(m), input) })
+	return add(s, "UnhandledInput", &s.state.UnhandledInput, f != nil, func(m chart.Self, input any) { f((*Machine)(m), input) })
 }
 
 // DrawWith adds a handler that the plugin's Draw calls, after the world's renderers,
 // when the screen is a T, such as *ebiten.Image.
 func DrawWith[T any](s *StateBuilder, f func(m *Machine, screen T)) *StateBuilder {
-	return add(s, "DrawWith", &s.state.Draw, f != nil, func(m *engine.Machine, screen any) {
+	return add(s, "DrawWith", &s.state.Draw, f != nil, func(m chart.Self, screen any) {
 		if screen, ok := screen.(T); ok {
 			f((*Machine)(m), screen)
 		}
@@ -114,7 +115,7 @@ func DrawWith[T any](s *StateBuilder, f func(m *Machine, screen T)) *StateBuilde
 // Pending adds a handler that is told each tick of each running delay among the
 // state's edges, as a cooldown bar needs.
 func (s *StateBuilder) Pending(f func(*Machine, Delay)) *StateBuilder {
-	return add(s, "Pending", &s.state.Pending, f != nil, func(m *engine.Machine, d engine.Delay) {
+	return add(s, "Pending", &s.state.Pending, f != nil, func(m chart.Self, d chart.Delay) {
 		f((*Machine)(m), delayOf(d))
 	})
 }

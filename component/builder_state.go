@@ -3,19 +3,19 @@ package component
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 )
 
 // StateBuilder declares a state. To reuse a state or a part of a chart, write a
 // function that takes a *StateBuilder.
 type StateBuilder struct {
-	chart   *engine.Spec
-	state   *engine.StateSpec
+	chart   *chart.Spec
+	state   *chart.StateSpec
 	prepend bool
 }
 
-func (s *StateBuilder) child(name string, kind engine.Kind) *StateBuilder {
-	child := &engine.StateSpec{Name: name, Kind: kind, Parent: s.state}
+func (s *StateBuilder) child(name string, kind chart.Kind) *StateBuilder {
+	child := &chart.StateSpec{Name: name, Kind: kind, Parent: s.state}
 	s.state.Children = append(s.state.Children, child)
 	return &StateBuilder{chart: s.chart, state: child}
 }
@@ -23,25 +23,25 @@ func (s *StateBuilder) child(name string, kind engine.Kind) *StateBuilder {
 // check notes a mistake for Build to report, unless ok.
 func (s *StateBuilder) check(ok bool, mistake string) bool {
 	if !ok {
-		s.chart.Faults = append(s.chart.Faults, engine.Problem{State: s.state, Text: mistake})
+		s.chart.Faults = append(s.chart.Faults, chart.Problem{State: s.state, Text: mistake})
 	}
 	return ok
 }
 
 // State adds a child and returns it. A state with children is a compound: one of
 // them is active while it is, to begin with the first.
-func (s *StateBuilder) State(name string) *StateBuilder { return s.child(name, engine.Plain) }
+func (s *StateBuilder) State(name string) *StateBuilder { return s.child(name, chart.Plain) }
 
 // Parallel adds and returns a child whose children, the regions, are all active at once.
-func (s *StateBuilder) Parallel(name string) *StateBuilder { return s.child(name, engine.Parallel) }
+func (s *StateBuilder) Parallel(name string) *StateBuilder { return s.child(name, chart.Parallel) }
 
 // History adds and returns a target that stands for the child which was active when
 // s was last left. It needs StartAt, for the first time.
-func (s *StateBuilder) History(name string) *StateBuilder { return s.child(name, engine.History) }
+func (s *StateBuilder) History(name string) *StateBuilder { return s.child(name, chart.History) }
 
 // DeepHistory is History that remembers all descendants, not only the child.
 func (s *StateBuilder) DeepHistory(name string) *StateBuilder {
-	return s.child(name, engine.DeepHistory)
+	return s.child(name, chart.DeepHistory)
 }
 
 // ID sets the name by which saves and reloads know the state. The default is its path.
@@ -74,7 +74,7 @@ func (s *StateBuilder) Tag(tags ...string) *StateBuilder {
 // clip "" is that of the state's name, which also plays, if the sheet has one, when
 // Animation is never called. Call it once for each sprite.
 func (s *StateBuilder) Animation(clip string, options ...ClipOption) *StateBuilder {
-	s.state.Clips = append(s.state.Clips, engine.Clip{Name: clip, Options: clipOptions(options)})
+	s.state.Clips = append(s.state.Clips, chart.Clip{Name: clip, Options: clipOptions(options)})
 	return s
 }
 
@@ -87,7 +87,7 @@ func (s *StateBuilder) LockFor(ticks int) *StateBuilder {
 // ExitGuard blocks any change that would exit the state while allow returns false.
 // The result's Detail has the name.
 func (s *StateBuilder) ExitGuard(name string, allow func(*Machine) bool) *StateBuilder {
-	return add(s, "ExitGuard", &s.state.Guards, allow != nil, engine.Condition{Text: name, Func: engineFunc(allow)})
+	return add(s, "ExitGuard", &s.state.Guards, allow != nil, chart.Condition{Text: name, Func: engineFunc(allow)})
 }
 
 // DoneWhen says when the state is done, in place of its clip or its children. If it
@@ -99,7 +99,7 @@ func (s *StateBuilder) DoneWhen(done func(*Machine) bool) *StateBuilder {
 // Condition registers a name for the edges that start at this state or beneath it.
 // It shadows the same name further out.
 func (s *StateBuilder) Condition(name string, f func(*Machine) bool) *StateBuilder {
-	return add(s, "Condition", &s.state.Conditions, f != nil, engine.Condition{Text: name, Func: engineFunc(f)})
+	return add(s, "Condition", &s.state.Conditions, f != nil, chart.Condition{Text: name, Func: engineFunc(f)})
 }
 
 // Owns keeps components or tags on the entity while the state is active, so that
@@ -108,17 +108,17 @@ func (s *StateBuilder) Condition(name string, f func(*Machine) bool) *StateBuild
 // donburi panics at creating a set of components that it first reached by removing one.
 func (s *StateBuilder) Owns(components ...donburi.IComponentType) *StateBuilder {
 	for _, c := range components {
-		add(s, "Owns", &s.state.Owns, c != nil, c)
+		add(s, "Owns", &s.state.Owns, c != nil, chart.Component(c))
 	}
 	return s
 }
 
 // To adds an edge to target and returns it. An edge from a state to itself re-enters it.
 func (s *StateBuilder) To(target *StateBuilder) *EdgeBuilder {
-	return newEdge(s.chart, &engine.EdgeSpec{Source: s.state}).to(target)
+	return newEdge(s.chart, &chart.EdgeSpec{Source: s.state}).to(target)
 }
 
 // Stay adds and returns an edge that has no target: it exits nothing and runs its Do.
 func (s *StateBuilder) Stay() *EdgeBuilder {
-	return newEdge(s.chart, &engine.EdgeSpec{Source: s.state})
+	return newEdge(s.chart, &chart.EdgeSpec{Source: s.state})
 }

@@ -9,14 +9,15 @@ import (
 	"github.com/yohamta/donburi"
 	donburicomponent "github.com/yohamta/donburi/component"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Chart is a built set of states and edges, and a donburi component type whose value
 // is a [Machine]. Any number of worlds and goroutines may share it.
-type Chart engine.Chart
+type Chart world.Chart
 
-func (c *Chart) engine() *engine.Chart { return (*engine.Chart)(c) }
+func (c *Chart) engine() *world.Chart { return (*world.Chart)(c) }
 
 // Get returns the entity's machine, or the shared one if the scope is not Local. The
 // pointer may be kept. Get panics if the entity lacks the chart or its world has no plugin.
@@ -59,9 +60,9 @@ func (c *Chart) Typ() reflect.Type { return reflect.TypeFor[Machine]() }
 
 // State is a state of a built chart. Its methods also work on nil, which is no state.
 // A reload makes new ones, so compare ids and not pointers.
-type State engine.State
+type State struct{ inner chart.State }
 
-func (s *State) engine() *engine.State { return (*engine.State)(s) }
+func (s *State) engine() *chart.State { return (*chart.State)(unsafe.Pointer(s)) }
 
 // Name returns the state's own name; "" for the root.
 func (s *State) Name() string { return s.engine().Name() }

@@ -7,10 +7,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
 )
 
 func assertSameLayout(t *testing.T, public, internal reflect.Type) {
+	if public == reflect.TypeFor[*State]() {
+		assert.Equal(t, reflect.TypeFor[*chart.State](), internal)
+		assert.Equal(t, internal.Elem().Size(), public.Elem().Size())
+		return
+	}
 	if public.Kind() != reflect.Struct {
 		assert.Equal(t, internal.Kind(), public.Kind())
 		assert.True(t, public.ConvertibleTo(internal), "%v and %v", public, internal)
@@ -25,6 +31,6 @@ func assertSameLayout(t *testing.T, public, internal reflect.Type) {
 }
 
 func TestPublicStructsHaveTheEnginesLayout(t *testing.T) {
-	assertSameLayout(t, reflect.TypeFor[Result](), reflect.TypeFor[engine.Result]())
-	assertSameLayout(t, reflect.TypeFor[Notice](), reflect.TypeFor[engine.Notice]())
+	assertSameLayout(t, reflect.TypeFor[Result](), reflect.TypeFor[machine.Result]())
+	assertSameLayout(t, reflect.TypeFor[Notice](), reflect.TypeFor[machine.Notice]())
 }

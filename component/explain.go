@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/explain"
+	"github.com/stance/stance/internal/engine/machine"
 )
 
 // Explanation says why a machine is where it is and what would move it. It prints as a short report.
@@ -46,27 +47,27 @@ type EdgeStatus struct {
 // of this machine are dropped, and a panic in one is reported among the edge's Blocks.
 // Like any other method, it belongs on the machine's goroutine; it may be called inside a handler.
 func (m *Machine) Explain() Explanation {
-	inner := (*engine.Machine)(m)
-	from := inner.Explain(true)
+	inner := (*machine.Machine)(m)
+	from := explain.Machine(inner, true)
 	x := Explanation{
-		Chart: inner.Chart().Name(), Notes: from.Notes, Waiting: from.Waiting,
+		Chart: inner.Tables().Name, Notes: from.Notes, Waiting: from.Waiting,
 		Props: map[string]any{}, LastData: inner.LastData(),
 	}
 	for _, s := range from.States {
-		x.States = append(x.States, StateStatus{(*State)(s.State), s.Age, s.Locks})
+		x.States = append(x.States, StateStatus{stateOf(s.State), s.Age, s.Locks})
 	}
 	for _, e := range from.Edges {
-		status := EdgeStatus{To: (*State)(e.Edge.Target), Label: e.Edge.Label(), Waits: e.Waits, Blocks: append(e.Blocks, e.Unknown...)}
-		if e.Edge.Source.Parent() != nil {
-			status.From = (*State)(e.Edge.Source)
+		status := EdgeStatus{To: stateOf(e.Edge.Target), Label: e.Edge.Label(), Waits: e.Waits, Blocks: append(e.Blocks, e.Unknown...)}
+		if e.Edge.Source.Parent != nil {
+			status.From = stateOf(e.Edge.Source)
 		}
 		x.Edges = append(x.Edges, status)
 	}
 	for _, s := range from.Stack {
-		x.Stack = append(x.Stack, (*State)(s))
+		x.Stack = append(x.Stack, stateOf(s))
 	}
 	for i, prop := range inner.Tables().Props {
-		x.Props[prop.Name] = inner.Prop(i)
+		x.Props[prop.Name] = inner.Prop(&inner.Tables().Props[i]).Any()
 	}
 	return x
 }
@@ -82,14 +83,14 @@ func (x Explanation) String() string {
 		lines = append(lines, line)
 	}
 	for _, s := range slices.Backward(x.Stack) {
-		lines = append(lines, fmt.Sprintf("pushed: %v", (*engine.State)(s)))
+		lines = append(lines, fmt.Sprintf("pushed: %v", s))
 	}
 	lines = append(lines, x.Waiting...)
 	for _, name := range slices.Sorted(maps.Keys(x.Props)) {
-		lines = append(lines, name+" = "+engine.Describe(x.Props[name]))
+		lines = append(lines, name+" = "+explain.Describe(x.Props[name]))
 	}
 	if x.LastData != nil {
-		lines = append(lines, "last payload: "+engine.Describe(x.LastData))
+		lines = append(lines, "last payload: "+explain.Describe(x.LastData))
 	}
 	for _, e := range x.Edges {
 		lines = append(lines, e.String())

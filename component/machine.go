@@ -5,7 +5,9 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Machine is one running instance of a chart. Get one from [Chart.Get] or
@@ -13,29 +15,29 @@ import (
 //
 // Methods name a state by id, path or name, in that order. A name that is unknown or
 // shared is logged once through log/slog.
-type Machine engine.Machine
+type Machine machine.Machine
 
-func (m *Machine) engine() *engine.Machine { return (*engine.Machine)(m) }
+func (m *Machine) engine() *machine.Machine { return (*machine.Machine)(m) }
 
 // Entry returns the machine's entity. It is nil once that or its chart is gone, and for a
 // machine that is shared or from NewMachine.
 func (m *Machine) Entry() *donburi.Entry { return m.engine().Entry() }
 
 // World returns the world of the machine's plugin, or nil for a machine from NewMachine.
-func (m *Machine) World() donburi.World { return m.engine().World() }
+func (m *Machine) World() donburi.World { return world.Around(m.engine()) }
 
 // Chart returns the machine's chart.
-func (m *Machine) Chart() *Chart { return (*Chart)(m.engine().Chart()) }
+func (m *Machine) Chart() *Chart { return (*Chart)(world.ChartOf(m.engine())) }
 
 // Current returns the first active leaf, or nil. A machine is in no state before its
 // first tick or request.
-func (m *Machine) Current() *State { return (*State)(m.engine().Current()) }
+func (m *Machine) Current() *State { return stateOf(m.engine().Current()) }
 
 // Leaves yields the active leaves in declared order.
 func (m *Machine) Leaves() iter.Seq[*State] {
 	return func(yield func(*State) bool) {
 		for s := range m.engine().Leaves() {
-			if !yield((*State)(s)) {
+			if !yield(stateOf(s)) {
 				return
 			}
 		}
@@ -43,10 +45,7 @@ func (m *Machine) Leaves() iter.Seq[*State] {
 }
 
 // In reports whether a state is active.
-func (m *Machine) In(state string) bool {
-	s := m.engine().Named(state)
-	return s != nil && m.engine().Active(s)
-}
+func (m *Machine) In(state string) bool { return m.engine().IsIn(m.engine().Named(state)) }
 
 // HasTag reports whether any active state has the tag.
 func (m *Machine) HasTag(tag string) bool { return m.engine().HasTag(tag) }
@@ -67,17 +66,15 @@ func (m *Machine) LastData() any { return m.engine().LastData() }
 // Request returns the transition that is being tried, for conditions, guards and
 // computed delays. Outside a request it is zero.
 func (m *Machine) Request() Transition {
-	if t := m.engine().Trying(); t != nil {
-		return *transitionOf(t)
-	}
-	return Transition{}
+	t := m.engine().Trying()
+	return *transitionOf(&t)
 }
 
 // Previous returns the leaf that the latest change left, or nil. A re-entry does not count.
-func (m *Machine) Previous() *State { return (*State)(m.engine().Previous()) }
+func (m *Machine) Previous() *State { return stateOf(m.engine().Previous()) }
 
 // Queued returns the target of the change that waits, or nil.
-func (m *Machine) Queued() *State { return (*State)(m.engine().Queued()) }
+func (m *Machine) Queued() *State { return stateOf(m.engine().Queued().State) }
 
 // ClearWaiting drops the queued change and all buffered events.
 func (m *Machine) ClearWaiting() { m.engine().ClearWaiting() }
@@ -88,7 +85,7 @@ func (m *Machine) ClearStack() { m.engine().ClearStack() }
 // AppendStack appends the first leaf of each Push that has not been popped, oldest first.
 func (m *Machine) AppendStack(states []*State) []*State {
 	for i := range m.engine().StackDepth() {
-		states = append(states, (*State)(m.engine().Pushed(i)))
+		states = append(states, stateOf(m.engine().Pushed(i)))
 	}
 	return states
 }
@@ -96,7 +93,7 @@ func (m *Machine) AppendStack(states []*State) []*State {
 // AppendTrail appends the transitions that [Builder.Trail] keeps, oldest first.
 func (m *Machine) AppendTrail(trail []Transition) []Transition {
 	older, newer := m.engine().Trail()
-	for _, part := range [2][]engine.Transition{older, newer} {
+	for _, part := range [2][]chart.Transition{older, newer} {
 		for i := range part {
 			trail = append(trail, *transitionOf(&part[i]))
 		}
@@ -121,15 +118,15 @@ func (m *Machine) LockState(state, name string) bool {
 func (m *Machine) Unlock(name string) { m.engine().Unlock(name) }
 
 // IsLocked reports whether any active state has a lock, or is within its LockFor.
-func (m *Machine) IsLocked() bool { return m.engine().Locked() }
+func (m *Machine) IsLocked() bool { return m.engine().IsLocked() }
 
 // Subscribe has f told of each state that this machine enters or leaves, after the
 // state's own callbacks. Both it and cancel may be called during a delivery.
 func (m *Machine) Subscribe(f func(*donburi.Entry, Notice)) (cancel func()) {
-	return m.engine().Subscribe(engine.ListenerOf(f))
+	return m.engine().Subscribe(machine.ListenerOf(f))
 }
 
 // Despawn is the safe way to remove the machine's entity from any handler. At the end
 // of the frame its machines exit, their notices are delivered, and then it goes.
 // A machine that is shared or from NewMachine only exits.
-func (m *Machine) Despawn() { m.engine().Despawn() }
+func (m *Machine) Despawn() { world.Despawn(m.engine()) }

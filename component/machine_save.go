@@ -1,14 +1,16 @@
 package component
 
-import "github.com/stance/stance/internal/engine"
+import (
+	"github.com/stance/stance/internal/engine/world"
+)
 
 // Snapshot is a copy of a machine in memory, with the playback of its sprites. The zero
 // value is ready to fill, and filling it again allocates nothing. Payloads are copied
 // shallowly: what they point to is the game's to restore.
-type Snapshot struct{ data engine.Snapshot }
+type Snapshot struct{ data world.MachineSnapshot }
 
 // Snapshot copies the machine. It panics inside one of the machine's own changes.
-func (m *Machine) Snapshot(into *Snapshot) { m.engine().Snapshot(&into.data) }
+func (m *Machine) Snapshot(into *Snapshot) { into.data.Take(m.engine()) }
 
 // Restore makes the machine as the snapshot has it, which may be of another machine of
 // the chart, or from before a reload. It runs no handler and sends no notice. It returns
@@ -17,26 +19,26 @@ func (m *Machine) Restore(from *Snapshot) error {
 	if from == nil {
 		from = new(Snapshot)
 	}
-	return m.engine().Restore(&from.data)
+	return from.data.Restore(m.engine())
 }
 
 // Checksum returns a hash of all that decides what the machine will do, which is the
 // same on every platform. Of a payload it covers what is not behind a pointer or in a map.
-func (m *Machine) Checksum() uint64 { return m.engine().Checksum() }
+func (m *Machine) Checksum() uint64 { return world.Checksum(m.engine()) }
 
 // MarshalJSON saves the machine by state id. A payload whose type has no [Payload]
 // call, or that JSON would not bring back whole, is an error.
-func (m *Machine) MarshalJSON() ([]byte, error) { return m.engine().Save() }
+func (m *Machine) MarshalJSON() ([]byte, error) { return world.Save(m.engine()) }
 
 // UnmarshalJSON loads a save of this chart, or of an earlier version of it, into a
 // machine from Get or NewMachine. It runs no handler and sends no notice. After an
 // error the machine is as it was. After a LoadScene inside a frame, the new world's
 // machines and those of scope Scene take their saves when the scene takes effect.
-func (m *Machine) UnmarshalJSON(data []byte) error { return m.engine().Load(data, nil) }
+func (m *Machine) UnmarshalJSON(data []byte) error { return world.Load(m.engine(), data, nil) }
 
 // UnmarshalMapped is UnmarshalJSON for a save that names what the chart has lost.
 // renames maps a state's old id to a new one, or to "" for its parent's start; and
 // "prop:" with a prop's old name to a new one, or to "" to drop it.
 func (m *Machine) UnmarshalMapped(data []byte, renames map[string]string) error {
-	return m.engine().Load(data, renames)
+	return world.Load(m.engine(), data, renames)
 }

@@ -1,6 +1,9 @@
 package component
 
-import "github.com/stance/stance/internal/engine"
+import (
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/world"
+)
 
 // Delay is the progress of a delayed edge.
 type Delay struct {
@@ -10,8 +13,8 @@ type Delay struct {
 	Total, Remaining int
 }
 
-func delayOf(d engine.Delay) Delay {
-	return Delay{(*State)(d.Edge.Target), d.Edge.Event, d.Total, d.Remaining}
+func delayOf(d chart.Delay) Delay {
+	return Delay{stateOf(d.Edge.Target), d.Edge.Event, d.Total, d.Remaining}
 }
 
 // DelayOf returns the running delay that is due first among a state's own edges, if it has one.
@@ -24,13 +27,13 @@ func (m *Machine) DelayOf(state string) (d Delay, running bool) {
 
 // Tick runs a frame for a machine from NewMachine: one tick, then its notices. It
 // returns an error for any other machine, and one with [ErrEndlessLoop] after a loop.
-func (m *Machine) Tick() error { return m.engine().Tick() }
+func (m *Machine) Tick() error { return world.TickAlone(m.engine()) }
 
 // Step calls the Step handlers of the active states, outermost first. No time passes.
 func (m *Machine) Step() { m.engine().Step() }
 
 // Input is the plugin's Input for this machine alone, as one from NewMachine needs.
-func (m *Machine) Input(input any) (claimed bool) { return m.engine().Input(input) }
+func (m *Machine) Input(input any) (claimed bool) { return world.Offer(input, m.engine()) }
 
 // Draw is the plugin's Draw for this machine's DrawWith handlers alone.
 func (m *Machine) Draw(screen any) { m.engine().Draw(screen) }
@@ -42,18 +45,18 @@ func (m *Machine) Pause() { m.engine().SetPaused(true) }
 func (m *Machine) Resume() { m.engine().SetPaused(false) }
 
 // IsPaused reports whether Pause holds the machine. Its world's pause does not count.
-func (m *Machine) IsPaused() bool { return m.engine().Paused() }
+func (m *Machine) IsPaused() bool { return m.engine().Pace().Paused }
 
 // Freeze makes the machine and its sprite skip their next ticks: a hitstop. A longer
 // freeze that is under way stays, and Freeze(0) ends it.
 func (m *Machine) Freeze(ticks int) { m.engine().Freeze(ticks) }
 
 // FreezeLeft returns the ticks that are left of a Freeze.
-func (m *Machine) FreezeLeft() int { return m.engine().Frozen() }
+func (m *Machine) FreezeLeft() int { return m.engine().Pace().Frozen }
 
 // SetTimeScale sets how many ticks the machine runs for each of its world's, as whole
 // ticks with no drift. The default is 1. It panics outside 0 to 1,000.
 func (m *Machine) SetTimeScale(scale float64) { m.engine().SetTimeScale(scale) }
 
 // TimeScale returns the machine's own time scale.
-func (m *Machine) TimeScale() float64 { return m.engine().TimeScale() }
+func (m *Machine) TimeScale() float64 { return m.engine().Pace().Scale().Float() }

@@ -1,6 +1,8 @@
 package component
 
-import "github.com/stance/stance/internal/engine"
+import (
+	"github.com/stance/stance/internal/engine/machine"
+)
 
 // Option changes a request. The zero value changes nothing.
 type Option struct {
@@ -26,7 +28,7 @@ func Force() Option { return Option{kind: optionForce} }
 // Within makes a [Machine.Queue] expire once it has been blocked in that many ticks.
 func Within(ticks int) Option { return Option{kind: optionWithin, ticks: ticks} }
 
-func (m *Machine) ask(q *engine.Request, options []Option, res *Result) {
+func (m *Machine) ask(q *machine.Request, options []Option, res *Result) {
 	for i := range options {
 		switch o := &options[i]; o.kind {
 		case optionData:
@@ -43,41 +45,41 @@ func (m *Machine) ask(q *engine.Request, options []Option, res *Result) {
 // Send offers an event to the edges of the active states. Each region takes its
 // first edge that is open.
 func (m *Machine) Send(event string, options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Send, Name: event}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Send, Name: event}, options, &res)
 	return res
 }
 
 // Take is the strict Send: the innermost state that has an edge for the event must
 // have exactly one. The event "" takes an edge that has no trigger.
 func (m *Machine) Take(event string, options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Take, Name: event}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Take, Name: event}, options, &res)
 	return res
 }
 
 // Advance takes the first edge that accepts the input or has no trigger.
 func (m *Machine) Advance(input any, options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Advance, Input: input}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Advance, Input: input}, options, &res)
 	return res
 }
 
 // Buffer offers an event at the start of each of the next ticks, at least one, until
 // an edge takes it. Buffering the same event again renews it.
 func (m *Machine) Buffer(event string, ticks int, options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Buffer, Name: event, Ticks: ticks}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Buffer, Name: event, Ticks: ticks}, options, &res)
 	return res
 }
 
 // Change makes a state active, named by id, path or name, whatever the edges. It exits
 // only what it must, and is complete when it returns.
 func (m *Machine) Change(state string, options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Change, Name: state}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Change, Name: state}, options, &res)
 	return res
 }
 
 // Queue holds a change for the start of the next tick, in place of any other. It waits
 // while locks or guards block it, and is cleared by any change that succeeds.
 func (m *Machine) Queue(state string, options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Queue, Name: state}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Queue, Name: state}, options, &res)
 	return res
 }
 
@@ -86,39 +88,39 @@ func (m *Machine) Reenter(options ...Option) Result { return m.ReenterState("", 
 
 // ReenterState is Reenter for an active state that is named.
 func (m *Machine) ReenterState(state string, options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Reenter, Name: state}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Reenter, Name: state}, options, &res)
 	return res
 }
 
 // Push is Change that remembers the active states for [Machine.Pop].
 func (m *Machine) Push(state string, options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Push, Name: state}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Push, Name: state}, options, &res)
 	return res
 }
 
 // Pop returns to the states of the last Push, with their timers, and with the payloads
 // that they had unless it is given one.
 func (m *Machine) Pop(options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Pop}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Pop}, options, &res)
 	return res
 }
 
 // Back changes to [Machine.Previous].
 func (m *Machine) Back(options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Back}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Back}, options, &res)
 	return res
 }
 
 // Start enters the chart's start. A machine does so by itself at its first tick or
 // request, unless its chart has NoStart.
 func (m *Machine) Start(options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Start}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Start}, options, &res)
 	return res
 }
 
 // Stop exits all states, and clears the stack and what waits. Props and histories
 // stay. The machine is in no state until a Start or a Change.
 func (m *Machine) Stop(options ...Option) (res Result) {
-	m.ask(&engine.Request{Kind: engine.Stop}, options, &res)
+	m.ask(&machine.Request{Kind: machine.Stop}, options, &res)
 	return res
 }

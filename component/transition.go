@@ -3,12 +3,13 @@ package component
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // ErrEndlessLoop is in the error of a frame in which a request chained more than 1,000
 // steps, or a delivery passed 1,000 rounds or 1,000 changes of one machine.
-var ErrEndlessLoop = engine.ErrEndlessLoop
+var ErrEndlessLoop = world.ErrEndlessLoop
 
 // Transition describes a change of state.
 type Transition struct {
@@ -36,20 +37,20 @@ type Cause uint8
 
 // The causes. The zero value is that of no transition.
 const (
-	CauseStart   = Cause(engine.CauseStart)   // the first tick or request, or Start
-	CauseDirect  = Cause(engine.CauseDirect)  // Change
-	CauseEvent   = Cause(engine.CauseEvent)   // Send, Take, Advance or Buffer, also after a delay
-	CauseAuto    = Cause(engine.CauseAuto)    // When, Always, AtEnd, or After alone
-	CauseQueued  = Cause(engine.CauseQueued)  // Queue
-	CausePush    = Cause(engine.CausePush)    // Push
-	CausePop     = Cause(engine.CausePop)     // Pop
-	CauseBack    = Cause(engine.CauseBack)    // Back
-	CauseReenter = Cause(engine.CauseReenter) // Reenter
-	CauseStop    = Cause(engine.CauseStop)    // Stop
-	CauseRemoved = Cause(engine.CauseRemoved) // the entity, the chart or the scene went
-	CauseReload  = Cause(engine.CauseReload)  // a reload took a state away or added one
-	CauseDebug   = Cause(engine.CauseDebug)   // a jump in Lens
+	CauseStart   = Cause(chart.CauseStart)   // the first tick or request, or Start
+	CauseDirect  = Cause(chart.CauseDirect)  // Change
+	CauseEvent   = Cause(chart.CauseEvent)   // Send, Take, Advance or Buffer, also after a delay
+	CauseAuto    = Cause(chart.CauseAuto)    // When, Always, AtEnd, or After alone
+	CauseQueued  = Cause(chart.CauseQueued)  // Queue
+	CausePush    = Cause(chart.CausePush)    // Push
+	CausePop     = Cause(chart.CausePop)     // Pop
+	CauseBack    = Cause(chart.CauseBack)    // Back
+	CauseReenter = Cause(chart.CauseReenter) // Reenter
+	CauseStop    = Cause(chart.CauseStop)    // Stop
+	CauseRemoved = Cause(chart.CauseRemoved) // the entity, the chart or the scene went
+	CauseReload  = Cause(chart.CauseReload)  // a reload took a state away or added one
+	CauseDebug   = Cause(chart.CauseDebug)   // a jump in Lens
 )
 
 // String returns the cause as a word, such as "event".
-func (c Cause) String() string { return engine.Cause(c).String() }
+func (c Cause) String() string { return chart.Cause(c).String() }

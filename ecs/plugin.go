@@ -7,20 +7,21 @@ import (
 	"github.com/yohamta/donburi/features/events"
 
 	"github.com/stance/stance/component"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/system"
 )
 
 // Plugin runs the machines of one world at a time. Two plugins share nothing. All its
 // methods but Reload belong to the goroutine of its world.
 type Plugin struct {
-	rt *engine.Runtime
+	rt *world.Runtime
 }
 
 // New returns a plugin with a new world. Machines tick after the game's systems,
 // unless the game adds [system.Tick] among them. It is safe on any goroutine.
 func New() *Plugin {
-	p := newPlugin(NewECS(engine.NewWorld()))
+	p := newPlugin(NewECS(world.NewWorld()))
 	p.ECS().AddSystem(func(*ECS) { p.rt.CheckFrame() })
 	return p
 }
@@ -35,15 +36,15 @@ func Install(e *ECS) *Plugin {
 }
 
 func newPlugin(e *ECS) *Plugin {
-	p := &Plugin{engine.NewRuntime(e)}
+	p := &Plugin{world.NewRuntime(e)}
 	p.rt.Plugin = p
 	return p
 }
 
 // Of returns the plugin whose current scene is that world, or nil. With it a system or a
 // handler reaches shared machines and scenes with no global variable.
-func Of(world donburi.World) *Plugin {
-	if rt := engine.Of(world); rt != nil {
+func Of(w donburi.World) *Plugin {
+	if rt := world.Of(w); rt != nil {
 		return rt.Plugin.(*Plugin)
 	}
 	return nil
@@ -87,7 +88,7 @@ func (p *Plugin) In(chart *component.Chart, state string) iter.Seq[*donburi.Entr
 // Both it and cancel may be called during a delivery. To hear each transition once,
 // keep the notices with Entered && State == To.
 func (p *Plugin) Subscribe(f func(*donburi.Entry, component.Notice)) (cancel func()) {
-	return p.rt.Subscribe(engine.ListenerOf(f))
+	return p.rt.Subscribe(machine.ListenerOf(f))
 }
 
 // Publish is Subscribe that publishes each notice as a donburi event in the current

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/stance/stance/component"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // LoadScene leaves the current world for another, or for the same one afresh. Inside a
@@ -28,5 +28,5 @@ func (p *Plugin) Shared(chart *component.Chart) *component.Machine {
 // id, with ages and props; a state that is gone exits, and its parent's start is entered.
 // The two charts must have one name and one scope. Reload is safe on any goroutine.
 func (p *Plugin) Reload(chart, next *component.Chart) error {
-	return p.rt.Reload((*engine.Chart)(chart), chart, (*engine.Chart)(next).Tables())
+	return p.rt.Reload((*world.Chart)(chart), chart, (*world.Chart)(next).Tables())
 }

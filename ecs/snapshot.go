@@ -3,13 +3,13 @@ package ecs
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Snapshot is a copy in memory of all a plugin's machines and the playback of its sprites, with their
 // order, the notices that wait, and the world's clock, pause and time scale. The zero
 // value is ready to fill, and filling it again allocates nothing.
-type Snapshot struct{ data engine.WorldSnapshot }
+type Snapshot struct{ data world.Snapshot }
 
 // Snapshot copies the machines. Call it between frames or from a system: it panics
 // inside a handler or callback.

@@ -9,7 +9,9 @@ import (
 	"slices"
 
 	"github.com/stance/stance/component"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // ExploreOptions say how to explore a chart. The zero value looks for panics and endless loops.
@@ -58,22 +60,22 @@ const tick step = -1
 
 type explorer struct {
 	ExploreOptions
-	tables *engine.Tables
+	tables *chart.Tables
 	names  []string
 	states map[string]bool
-	edges  map[*engine.EdgeSpec]bool
+	edges  map[*chart.EdgeSpec]bool
 }
 
-func newExplorer(chart *component.Chart, options ExploreOptions) *explorer {
+func newExplorer(c *component.Chart, options ExploreOptions) *explorer {
 	x := &explorer{
-		ExploreOptions: options, tables: (*engine.Chart)(chart).Tables(),
-		states: map[string]bool{}, edges: map[*engine.EdgeSpec]bool{},
+		ExploreOptions: options, tables: (*world.Chart)(c).Tables(),
+		states: map[string]bool{}, edges: map[*chart.EdgeSpec]bool{},
 	}
 	x.names = slices.AppendSeq(x.tables.Events(), maps.Keys(x.Actions))
 	slices.Sort(x.names)
 	x.names = slices.Compact(x.names)
 	if x.Setup == nil {
-		x.Setup = func() (*component.Machine, func() error) { m := chart.NewMachine(); return m, m.Tick }
+		x.Setup = func() (*component.Machine, func() error) { m := c.NewMachine(); return m, m.Tick }
 	}
 	return x
 }
@@ -101,13 +103,13 @@ func (x *explorer) play(steps []step) (played []step, err error) {
 			}
 		}
 	}()
-	for s := range (*engine.Machine)(m).ActiveStates() {
+	for s := range (*machine.Machine)(m).Active().All() {
 		x.states[s.ID()] = true
 	}
-	watch(m, func(s *engine.State, _ bool) { x.states[s.ID()] = true }, func(e *engine.Edge) { x.edges[e.Spec] = true })
-	(*engine.Machine)(m).Begin()
+	watch(m, func(s *chart.State, _ bool) { x.states[s.ID()] = true }, func(e *chart.Edge) { x.edges[e.Spec] = true })
+	(*machine.Machine)(m).Begin()
 	err = x.check(m)
-	for i := 0; i < len(steps) && err == nil && !(*engine.Machine)(m).Gone(); i++ {
+	for i := 0; i < len(steps) && err == nil && !(*machine.Machine)(m).Has(machine.Gone); i++ {
 		played = steps[:i+1]
 		if steps[i] == tick {
 			err = frame()
@@ -123,12 +125,12 @@ func (x *explorer) play(steps []step) (played []step, err error) {
 	return played, err
 }
 
-func (x *explorer) check(machine *component.Machine) error {
-	m := (*engine.Machine)(machine)
-	if err := cmp.Or(m.Runtime().Err(), Legal(machine)); err != nil || x.Invariant == nil || m.Gone() {
+func (x *explorer) check(public *component.Machine) error {
+	m := (*machine.Machine)(public)
+	if err := cmp.Or(world.RuntimeOf(m).Err(), Legal(public)); err != nil || x.Invariant == nil || m.Has(machine.Gone) {
 		return err
 	}
-	return x.Invariant(machine)
+	return x.Invariant(public)
 }
 
 // shrink removes ever smaller runs of steps, for as long as the rest still fail.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 )
 
 // Report is what [Explore] found.
@@ -54,11 +54,11 @@ func (x *explorer) describe(steps []step) (lines []string) {
 
 func (x *explorer) missed() (states, edges []string) {
 	for _, s := range x.tables.States()[1:] {
-		if !x.states[s.ID()] && !s.Kind().IsHistory() {
+		if !x.states[s.ID()] && !s.Kind.IsHistory() {
 			states = append(states, s.Path())
 		}
 	}
-	listed := map[*engine.EdgeSpec]bool{} // an edge from a tag counts once
+	listed := map[*chart.EdgeSpec]bool{} // an edge from a tag counts once
 	for _, e := range x.tables.Edges {
 		if x.edges[e.Spec] || listed[e.Spec] {
 			continue

@@ -10,7 +10,8 @@ import (
 	"testing"
 
 	"github.com/stance/stance/component"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
 )
 
 // Trace is the exits and entries of one machine, as "-Idle" and "+Combat/Attack".
@@ -19,13 +20,13 @@ type Trace struct{ lines []string }
 // Record traces a machine from now on. Lines are added as the machine changes, not at delivery.
 func Record(m *component.Machine) *Trace {
 	trace := new(Trace)
-	watch(m, func(s *engine.State, entered bool) {
+	watch(m, func(s *chart.State, entered bool) {
 		if entered {
 			trace.lines = append(trace.lines, "+"+s.Path())
 		} else {
 			trace.lines = append(trace.lines, "-"+s.Path())
 		}
-	}, func(*engine.Edge) {})
+	}, func(*chart.Edge) {})
 	return trace
 }
 
@@ -58,20 +59,20 @@ func Run(t testing.TB, n int, frame func() error) {
 // Legal returns an error unless the machine is in no state, or each active compound
 // has one active child, each active parallel has all, and no other state is active.
 // That always holds outside the machine's own changes; soak tests check it.
-func Legal(machine *component.Machine) error {
-	m := (*engine.Machine)(machine)
-	for s := range m.ActiveStates() {
-		if parent := s.Parent(); parent != nil && !m.Active(parent) {
+func Legal(m *component.Machine) error {
+	states := (*machine.Machine)(m).Active()
+	for s := range states.All() {
+		if parent := s.Parent; parent != nil && !states.Has(parent) {
 			return fmt.Errorf("stancetest: %s is active and %s is not", s, parent)
 		}
-		children, active := s.Children(), 0
+		children, active := s.Children, 0
 		for _, child := range children {
-			if m.Active(child) {
+			if states.Has(child) {
 				active++
 			}
 		}
 		want := min(len(children), 1)
-		if s.Kind() == engine.Parallel {
+		if s.Kind == chart.Parallel {
 			want = len(children)
 		}
 		if active != want {

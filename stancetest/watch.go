@@ -2,25 +2,27 @@ package stancetest
 
 import (
 	"github.com/stance/stance/component"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // watcher observes one machine, and passes everything on to the observer that was there before.
 type watcher struct {
-	machine *engine.Machine
-	moved   func(s *engine.State, entered bool)
-	took    func(*engine.Edge)
-	next    engine.Observer
+	machine *machine.Machine
+	moved   func(s *chart.State, entered bool)
+	took    func(*chart.Edge)
+	next    machine.Observer
 }
 
-func watch(machine *component.Machine, moved func(*engine.State, bool), took func(*engine.Edge)) {
-	m := (*engine.Machine)(machine)
-	rt := m.Runtime()
+func watch(public *component.Machine, moved func(*chart.State, bool), took func(*chart.Edge)) {
+	m := (*machine.Machine)(public)
+	rt := world.RuntimeOf(m)
 	rt.Observe(&watcher{m, moved, took, rt.Observer()}, true)
 }
 
-func (w *watcher) Moved(m *engine.Machine, s *engine.State, entered bool) {
-	if m == w.machine && s.Parent() != nil {
+func (w *watcher) Moved(m *machine.Machine, s *chart.State, entered bool) {
+	if m == w.machine && s.Parent != nil {
 		w.moved(s, entered)
 	}
 	if w.next != nil {
@@ -28,7 +30,7 @@ func (w *watcher) Moved(m *engine.Machine, s *engine.State, entered bool) {
 	}
 }
 
-func (w *watcher) Took(m *engine.Machine, t *engine.Transition, e *engine.Edge) {
+func (w *watcher) Took(m *machine.Machine, t *chart.Transition, e *chart.Edge) {
 	if m == w.machine && e != nil {
 		w.took(e)
 	}
@@ -37,7 +39,7 @@ func (w *watcher) Took(m *engine.Machine, t *engine.Transition, e *engine.Edge) 
 	}
 }
 
-func (w *watcher) Refused(m *engine.Machine, kind engine.RequestKind, name string, res engine.Result) {
+func (w *watcher) Refused(m *machine.Machine, kind machine.RequestKind, name string, res machine.Result) {
 	if w.next != nil {
 		w.next.Refused(m, kind, name, res)
 	}

@@ -8,7 +8,7 @@ package system
 import (
 	"github.com/yohamta/donburi/ecs"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Tick gives the world's machines their tick, in order of creation. If an ECS has it
@@ -20,7 +20,8 @@ func Tick(e *ecs.ECS) { runtimeOf(e).Tick() }
 // loop is logged, since a system has no error to return.
 func Deliver(e *ecs.ECS) {
 	rt := runtimeOf(e)
-	if rt.Deliver(); !rt.Framing() {
+	rt.Deliver()
+	if !rt.Framing() {
 		rt.LogErr()
 	}
 }
@@ -29,8 +30,8 @@ func Deliver(e *ecs.ECS) {
 // that have none. It comes after Deliver.
 func Animate(e *ecs.ECS) { runtimeOf(e).Animate() }
 
-func runtimeOf(e *ecs.ECS) *engine.Runtime {
-	rt := engine.Of(e.World)
+func runtimeOf(e *ecs.ECS) *world.Runtime {
+	rt := world.Of(e.World)
 	if rt == nil {
 		panic("stance: a system runs in a world that has no plugin; call ecs.Install or Plugin.LoadScene first")
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/diagram"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Marshal returns a chart as a file. For a loaded chart that is the file it was loaded
@@ -45,7 +46,7 @@ func DOT(chart *component.Chart) string { return diagram.DOT(drawable(chart)) }
 // neither a display nor Graphviz, and names and labels are text in it.
 func SVG(chart *component.Chart) string { return diagram.SVG(drawable(chart)) }
 
-func tablesOf(chart *component.Chart) *engine.Tables { return (*engine.Chart)(chart).Tables() }
+func tablesOf(chart *component.Chart) *chart.Tables { return (*world.Chart)(chart).Tables() }
 
 // drawable prefers a loaded chart's file, which has the real names of functions,
 // unless Go code has added states or edges to it.

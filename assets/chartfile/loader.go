@@ -9,7 +9,8 @@ import (
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/chartjoin"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 const prefix = "chartfile: "
@@ -18,11 +19,11 @@ const prefix = "chartfile: "
 // those three panic once it has succeeded. From then on a Loader does not change,
 // and any number of goroutines may share it.
 type Loader struct {
-	origin engine.Origin
+	origin chart.Origin
 	doc    *chartdoc.Doc
 	err    error // of reading or parsing
 	code   chartbuild.Code
-	chart  *engine.Chart
+	chart  *world.Chart
 	loaded bool
 }
 
@@ -34,14 +35,14 @@ func NewLoader(fsys fs.FS, name string) *Loader {
 	if l.err == nil {
 		name = l.doc.Name
 	}
-	l.chart = engine.NewChart(&engine.Spec{Settings: engine.Settings{Name: name}})
+	l.chart = world.NewChart(&chart.Spec{Settings: chart.Settings{Name: name}})
 	return l
 }
 
 // read returns a file's whole chart. The build reports what is wrong with its other files.
-func read(fsys fs.FS, name string) (engine.Origin, *chartdoc.Doc, error) {
+func read(fsys fs.FS, name string) (chart.Origin, *chartdoc.Doc, error) {
 	source, err := chartdoc.ReadFile(fsys.Open, name)
-	origin := engine.Origin{FS: fsys, Path: name, Source: source}
+	origin := chart.Origin{FS: fsys, Path: name, Source: source}
 	if err != nil {
 		return origin, nil, fmt.Errorf(prefix+"%w", err)
 	}
@@ -122,7 +123,7 @@ func (l *Loader) MustLoad() *component.Chart {
 	return chart
 }
 
-func (l *Loader) build(doc *chartdoc.Doc, origin engine.Origin) (chartbuild.Result, error) {
+func (l *Loader) build(doc *chartdoc.Doc, origin chart.Origin) (chartbuild.Result, error) {
 	origin.Code = &chartbuild.Loaded{Code: l.code, Doc: doc}
 	built := chartbuild.Build(doc, l.code, &origin)
 	if built.Tables == nil {

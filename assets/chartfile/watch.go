@@ -7,7 +7,7 @@ import (
 
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/filewatch"
 )
 
@@ -56,7 +56,7 @@ func (w *Watcher) Err() error { return w.files.Err() }
 // Stop ends the watch and waits for its goroutine. It may be called more than once.
 func (w *Watcher) Stop() { w.files.Stop() }
 
-func (w *Watcher) reload(origin engine.Origin, doc *chartdoc.Doc, announce bool) error {
+func (w *Watcher) reload(origin chart.Origin, doc *chartdoc.Doc, announce bool) error {
 	built, err := w.loader.build(doc, origin)
 	if err != nil {
 		return err

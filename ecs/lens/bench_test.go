@@ -12,7 +12,8 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/lens"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 type body struct{ X, Y, VX, VY float64 }
@@ -58,8 +59,8 @@ func BenchmarkClosed(b *testing.B) {
 			for range 120 {
 				frame()
 			}
-			rt, random := engine.Of(game.World()), rand.New(rand.NewPCG(1, 1))
-			observers := [3]engine.Observer{rt.Observer(), nil, nil}
+			rt, random := world.Of(game.World()), rand.New(rand.NewPCG(1, 1))
+			observers := [3]machine.Observer{rt.Observer(), nil, nil}
 			var closed, control []float64
 			for b.Loop() {
 				var took [3]float64

@@ -12,7 +12,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/internal/census"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/values"
 )
 
@@ -65,7 +65,7 @@ func (w *World) restoreMachines(s *Snapshot, next values.Successors) error {
 	return w.plugin.RestoreMapped(&s.machines, mapped)
 }
 
-func (w *World) runtime() *engine.Runtime { return engine.Of(w.plugin.World()) }
+func (w *World) runtime() *world.Runtime { return world.Of(w.plugin.World()) }
 
 // charts returns those that are listed, and those that the plugin has met.
 func (w *World) charts() (charts []*component.Chart) {
@@ -83,7 +83,7 @@ func (w *World) charts() (charts []*component.Chart) {
 }
 
 func (w *World) scopeOf(chart *component.Chart) component.Scope {
-	return component.Scope((*engine.Chart)(chart).Tables().Scope)
+	return component.Scope((*world.Chart)(chart).Tables().Scope)
 }
 
 func (w *World) chartFingerprint(*component.Chart) uint64 { return 0 }
@@ -93,7 +93,7 @@ func (wr *writer) machines() {
 	wr.out.Clock = savedClock{Paused: scene.IsPaused(), Scale: scale{scene.Time.TimeScale(), true}}
 	wr.plugin.Checksum() // which meets the machines that AddComponent has made
 	for m := range wr.runtime().Machines() {
-		data, err := m.Save()
+		data, err := world.Save(m)
 		wr.fail(err)
 		machine := (*component.Machine)(m)
 		wr.out.Machines = append(wr.out.Machines, savedMachine{wr.census.Place(m.Entity()), machine.Chart().Name(), data})

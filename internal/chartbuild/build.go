@@ -8,7 +8,8 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Code is what a game's Go code adds to a document.
@@ -25,7 +26,7 @@ type Loaded struct {
 	Doc *chartdoc.Doc
 }
 
-// Bound implements engine.Code.
+// Bound implements chart.Code.
 func (c *Code) Bound(name string) bool {
 	_, ok := c.Bindings[name]
 	return ok
@@ -40,7 +41,7 @@ type StateCode struct {
 // Result is the outcome of a build.
 type Result struct {
 	// Tables is nil if any of the problems is an error.
-	Tables *engine.Tables
+	Tables *chart.Tables
 	// Problems holds errors and warnings in order of line. Unreachable states, dead
 	// ends and edges that cannot win are only looked for when there is no error.
 	Problems []Problem
@@ -53,13 +54,13 @@ func (r Result) Chart() *component.Chart {
 	if r.Tables == nil {
 		return nil
 	}
-	chart := engine.NewChart(r.Tables.Spec)
-	chart.Fill(r.Tables)
-	return (*component.Chart)(chart)
+	c := world.NewChart(r.Tables.Spec)
+	c.Fill(r.Tables)
+	return (*component.Chart)(c)
 }
 
 // Build compiles a document with a game's code. The origin may be nil.
-func Build(d *chartdoc.Doc, code Code, origin *engine.Origin) Result {
+func Build(d *chartdoc.Doc, code Code, origin *chart.Origin) Result {
 	b := newBuilder(d, code)
 	b.spec.Origin = origin
 	return b.build()
@@ -82,13 +83,13 @@ type builder struct {
 	code  Code
 	holds func(string) bool // nil unless sketching
 	chart *component.Builder
-	spec  *engine.Spec
+	spec  *chart.Spec
 
 	states   []*state // the root and then all others, in the file's order
 	byID     map[string]*state
-	bySpec   map[*engine.StateSpec]*state
+	bySpec   map[*chart.StateSpec]*state
 	edges    []site
-	edgeSite map[*engine.EdgeSpec]site
+	edgeSite map[*chart.EdgeSpec]site
 
 	problems  []Problem
 	failed    bool
@@ -103,23 +104,23 @@ type state struct {
 	doc     *chartdoc.State
 	parent  *state
 	builder *component.StateBuilder
-	spec    *engine.StateSpec
+	spec    *chart.StateSpec
 }
 
 func newBuilder(d *chartdoc.Doc, code Code) *builder {
-	chart := component.NewChart(d.Name)
+	declared := component.NewChart(d.Name)
 	return &builder{
-		doc: d, code: code, chart: chart, spec: specOf(chart),
-		byID: map[string]*state{}, bySpec: map[*engine.StateSpec]*state{}, edgeSite: map[*engine.EdgeSpec]site{},
+		doc: d, code: code, chart: declared, spec: specOf(declared),
+		byID: map[string]*state{}, bySpec: map[*chart.StateSpec]*state{}, edgeSite: map[*chart.EdgeSpec]site{},
 		toggles: map[string]bool{}, guessed: map[string]bool{},
 	}
 }
 
-func specOf(b *component.Builder) *engine.Spec { return (*engine.Chart)(b.Chart()).Spec() }
+func specOf(b *component.Builder) *chart.Spec { return (*world.Chart)(b.Chart()).Spec() }
 
 func (b *builder) build() Result {
 	for _, fault := range b.doc.Faults {
-		b.add(site{}, Problem{Problem: engine.Problem{Text: fault.Cause()}, Spot: chartdoc.Spot{File: fault.File, Line: fault.Line}})
+		b.add(site{}, Problem{Problem: chart.Problem{Text: fault.Cause()}, Spot: chartdoc.Spot{File: fault.File, Line: fault.Line}})
 	}
 	if b.failed || !b.fits() {
 		return Result{Problems: b.problems}
@@ -139,7 +140,7 @@ func (b *builder) build() Result {
 	b.addCode()
 
 	b.spec.Unbound = b.conditionInExpression
-	tables, errs := engine.Compile(b.spec)
+	tables, errs := chart.Compile(b.spec)
 	b.reportGuesses()
 	for _, p := range errs {
 		b.adopt(p, false)
@@ -157,7 +158,7 @@ func (b *builder) build() Result {
 
 func (b *builder) declareSettings() {
 	d := b.doc
-	b.spec.Scope, b.spec.NoStart, b.spec.Unpausable = engine.Scope(d.Scope), d.NoStart, d.Unpausable
+	b.spec.Scope, b.spec.NoStart, b.spec.Unpausable = chart.Scope(d.Scope), d.NoStart, d.Unpausable
 	b.chart.Trail(d.Trail).TPS(cmp.Or(d.TPS, b.spec.TPS))
 	for _, p := range d.Props {
 		b.chart.Prop(p.Name, p.Value)

@@ -8,7 +8,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 )
 
 func (b *builder) declareTree(s *state) {
@@ -18,7 +18,7 @@ func (b *builder) declareTree(s *state) {
 	for i, d := range s.doc.States {
 		child := &state{doc: d, parent: s, builder: s.builder.State(d.Name).ID(d.ID)}
 		child.spec = s.spec.Children[i]
-		child.spec.Kind, child.spec.End = engine.Kind(d.Kind), d.End
+		child.spec.Kind, child.spec.End = chart.Kind(d.Kind), d.End
 		if d.ID == "" {
 			b.fail(site{state: child, key: "id"}, "its id is empty; give it one")
 		} else if b.byID[d.ID] == nil {
@@ -45,7 +45,7 @@ func (b *builder) declareStart(s *state) {
 		b.spec.NoStart = true
 	case id != "":
 		b.fail(at, "it starts at %q, which is no state's id%s", id, hint(b, id, b.byID))
-	case s.spec.Kind == engine.Plain && len(s.doc.States) > 0:
+	case s.spec.Kind == chart.Plain && len(s.doc.States) > 0:
 		b.fail(at, `it has states but no start; set "start" to an id inside it, such as %q`, s.doc.States[0].ID)
 	}
 }
@@ -64,7 +64,7 @@ func (b *builder) declareBody(s *state) {
 		if c.Sprite != "" {
 			options.Sprite, _ = lookUp[donburi.IComponentType](b, at("clip"), c.Sprite)
 		}
-		s.spec.Clips = append(s.spec.Clips, engine.Clip{Name: c.Name, Options: options})
+		s.spec.Clips = append(s.spec.Clips, chart.Clip{Name: c.Name, Options: options})
 	}
 	for _, name := range s.doc.Owns {
 		if owned, ok := lookUp[donburi.IComponentType](b, at("owns"), name); ok {

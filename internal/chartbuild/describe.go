@@ -5,15 +5,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 )
 
 // Describe returns a document for compiled tables, with made-up names for their
 // functions. The error names what a file cannot say; the document then comes as
 // near as it can.
-func Describe(t *engine.Tables) (*chartdoc.Doc, error) {
+func Describe(t *chart.Tables) (*chartdoc.Doc, error) {
 	d := &chartdoc.Doc{Name: t.Name, Scope: chartdoc.Scope(t.Scope), NoStart: t.NoStart, Unpausable: t.Unpausable, Trail: t.Trail}
 	if t.TPS != specOf(component.NewChart("")).TPS {
 		d.TPS = t.TPS
@@ -22,10 +24,10 @@ func Describe(t *engine.Tables) (*chartdoc.Doc, error) {
 		d.Props = append(d.Props, chartdoc.Prop{Name: p.Name, Value: p.Initial})
 	}
 	n := newNamer(t)
-	docs := map[*engine.State]*chartdoc.State{}
+	docs := map[*chart.State]*chartdoc.State{}
 	for _, s := range t.States() {
 		docs[s] = &d.Root
-		if parent := docs[s.Parent()]; parent != nil {
+		if parent := docs[s.Parent]; parent != nil {
 			docs[s] = new(chartdoc.State)
 			parent.States = append(parent.States, docs[s])
 		}
@@ -34,10 +36,10 @@ func Describe(t *engine.Tables) (*chartdoc.Doc, error) {
 	return d, n.edges(t, d, docs)
 }
 
-func (n *namer) state(s *engine.State) chartdoc.State {
-	spec, owner := s.Spec(), ownerName(s)
+func (n *namer) state(s *chart.State) chartdoc.State {
+	spec, owner := s.Spec, ownerName(s)
 	d := chartdoc.State{
-		ID: s.ID(), Name: s.Name(), Kind: chartdoc.Kind(s.Kind()), End: spec.End, Start: s.Start().ID(),
+		ID: s.ID(), Name: s.Name(), Kind: chartdoc.Kind(s.Kind), End: spec.End, Start: s.Start.ID(),
 		At: chartdoc.Position{X: spec.X, Y: spec.Y, Placed: spec.Placed}, Tags: slices.Clone(spec.Tags), LockFor: spec.LockFor,
 		DoneWhen: n.several(len(spec.DoneWhen), owner, "done"),
 	}
@@ -56,11 +58,11 @@ func (n *namer) state(s *engine.State) chartdoc.State {
 		d.Clips = append(d.Clips, clip)
 	}
 	for _, owned := range spec.Owns {
-		d.Owns = append(d.Owns, n.component(owned))
+		d.Owns = append(d.Owns, n.component(owned.(donburi.IComponentType)))
 	}
 	for _, c := range spec.Conditions {
 		switch {
-		case s.Parent() != nil:
+		case s.Parent != nil:
 			d.Conditions = append(d.Conditions, chartdoc.Condition{Name: c.Text, Func: n.fresh(owner, c.Text)})
 		case c.Text != identifier(c.Text): // only a declared name may be other than an identifier
 			d.Conditions = append(d.Conditions, chartdoc.Condition{Name: c.Text, Func: c.Text})
@@ -83,10 +85,10 @@ func (n *namer) state(s *engine.State) chartdoc.State {
 
 // edges describes all edges. A file tries an edge from a tag after the states' own,
 // so one that is declared before any of those is copied to each state instead.
-func (n *namer) edges(t *engine.Tables, d *chartdoc.Doc, docs map[*engine.State]*chartdoc.State) (err error) {
-	var order []*engine.EdgeSpec
-	sources := map[*engine.EdgeSpec][]*chartdoc.State{}
-	described := map[*engine.EdgeSpec]*chartdoc.Edge{}
+func (n *namer) edges(t *chart.Tables, d *chartdoc.Doc, docs map[*chart.State]*chartdoc.State) (err error) {
+	var order []*chart.EdgeSpec
+	sources := map[*chart.EdgeSpec][]*chartdoc.State{}
+	described := map[*chart.EdgeSpec]*chartdoc.Edge{}
 	for _, e := range t.Edges {
 		if sources[e.Spec] == nil {
 			order, described[e.Spec] = append(order, e.Spec), n.edge(e)
@@ -115,7 +117,7 @@ func (n *namer) edges(t *engine.Tables, d *chartdoc.Doc, docs map[*engine.State]
 	return err
 }
 
-func (n *namer) edge(e *engine.Edge) *chartdoc.Edge {
+func (n *namer) edge(e *chart.Edge) *chartdoc.Edge {
 	owner := ownerName(e.Source)
 	if e.Spec.Source == nil {
 		owner = e.Tag
@@ -144,7 +146,7 @@ func (n *namer) edge(e *engine.Edge) *chartdoc.Edge {
 	return d
 }
 
-func (n *namer) expression(conditions []engine.Condition, owner, role string) string {
+func (n *namer) expression(conditions []chart.Condition, owner, role string) string {
 	var terms []string
 	for _, c := range conditions {
 		switch {

@@ -11,21 +11,21 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/expression"
 )
 
 // conditionInExpression supplies each name that the chart does not declare. It takes
 // an unbound one for a condition too, or the compiler would stop at the first.
-func (b *builder) conditionInExpression(name string) func(*engine.Machine) bool {
+func (b *builder) conditionInExpression(name string) func(chart.Self) bool {
 	if f, ok := as[func(*component.Machine) bool](b.code.Bindings[name]); ok {
-		return func(m *engine.Machine) bool { return f((*component.Machine)(m)) }
+		return func(m chart.Self) bool { return f((*component.Machine)(m)) }
 	}
 	b.guessed[name] = true
 	if b.holds != nil {
-		return toggle[*engine.Machine](b, name)
+		return toggle[chart.Self](b, name)
 	}
-	return func(*engine.Machine) bool { return false }
+	return func(chart.Self) bool { return false }
 }
 
 // reportGuesses reports each unbound name in an expression, where it is first used.
@@ -83,7 +83,7 @@ func (b *builder) guessesOf(at site) (uses []use) {
 
 func (s *state) declares(name string) bool {
 	return s != nil && (s.parent.declares(name) ||
-		slices.ContainsFunc(s.spec.Conditions, func(c engine.Condition) bool { return c.Text == name }))
+		slices.ContainsFunc(s.spec.Conditions, func(c chart.Condition) bool { return c.Text == name }))
 }
 
 // explainGuess explains a type error that may come of a misspelt prop.

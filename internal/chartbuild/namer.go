@@ -8,7 +8,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 )
 
 // A namer makes up names for bindings, unlike each other and those that the chart has.
@@ -17,13 +17,13 @@ type namer struct {
 	components map[donburi.IComponentType]string
 }
 
-func newNamer(t *engine.Tables) *namer {
+func newNamer(t *chart.Tables) *namer {
 	n := &namer{map[string]int{}, map[donburi.IComponentType]string{}}
 	for _, p := range t.Props {
 		n.uses[p.Name] = 1
 	}
 	for _, s := range t.States() {
-		for _, list := range [][]engine.Condition{s.Spec().Conditions, s.Spec().Guards} {
+		for _, list := range [][]chart.Condition{s.Spec.Conditions, s.Spec.Guards} {
 			for _, c := range list {
 				n.uses[c.Text] = 1
 			}
@@ -58,7 +58,7 @@ func (n *namer) component(c donburi.IComponentType) string {
 	return n.components[c]
 }
 
-func ownerName(s *engine.State) string { return cmp.Or(s.Name(), "root") }
+func ownerName(s *chart.State) string { return cmp.Or(s.Name(), "root") }
 
 // identifier makes text fit to be a name in an expression.
 func identifier(text string) string {

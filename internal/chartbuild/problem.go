@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/suggest"
 )
 
@@ -20,7 +20,7 @@ const maxHints = 50
 // Problem is an error or a warning about a document.
 type Problem struct {
 	// Problem has the text, and points into the spec that the tables were made from.
-	engine.Problem
+	chart.Problem
 	// DocState is the state concerned or the source of DocEdge, and may be the
 	// document's Root. It is nil for the whole chart and for an edge from a tag.
 	DocState *chartdoc.State
@@ -85,11 +85,11 @@ func (s *state) path() string {
 }
 
 func (b *builder) fail(at site, format string, args ...any) {
-	b.add(at, Problem{Problem: engine.Problem{Where: b.where(at), Text: fmt.Sprintf(format, args...)}})
+	b.add(at, Problem{Problem: chart.Problem{Where: b.where(at), Text: fmt.Sprintf(format, args...)}})
 }
 
 func (b *builder) warn(at site, format string, args ...any) {
-	b.add(at, Problem{Problem: engine.Problem{Where: b.where(at), Text: fmt.Sprintf(format, args...)}, Warning: true})
+	b.add(at, Problem{Problem: chart.Problem{Where: b.where(at), Text: fmt.Sprintf(format, args...)}, Warning: true})
 }
 
 // where names a site as the compiler does.
@@ -134,7 +134,7 @@ var inFileTerms = strings.NewReplacer(
 )
 
 // adopt takes over one of the compiler's problems.
-func (b *builder) adopt(found engine.Problem, warning bool) {
+func (b *builder) adopt(found chart.Problem, warning bool) {
 	at, ok := b.edgeSite[found.Edge]
 	if !ok {
 		at = site{state: b.bySpec[found.State]}

@@ -42,7 +42,7 @@ func under(path string, folders ...string) bool {
 
 func TestImportsRunOneWay(t *testing.T) {
 	// A package may import only what comes before it.
-	order := []string{"internal/engine", "component", "system", "ecs"}
+	order := []string{"component", "system", "ecs"}
 	for _, p := range list(t, "./...") {
 		rank := slices.Index(order, strings.TrimPrefix(p.ImportPath, module))
 		for _, dep := range p.Deps {
@@ -53,6 +53,28 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 		for _, dep := range p.Imports {
 			assert.False(t, under(p.ImportPath, "demo") && under(dep, "internal"), "%s imports %s", p.ImportPath, dep)
+		}
+	}
+}
+
+func TestTheEnginesPackagesImportOneWay(t *testing.T) {
+	mayImport := map[string][]string{
+		"chart": {}, "timers": {}, "plan": {"chart"}, "machine": {"chart", "plan", "timers"},
+		"savefile": {"chart", "timers", "machine"}, "explain": {"chart", "plan", "machine"},
+		"world": {"chart", "plan", "timers", "machine", "savefile"},
+	}
+	const engine = module + "internal/engine/"
+	packages := list(t, "./internal/engine/...")
+	assert.Len(t, packages, len(mayImport))
+	for _, p := range packages {
+		name := strings.TrimPrefix(p.ImportPath, engine)
+		for _, dep := range p.Imports {
+			if other, inEngine := strings.CutPrefix(dep, engine); inEngine {
+				assert.Contains(t, mayImport[name], other, "%s imports %s", name, other)
+			}
+			assert.False(t, strings.HasPrefix(dep, module) && !under(dep, "internal"), "%s imports %s", name, dep)
+			assert.False(t, strings.Contains(dep, "/donburi") && name != "machine" && name != "world", "%s imports %s", name, dep)
+			assert.False(t, dep == "encoding/json" && name != "savefile", "%s imports %s", name, dep)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func TestASlipIsAnsweredWithWhatToType(t *testing.T) {
 		" ":                 "is empty",
 		"hp > 3 && a @ 200": "this cannot be read",
 	} {
-		_, err := Condition(text, Env[int]{})
+		_, err := ParseCondition(text, Env{})
 		assert.ErrorContains(t, err, want, text)
 	}
 }

@@ -68,7 +68,7 @@ func games(s style) *rapid.Generator[*game] {
 		d := &drawer{game: &game{inPlugin: s.inPlugin}, t: t, features: s.must}
 		d.seed = rapid.Uint64().Draw(t, "seed")
 		if d.chance(60) {
-			d.storeLimit = d.between(1, 8)
+			d.storeLimit = 700 * d.between(1, 8) // A configuration takes about that.
 		}
 		for f := feature(1); f < endOfFeatures; f <<= 1 {
 			if s.may&f != 0 && d.chance(65) {

@@ -3,6 +3,7 @@ package reference_test
 import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
+	engineworld "github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/reference"
 )
 
@@ -20,16 +21,15 @@ type engineWorld struct {
 	plugin     *ecs.Plugin // nil for a machine on no entity
 	newMachine func(*component.Chart) *component.Machine
 	update     func() error
+	storeLimit int
 	charts     map[*reference.Chart]*component.Chart
 	handles    map[*component.Machine]*engineMachine
 }
 
 // newEngineWorld is the one place that makes the engine's plugins and machines. storeLimit is
-// the most configurations that the engine may keep, or 0 for its default. The engine has
-// no such limit to set yet.
+// the bytes of plans that the engine may keep, or 0 for its default.
 func newEngineWorld(inPlugin bool, storeLimit int) *engineWorld {
-	_ = storeLimit
-	w := &engineWorld{charts: map[*reference.Chart]*component.Chart{}, handles: map[*component.Machine]*engineMachine{}}
+	w := &engineWorld{storeLimit: storeLimit, charts: map[*reference.Chart]*component.Chart{}, handles: map[*component.Machine]*engineMachine{}}
 	if inPlugin {
 		w.plugin = ecs.New()
 		w.update = w.plugin.Update
@@ -49,6 +49,9 @@ func newEngineWorld(inPlugin bool, storeLimit int) *engineWorld {
 func (w *engineWorld) Spawn(model *reference.Chart) reference.Handle {
 	if w.charts[model] == nil {
 		w.charts[model] = w.build(model)
+		if w.storeLimit > 0 {
+			(*engineworld.Chart)(w.charts[model]).LimitStore(w.storeLimit)
+		}
 	}
 	m := w.newMachine(w.charts[model])
 	w.handles[m] = &engineMachine{Machine: m, world: w, model: model, number: len(w.handles)}

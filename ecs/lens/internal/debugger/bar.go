@@ -4,7 +4,8 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/geom"
 )
 
@@ -69,14 +70,14 @@ func (l *Lens) keyHint() string {
 }
 
 func (l *Lens) chartMenu() (items []ui.Item) {
-	counts := map[*engine.Chart]int{}
+	counts := map[*world.Chart]int{}
 	for m := range l.rt.Machines() {
-		counts[m.Chart()]++
+		counts[world.ChartOf(m)]++
 	}
 	for chart := range l.rt.Charts() {
 		items = append(items, ui.Item{Text: chart.Name(), Hint: canvas.Count(counts[chart]), Checked: chart == l.page.chart, Do: func() {
-			var sibling *engine.Machine
-			if m := l.selected(); m != nil && !m.Gone() {
+			var sibling *machine.Machine
+			if m := l.selected(); m != nil && !m.Has(machine.Gone) {
 				sibling = l.machineOn(m.Entity(), chart)
 			}
 			if chart != l.page.chart {

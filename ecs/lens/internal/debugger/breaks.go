@@ -5,7 +5,8 @@ import (
 
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/geom"
 )
 
@@ -52,12 +53,12 @@ func (l *Lens) eventBreakItems(event string) []ui.Item {
 }
 
 // edgeMenu returns what can be done with an edge.
-func (l *Lens) edgeMenu(e *engine.Edge) []ui.Item {
+func (l *Lens) edgeMenu(e *chart.Edge) []ui.Item {
 	items := l.breakItems(l.page.log.EdgeBreak(e), "takes this edge")
 	if e.Event == "" {
 		return items
 	}
-	send := ui.Item{Text: "Send " + e.Event, Divide: true, Do: l.requester(engine.Send, e.Event)}
+	send := ui.Item{Text: "Send " + e.Event, Divide: true, Do: l.requester(machine.Send, e.Event)}
 	return append(append(items, send), l.eventBreakItems(e.Event)...)
 }
 

@@ -8,7 +8,8 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/explain"
+	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/geom"
 )
 
@@ -31,7 +32,7 @@ func (l *Lens) showDetails(u *ui.UI, r geom.Rect) {
 	u.Fill(r.CutTop(1), paint.Border)
 	title := l.page.chart.Name()
 	if m != nil {
-		if !m.Gone() {
+		if !m.Has(machine.Gone) {
 			l.name = l.nameOf(m)
 		}
 		if title = l.name; u.ButtonRight("deselect", &head, ui.Look{Icon: paint.IconClose, Flat: true, Tip: "Select nothing"}) {
@@ -48,7 +49,7 @@ func (l *Lens) showDetails(u *ui.UI, r geom.Rect) {
 	case past != nil:
 		u.Column("past", r, func(c *ui.Column) { l.showPast(u, c, past) })
 	default:
-		if !m.Gone() {
+		if !m.Has(machine.Gone) {
 			l.showRequests(u, r.CutBottom(40))
 		}
 		u.Column("machine", r, func(c *ui.Column) { l.showMachine(u, c, m) })
@@ -99,18 +100,18 @@ func (l *Lens) showSummary(u *ui.UI, c *ui.Column) {
 	}
 }
 
-func (l *Lens) showMachine(u *ui.UI, c *ui.Column, m *engine.Machine) {
-	x := m.Explain(l.options.CallConditions)
+func (l *Lens) showMachine(u *ui.UI, c *ui.Column, m *machine.Machine) {
+	x := explain.Machine(m, l.options.CallConditions)
 	for _, note := range x.Notes {
 		c.Text(strings.ToUpper(note[:1])+note[1:]+".", paint.Style{Color: paint.Warning})
 		c.Row(4)
 	}
 	for _, s := range x.States[:min(len(x.States), maxRows)] {
 		row, style := c.Row(20), paint.Style{Color: paint.Muted}
-		for above := s.State.Parent(); above.Parent() != nil; above = above.Parent() {
+		for above := s.State.Parent; above.Parent != nil; above = above.Parent {
 			row.CutLeft(min(12, row.W/12))
 		}
-		if len(s.State.Spec().Children) == 0 {
+		if len(s.State.Spec.Children) == 0 {
 			style = paint.Style{Font: paint.Bold, Color: paint.Live}
 		}
 		fact(u, row, s.State.Name(), style, "age "+canvas.Count(s.Age))
@@ -124,7 +125,7 @@ func (l *Lens) showMachine(u *ui.UI, c *ui.Column, m *engine.Machine) {
 	for _, waiting := range x.Waiting {
 		c.Text(waiting, small(paint.Warning))
 	}
-	if !m.Gone() {
+	if !m.Has(machine.Gone) {
 		fact(u, c.Row(20), "Last payload", small(paint.Faint), payloadText(m.LastData()))
 		l.showProps(u, c, m)
 		l.showInput(u, c, l.rt.Ticks())
@@ -141,7 +142,7 @@ func payloadText(data any) string {
 	if data == nil {
 		return "none"
 	}
-	return engine.Describe(data)
+	return explain.Describe(data)
 }
 
 func (l *Lens) showPast(u *ui.UI, c *ui.Column, t *record.Transition) {

@@ -10,14 +10,14 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/editor"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/geom"
 )
 
 // editView is the editor of a chart that a game has loaded from a file.
 type editView struct {
 	*editor.Editor
-	rt      *engine.Runtime
+	rt      *world.Runtime
 	chart   *component.Chart
 	sprites *donburi.Query // the entities that have the chart and a sprite
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/internal/graph"
 )
@@ -35,7 +35,7 @@ func (l *Lens) showGraph(u *ui.UI, r geom.Rect) {
 	}
 	if box := c.Hover.Box; box != nil && box.ID != graph.Root && box.Head.Has(c.ToCanvas(u.Mouse)) {
 		mark, s := marks.Nodes[box.ID], p.tables.ByID(box.ID)
-		mark.Tip = fmt.Sprintf("%s\nheld by %s of %s", s.Path(), canvas.Count(p.counts[s.Index()]), canvas.Count(p.total))
+		mark.Tip = fmt.Sprintf("%s\nheld by %s of %s", s.Path(), canvas.Count(p.counts[s.Place()]), canvas.Count(p.total))
 		marks.Nodes[box.ID] = mark
 	}
 	c.Show(u, marks)
@@ -87,8 +87,8 @@ func (l *Lens) graphMenu() []ui.Item {
 	var items []ui.Item
 	if hover.Box != nil && hover.Box.ID != graph.Root {
 		s := p.tables.ByID(hover.Box.ID)
-		items = append(items, ui.Item{Text: "Jump to " + s.Name(), Do: l.requester(engine.Jump, s.ID())})
-		if !s.Kind().IsHistory() {
+		items = append(items, ui.Item{Text: "Jump to " + s.Name(), Do: l.requester(machine.Jump, s.ID())})
+		if !s.Kind.IsHistory() {
 			items = append(items, l.breakItems(record.Break{On: record.OnEnter, Name: s.ID()}, "enters")...)
 			items = append(items, ui.Item{Text: "List the machines here", Do: func() { l.search(s.Path()); l.pane = paneMachines }})
 		}

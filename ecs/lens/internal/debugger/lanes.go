@@ -8,7 +8,7 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/geom"
 )
 
@@ -16,7 +16,7 @@ const maxLanes = 5
 
 // stay is a stretch of ticks in one leaf.
 type stay struct {
-	state *engine.State
+	state *chart.State
 	from  int64
 }
 
@@ -32,7 +32,7 @@ func (l *Lens) showLanes(u *ui.UI, a axis, right int64) {
 			lanes = append(lanes, []stay{{nil, t.Tick}})
 		}
 		for i, lane := range lanes {
-			var leaf *engine.State
+			var leaf *chart.State
 			if i < len(leaves) {
 				leaf = leaves[i]
 			}
@@ -66,9 +66,9 @@ func (l *Lens) showLanes(u *ui.UI, a axis, right int64) {
 }
 
 // colorOf gives a state a colour that differs from those of the states declared next to it.
-func colorOf(s *engine.State) paint.Color {
+func colorOf(s *chart.State) paint.Color {
 	colors := [...]paint.Color{paint.Live, paint.Accent, paint.Warning, paint.Violet, paint.Danger, 0x5fd4e8ff, 0xb5d96aff, 0xf08fd0ff}
-	return colors[s.Index()%len(colors)]
+	return colors[s.Place()%len(colors)]
 }
 
 // showBlocked marks each tick at which the selected machine was refused something.

@@ -15,7 +15,8 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/lens/internal/rewind"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/system/render/boxes"
 )
@@ -36,7 +37,7 @@ const usualRewindFrames = 600
 // Lens is a debugger attached to one plugin. Call its methods only from the goroutine that updates the plugin.
 type Lens struct {
 	options  Options
-	rt       *engine.Runtime
+	rt       *world.Runtime
 	recorder *record.Recorder
 	tape     *rewind.Tape
 	clock    clock
@@ -49,7 +50,7 @@ type Lens struct {
 	hasMouse              bool
 	frames                int // in which Lens was open
 
-	pages    map[*engine.Chart]*page
+	pages    map[*world.Chart]*page
 	page     *page // nil while the plugin has met no chart
 	heat     heat
 	list     list
@@ -66,11 +67,11 @@ type Lens struct {
 
 // Attach starts recording the plugin's machines. It panics if the plugin already has a Lens.
 func Attach(plugin *ecs.Plugin, options Options) *Lens {
-	rt := engine.Of(plugin.World())
+	rt := world.Of(plugin.World())
 	if rt.Observer() != nil {
 		panic("lens: this plugin already has a Lens; call Attach once")
 	}
-	l := &Lens{options: options, rt: rt, recorder: record.New(rt), pages: map[*engine.Chart]*page{}}
+	l := &Lens{options: options, rt: rt, recorder: record.New(rt), pages: map[*world.Chart]*page{}}
 	if l.options.Keys == nil {
 		l.options.Keys = []ebiten.Key{ebiten.KeyF1}
 	}
@@ -118,7 +119,7 @@ func (l *Lens) WantsKeyboard() bool {
 
 // Select selects a machine of an entity, that of the chart on show if it has one.
 func (l *Lens) Select(entity donburi.Entity) {
-	var found *engine.Machine
+	var found *machine.Machine
 	for chart := range l.rt.Charts() {
 		if m := l.machineOn(entity, chart); m != nil && (found == nil || l.page != nil && l.page.chart == chart) {
 			found = m
@@ -129,15 +130,15 @@ func (l *Lens) Select(entity donburi.Entity) {
 
 // Selected returns the entity of the selected machine, or nil.
 func (l *Lens) Selected() *donburi.Entry {
-	if m := l.selected(); m != nil && !m.Gone() {
+	if m := l.selected(); m != nil && !m.Has(machine.Gone) {
 		return m.Entry()
 	}
 	return nil
 }
 
-func (l *Lens) selected() *engine.Machine { return l.recorder.Track.Machine }
+func (l *Lens) selected() *machine.Machine { return l.recorder.Track.Machine }
 
-func (l *Lens) machineOn(entity donburi.Entity, chart *engine.Chart) *engine.Machine {
+func (l *Lens) machineOn(entity donburi.Entity, chart *world.Chart) *machine.Machine {
 	world, handle := l.rt.ECS().World, (*component.Chart)(chart)
 	if entity == donburi.Null || !world.Valid(entity) || !world.Entry(entity).HasComponent(handle) {
 		return nil
@@ -146,14 +147,14 @@ func (l *Lens) machineOn(entity donburi.Entity, chart *engine.Chart) *engine.Mac
 }
 
 // follow selects m, which may be nil, and shows its chart.
-func (l *Lens) follow(m *engine.Machine) {
+func (l *Lens) follow(m *machine.Machine) {
 	if m == l.selected() {
 		return
 	}
 	l.recorder.Follow(m)
 	l.name = ""
 	if m != nil {
-		l.showChart(m.Chart())
+		l.showChart(world.ChartOf(m))
 		l.name = l.nameOf(m)
 	}
 	if l.page != nil {

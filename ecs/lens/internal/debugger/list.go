@@ -12,7 +12,8 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/geom"
 )
 
@@ -22,7 +23,7 @@ const countedPerFrame, searchedPerFrame = 10_000, 2_500
 // list is the machines of the chart on show that match a search.
 type list struct {
 	query    string
-	machines []*engine.Machine
+	machines []*machine.Machine
 	refusals []record.Refusal // of all the chart's machines
 	world    donburi.World    // that the machines are of
 
@@ -44,8 +45,8 @@ func (l *Lens) census() {
 	for m := range l.rt.Machines() {
 		if visited++; m.Tables() == p.tables {
 			p.total++
-			for s := range m.ActiveStates() {
-				p.counts[s.Index()]++
+			for s := range m.Active().All() {
+				p.counts[s.Place()]++
 			}
 		}
 	}
@@ -81,7 +82,7 @@ func (s *list) expire() { s.countDue, s.gatherDue = 0, 0 }
 
 // matcher returns the test of the search, or nil if there is none. Each word of the search must be in the
 // machine's name or in the path of one of its active states, in any letter case.
-func (l *Lens) matcher() func(*engine.Machine) bool {
+func (l *Lens) matcher() func(*machine.Machine) bool {
 	words := strings.Fields(strings.ToLower(l.list.query))
 	if len(words) == 0 {
 		return nil
@@ -90,11 +91,11 @@ func (l *Lens) matcher() func(*engine.Machine) bool {
 	for i, s := range l.page.states {
 		paths[i] = strings.ToLower(s.Path())
 	}
-	return func(m *engine.Machine) bool {
+	return func(m *machine.Machine) bool {
 		name := strings.ToLower(l.nameOf(m))
 		return !slices.ContainsFunc(words, func(word string) bool {
 			for s := range m.Leaves() {
-				if strings.Contains(paths[s.Index()], word) {
+				if strings.Contains(paths[s.Place()], word) {
 					return false
 				}
 			}
@@ -103,18 +104,18 @@ func (l *Lens) matcher() func(*engine.Machine) bool {
 	}
 }
 
-func (l *Lens) nameOf(m *engine.Machine) string {
+func (l *Lens) nameOf(m *machine.Machine) string {
 	if m.Entity() == donburi.Null {
 		return "shared machine"
 	}
 	name := ""
-	if l.options.Name != nil && !m.Gone() && m.Entry() != nil {
+	if l.options.Name != nil && !m.Has(machine.Gone) && m.Entry() != nil {
 		name = l.options.Name(m.Entry())
 	}
 	return cmp.Or(name, "entity") + " #" + strconv.Itoa(int(m.Entity().Id()))
 }
 
-func names(states []*engine.State) string {
+func names(states []*chart.State) string {
 	texts := make([]string, len(states))
 	for i, s := range states {
 		texts[i] = s.Name()
@@ -137,7 +138,7 @@ func (l *Lens) showList(u *ui.UI, r geom.Rect) {
 		},
 	})
 	r.CutTop(6)
-	var clicked *engine.Machine
+	var clicked *machine.Machine
 	u.List("machines", r, len(machines), 23, func(i int, row geom.Rect) {
 		m := machines[i]
 		row.CutLeft(4)

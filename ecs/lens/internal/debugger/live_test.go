@@ -12,7 +12,8 @@ import (
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/record"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/explain"
+	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/graph"
 )
 
@@ -87,7 +88,7 @@ func TestAChangeFromCodeIsDashedOnceSeenButAJumpIsNot(t *testing.T) {
 	g.machine(1).Change("Asleep")
 	g.Select(g.entities[0])
 	g.machine(0).Lock("deep")
-	g.requester(engine.Jump, "Hurt")()
+	g.requester(machine.Jump, "Hurt")()
 	g.run(1)
 	assert.Equal(t, []graph.Link{{ID: "Idle\x00Asleep", From: "Idle", To: "Asleep", Dashed: true}}, g.page.dashed)
 	assert.Equal(t, "debug, forced", causeText(g.transitions().At(g.transitions().End()-1)))
@@ -109,7 +110,7 @@ func TestSearchMatchesNamesIdsAndStates(t *testing.T) {
 		return []string{"Ann", "Bo", "Anton"}[slices.Index(g.entities, e.Entity())]
 	}
 	g.machine(2).Change("Asleep")
-	for query, want := range map[string]int{"": 3, "AN": 2, "an sleep": 1, "idle": 2, g.nameOf((*engine.Machine)(g.machine(1))): 1, "zed": 0} {
+	for query, want := range map[string]int{"": 3, "AN": 2, "an sleep": 1, "idle": 2, g.nameOf((*machine.Machine)(g.machine(1))): 1, "zed": 0} {
 		g.search(query)
 		g.run(1)
 		assert.Len(t, g.list.machines, want, query)
@@ -144,9 +145,9 @@ func TestLookingCallsNoConditionUnlessAllowed(t *testing.T) {
 	g := newGuards(t)
 	g.Select(g.entities[0])
 	g.run(3)
-	assert.Equal(t, []string{"hp > 0 && awake: not called"}, g.selected().Explain(false).Edges[0].Unknown)
+	assert.Equal(t, []string{"hp > 0 && awake: not called"}, explain.Machine(g.selected(), false).Edges[0].Unknown)
 	g.setProp(g.selected(), "hp", 3, " 0 ")
-	assert.Equal(t, []string{"hp > 0 && awake is false (hp = 0)"}, g.selected().Explain(false).Edges[0].Blocks)
+	assert.Equal(t, []string{"hp > 0 && awake is false (hp = 0)"}, explain.Machine(g.selected(), false).Edges[0].Blocks)
 	assert.Zero(t, *g.asked)
 }
 
@@ -155,7 +156,7 @@ func TestAPropKeepsItsValueWhenTheTextIsNotOfItsType(t *testing.T) {
 	g.Select(g.entities[0])
 	g.setProp(g.selected(), "hp", 3, "1.5")
 	assert.Equal(t, `Prop hp is of type int, and "1.5" is not`, g.toast.text)
-	assert.Equal(t, 3, g.selected().Prop(0))
+	assert.Equal(t, 3, g.selected().Prop(&g.selected().Tables().Props[0]).Any())
 }
 
 func TestARemovedEntityKeepsItsTimeline(t *testing.T) {
@@ -165,7 +166,7 @@ func TestARemovedEntityKeepsItsTimeline(t *testing.T) {
 	g.game.World().Create(g.chart) // in the same slot
 	assert.Equal(t, map[string]canvas.NodeMark{"Idle": {Count: 3}}, g.run(5).Nodes)
 	assert.Nil(t, g.Selected())
-	assert.Nil(t, g.requester(engine.Send, "hit"))
+	assert.Nil(t, g.requester(machine.Send, "hit"))
 	assert.Equal(t, "Idle → no state", changeText(g.transitions().At(g.transitions().End()-1)))
 }
 

@@ -6,7 +6,8 @@ import (
 
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/record"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
 )
 
 // heat is what colours the states.
@@ -41,8 +42,8 @@ func (l *Lens) marks() canvas.Marks {
 		}
 	}
 	l.markHeat(marks)
-	strong := func(s *engine.State) {
-		for ; s.Parent() != nil; s = s.Parent() {
+	strong := func(s *chart.State) {
+		for ; s.Parent != nil; s = s.Parent {
 			mark := marks.Nodes[s.ID()]
 			mark.Strong, mark.Past = true, past != nil
 			marks.Nodes[s.ID()] = mark
@@ -57,11 +58,11 @@ func (l *Lens) marks() canvas.Marks {
 		marks.Links[p.linkOf(past)] = canvas.LinkMark{Flash: 0.7}
 		return marks
 	}
-	if m := l.selected(); m != nil && !m.Gone() {
+	if m := l.selected(); m != nil && !m.Has(machine.Gone) {
 		for leaf := range m.Leaves() {
 			strong(leaf)
 		}
-		for s := range m.ActiveStates() {
+		for s := range m.Active().All() {
 			for _, e := range p.edges[s] {
 				mark := canvas.LinkMark{Strong: e.Source != p.tables.Root}
 				if delay, ok := m.Delay(e); ok {
@@ -130,7 +131,7 @@ func (l *Lens) markHeat(marks canvas.Marks) {
 		return
 	}
 	p := l.page
-	value := func(s *engine.State) float64 {
+	value := func(s *chart.State) float64 {
 		if l.heat == heatTime {
 			return float64(p.time[s.ID()])
 		}
@@ -138,7 +139,7 @@ func (l *Lens) markHeat(marks canvas.Marks) {
 	}
 	hottest := 1.0
 	for _, s := range p.states[1:] {
-		if len(s.Spec().Children) == 0 {
+		if len(s.Spec.Children) == 0 {
 			hottest = max(hottest, value(s))
 		}
 	}

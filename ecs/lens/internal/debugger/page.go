@@ -6,7 +6,8 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/record"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/internal/graph"
 )
@@ -18,12 +19,12 @@ const (
 
 // page is what Lens keeps for one chart.
 type page struct {
-	chart  *engine.Chart
+	chart  *world.Chart
 	log    *record.Log
-	tables *engine.Tables
-	states []*engine.State
-	links  map[*engine.Edge]string
-	edges  map[*engine.State][]*engine.Edge // by source
+	tables *chart.Tables
+	states []*chart.State
+	links  map[*chart.Edge]string
+	edges  map[*chart.State][]*chart.Edge // by source
 	editor view
 
 	canvas *canvas.Canvas // nil until it is first shown
@@ -43,7 +44,7 @@ type page struct {
 	time    map[string]int64 // ticks spent in each state, over all machines
 }
 
-func (l *Lens) showChart(chart *engine.Chart) {
+func (l *Lens) showChart(chart *world.Chart) {
 	if l.page != nil && l.page.chart == chart {
 		return
 	}
@@ -90,26 +91,26 @@ func (l *Lens) refresh() {
 }
 
 // load reads the chart's tables if they are new, as after a reload, and reports whether they were.
-func (p *page) load(t *engine.Tables) bool {
+func (p *page) load(t *chart.Tables) bool {
 	if t == p.tables {
 		return false
 	}
-	p.tables, p.states, p.links, p.stale = t, t.States(), make(map[*engine.Edge]string, len(t.Edges)), true
+	p.tables, p.states, p.links, p.stale = t, t.States(), make(map[*chart.Edge]string, len(t.Edges)), true
 	p.counts, p.graph = make([]int, len(p.states)), graph.Graph{}
 	p.graph.AnyAt = nodeOf(t.Root, false).At
-	starts := map[*engine.State]bool{}
+	starts := map[*chart.State]bool{}
 	for _, s := range p.states {
-		if s.Kind() == engine.Plain {
-			starts[s.Start()] = true
+		if s.Kind == chart.Plain {
+			starts[s.Start] = true
 		}
 		if s != t.Root {
 			p.graph.Nodes = append(p.graph.Nodes, nodeOf(s, starts[s]))
 		}
-		if s.Kind().IsHistory() {
-			p.graph.Links = append(p.graph.Links, graph.Link{ID: linkID(s.ID(), 0), From: s.ID(), To: s.Start().ID(), Label: "default"})
+		if s.Kind.IsHistory() {
+			p.graph.Links = append(p.graph.Links, graph.Link{ID: linkID(s.ID(), 0), From: s.ID(), To: s.Start.ID(), Label: "default"})
 		}
 	}
-	p.edges = map[*engine.State][]*engine.Edge{}
+	p.edges = map[*chart.State][]*chart.Edge{}
 	for _, fromTag := range []bool{false, true} { // edges from a tag come last, since no state declares them
 		for _, e := range t.Edges {
 			if (e.Tag != "") == fromTag {
@@ -123,17 +124,17 @@ func (p *page) load(t *engine.Tables) bool {
 	return true
 }
 
-func labelOf(e *engine.Edge) string {
+func labelOf(e *chart.Edge) string {
 	if label := e.Label(); label != "" || e.Target != nil {
 		return label
 	}
 	return "stay"
 }
 
-func nodeOf(s *engine.State, start bool) graph.Node {
-	spec := s.Spec()
-	kinds := [...]graph.Kind{engine.Parallel: graph.Parallel, engine.History: graph.History, engine.DeepHistory: graph.DeepHistory}
-	n := graph.Node{ID: s.ID(), Parent: s.Parent().ID(), Name: s.Name(), Kind: kinds[s.Kind()], Start: start, End: spec.End}
+func nodeOf(s *chart.State, start bool) graph.Node {
+	spec := s.Spec
+	kinds := [...]graph.Kind{chart.Parallel: graph.Parallel, chart.History: graph.History, chart.DeepHistory: graph.DeepHistory}
+	n := graph.Node{ID: s.ID(), Parent: s.Parent.ID(), Name: s.Name(), Kind: kinds[s.Kind], Start: start, End: spec.End}
 	var notes []string
 	for _, clip := range spec.Clips {
 		if clip.Name != "" && !strings.EqualFold(clip.Name, s.Name()) {
@@ -155,7 +156,7 @@ func (p *page) linkOf(t *record.Transition) string {
 		return p.links[t.Edge]
 	}
 	switch t.Cause {
-	case engine.CauseDirect, engine.CauseQueued, engine.CausePush, engine.CausePop, engine.CauseBack, engine.CauseReenter:
+	case chart.CauseDirect, chart.CauseQueued, chart.CausePush, chart.CausePop, chart.CauseBack, chart.CauseReenter:
 		if t.From != nil && t.To != nil {
 			return t.From.ID() + "\x00" + t.To.ID()
 		}
@@ -175,7 +176,7 @@ func (p *page) notice(t *record.Transition) {
 		}
 	}
 	link := graph.Link{ID: id, From: t.From.ID(), To: t.To.ID(), Dashed: true}
-	if t.Cause != engine.CauseDirect {
+	if t.Cause != chart.CauseDirect {
 		link.Label = t.Cause.String()
 	}
 	// A chart that its edges have shaped keeps its shape. One that has few is better laid out afresh.

@@ -8,16 +8,17 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/explain"
+	"github.com/stance/stance/internal/engine/machine"
 )
 
-func (l *Lens) showProps(u *ui.UI, c *ui.Column, m *engine.Machine) {
+func (l *Lens) showProps(u *ui.UI, c *ui.Column, m *machine.Machine) {
 	props := m.Tables().Props
 	if len(props) > 0 {
 		c.Heading("Props")
 	}
 	for i, prop := range props[:min(len(props), maxRows)] {
-		id, row, value := "prop/"+prop.Name, c.Labelled(prop.Name), m.Prop(i)
+		id, row, value := "prop/"+prop.Name, c.Labelled(prop.Name), m.Prop(&m.Tables().Props[i]).Any()
 		set := func(text string) { l.setProp(m, prop.Name, value, text) }
 		if on, ok := value.(bool); !ok {
 			u.Field(id, row, ui.Field{Value: fmt.Sprint(value), Commit: set})
@@ -28,7 +29,7 @@ func (l *Lens) showProps(u *ui.UI, c *ui.Column, m *engine.Machine) {
 }
 
 // setProp sets a prop from text, which it reads as a value of the same type as like.
-func (l *Lens) setProp(m *engine.Machine, name string, like any, text string) {
+func (l *Lens) setProp(m *machine.Machine, name string, like any, text string) {
 	l.playOn()
 	var value any = text
 	var err error
@@ -59,7 +60,7 @@ func (l *Lens) showPastProps(u *ui.UI, c *ui.Column, t *record.Transition) {
 		return
 	}
 	for i, value := range props.Values[:min(len(props.Values), maxRows)] {
-		fact(u, c.Row(20), props.Tables.Props[i].Name, paint.Style{}, engine.Describe(value))
+		fact(u, c.Row(20), props.Tables.Props[i].Name, paint.Style{}, explain.Describe(value))
 	}
 }
 

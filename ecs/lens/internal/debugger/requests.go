@@ -3,26 +3,26 @@ package debugger
 import (
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/geom"
 )
 
 // requester returns a function that makes a request of the selected machine and tells the result,
 // or nil if there is no such machine. A jump passes locks and guards.
-func (l *Lens) requester(kind engine.RequestKind, name string) func() {
+func (l *Lens) requester(kind machine.RequestKind, name string) func() {
 	m := l.selected()
-	if m == nil || m.Gone() {
+	if m == nil || m.Has(machine.Gone) {
 		return nil
 	}
 	return func() {
 		l.playOn()
-		var res engine.Result
-		m.Ask(&engine.Request{Kind: kind, Name: name, Force: kind == engine.Jump}, &res)
+		var res machine.Result
+		m.Ask(&machine.Request{Kind: kind, Name: name, Force: kind == machine.Jump}, &res)
 		q := record.Request{Kind: kind, Name: name, Reason: res.Reason, Detail: res.Detail, In: res.From}
 		switch request := q.Text(); {
-		case res.Reason > engine.Deferred:
+		case res.Reason > machine.Pending:
 			l.say(true, "%s: %s", request, obstacleText(q))
-		case res.Reason == engine.Deferred:
+		case res.Reason == machine.Pending:
 			l.say(false, "%s: its delay has begun", request)
 		case res.To == nil:
 			l.say(false, "%s: taken, with no change of state", request)
@@ -37,7 +37,7 @@ func (l *Lens) showRequests(u *ui.UI, r geom.Rect) {
 	r = r.Inset(10, 7)
 	u.Dropdown("send", r.CutLeft(r.W/2-3), "Send event", func() (items []ui.Item) {
 		for _, event := range l.page.tables.Events() {
-			items = append(items, ui.Item{Text: event, Do: l.requester(engine.Send, event)})
+			items = append(items, ui.Item{Text: event, Do: l.requester(machine.Send, event)})
 		}
 		if items == nil {
 			return []ui.Item{{Text: "This chart has no events"}}
@@ -47,7 +47,7 @@ func (l *Lens) showRequests(u *ui.UI, r geom.Rect) {
 	r.CutLeft(6)
 	u.Dropdown("jump", r, "Jump to", func() (items []ui.Item) {
 		for _, s := range l.page.states[1:] {
-			items = append(items, ui.Item{Text: s.Path(), Checked: l.selected().Active(s), Do: l.requester(engine.Jump, s.ID())})
+			items = append(items, ui.Item{Text: s.Path(), Checked: l.selected().IsIn(s), Do: l.requester(machine.Jump, s.ID())})
 		}
 		return items
 	})

@@ -7,7 +7,8 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/explain"
 	"github.com/stance/stance/internal/geom"
 )
 
@@ -44,7 +45,7 @@ func (l *Lens) showTransitions(u *ui.UI, r geom.Rect) {
 			return
 		}
 		u.Label(row.CutLeft(min(u.Width(cause, small(0))+10, row.W*0.6)), cause, small(paint.Accent))
-		u.Label(row, engine.Describe(t.Data), small(paint.Muted))
+		u.Label(row, explain.Describe(t.Data), small(paint.Muted))
 	})
 	if clicked < 0 {
 		return
@@ -94,7 +95,7 @@ func changeText(t *record.Transition) string {
 	switch {
 	case t.Edge != nil && t.Edge.Target == nil:
 		return cmp.Or(t.Edge.Source.Name(), "Any") + " stays"
-	case t.Cause == engine.CauseNone:
+	case t.Cause == chart.CauseNone:
 		return "in " + names(t.Leaves())
 	case t.To == nil:
 		return t.From.Name() + " → no state"
@@ -107,7 +108,7 @@ func changeText(t *record.Transition) string {
 func causeText(t *record.Transition) string {
 	text := t.Cause.String()
 	switch {
-	case t.Cause == engine.CauseNone:
+	case t.Cause == chart.CauseNone:
 		text = "found"
 	case t.Edge != nil && t.Edge.Event != "":
 		text += " " + t.Edge.Event

@@ -6,12 +6,13 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/explain"
+	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/geom"
 )
 
 // showEdges lists the edges out of the selected machine's states, each with what stands in its way.
-func (l *Lens) showEdges(u *ui.UI, c *ui.Column, edges []engine.EdgeStatus) {
+func (l *Lens) showEdges(u *ui.UI, c *ui.Column, edges []explain.EdgeStatus) {
 	head := c.Heading("Why not?")
 	call, box := &l.options.CallConditions, head.CutRight(122)
 	if u.Check("call", box, "Call conditions", *call) {
@@ -37,7 +38,7 @@ type line struct {
 }
 
 // verdict returns what to say of an edge, and the colour that sums it up.
-func verdict(status engine.EdgeStatus) (lines []line, color paint.Color) {
+func verdict(status explain.EdgeStatus) (lines []line, color paint.Color) {
 	for _, text := range status.Blocks {
 		lines = append(lines, line{text, paint.Danger})
 	}
@@ -56,7 +57,7 @@ func verdict(status engine.EdgeStatus) (lines []line, color paint.Color) {
 	return lines, color
 }
 
-func (l *Lens) showEdge(u *ui.UI, c *ui.Column, status engine.EdgeStatus) {
+func (l *Lens) showEdge(u *ui.UI, c *ui.Column, status explain.EdgeStatus) {
 	e, width := status.Edge, c.Row(0).W-18
 	reasons, color := verdict(status)
 	var lines []line
@@ -77,7 +78,7 @@ func (l *Lens) showEdge(u *ui.UI, c *ui.Column, status engine.EdgeStatus) {
 	if e.Event != "" {
 		send := head.CutRight(24).Move(geom.Pt(6, 0))
 		if u.Button("send/"+l.page.links[e], send, ui.Look{Icon: paint.IconPlay, Flat: true, Tip: "Send " + e.Event + ", with no payload"}) {
-			l.later = l.requester(engine.Send, e.Event)
+			l.later = l.requester(machine.Send, e.Event)
 		}
 		card.CutRight(28)
 	}

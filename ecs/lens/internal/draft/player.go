@@ -9,7 +9,9 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // maxLog is how many lines a player remembers.
@@ -24,12 +26,12 @@ var ErrBroken = errors.New("the chart has errors; mend them to play it")
 // Player runs a document with no game. Handlers do nothing, conditions are toggles, and a clip that
 // its sheets lack lasts a second.
 type Player struct {
-	Machine *engine.Machine
+	Machine *machine.Machine
 	// Conditions are the names, sorted, that the chart asks Holds about.
 	Conditions []string
 	Holds      map[string]bool
 	// Links gives the id in the document's Picture of each compiled edge.
-	Links map[*engine.Edge]string
+	Links map[*chart.Edge]string
 	// Taken holds the links of the edges taken since its reader last cleared it.
 	Taken []string
 	Log   []Line // oldest first
@@ -68,11 +70,11 @@ func (p *Player) build(d *chartdoc.Doc) error {
 		return ErrBroken
 	}
 	p.tree = NewTree(d)
-	p.Machine = (*engine.Chart)(built.Chart()).NewMachine()
+	p.Machine = (*world.Chart)(built.Chart()).NewMachine()
 	p.Conditions = slices.DeleteFunc(built.Toggles, func(name string) bool { return strings.HasPrefix(name, clipOf) })
-	p.Machine.Runtime().Observe(observer{p}, true)
-	p.Links, p.Taken = map[*engine.Edge]string{}, nil
-	counts := map[*engine.State]int{}
+	world.RuntimeOf(p.Machine).Observe(observer{p}, true)
+	p.Links, p.Taken = map[*chart.Edge]string{}, nil
+	counts := map[*chart.State]int{}
 	for _, e := range built.Tables.Edges { // those from tags come last, as in a Picture
 		p.Links[e] = linkID(e.Source.ID(), counts[e.Source])
 		counts[e.Source]++
@@ -106,7 +108,7 @@ func (p *Player) clipsDone(id string) bool {
 // Sprite returns the first clip of the machine's current state, or of the nearest around it that has one, as far as
 // it has played. It returns false if there is none in the sheets.
 func (p *Player) Sprite() (component.SpriteData, bool) {
-	for active := p.Machine.Current(); active != nil; active = active.Parent() {
+	for active := p.Machine.Current(); active != nil; active = active.Parent {
 		s := p.tree.State(active.ID())
 		if s == nil { // it stands in for one that the game's code adds
 			continue
@@ -122,11 +124,11 @@ func (p *Player) Sprite() (component.SpriteData, bool) {
 // Follow carries on in an edited document, or starts afresh if the machine does not fit it.
 // With ErrBroken the player keeps the chart that it had.
 func (p *Player) Follow(d *chartdoc.Doc) error {
-	saved, err := p.Machine.Save()
+	saved, err := world.Save(p.Machine)
 	if err := p.build(d); err != nil {
 		return err
 	}
-	if err != nil || p.Machine.Load(saved, nil) != nil {
+	if err != nil || world.Load(p.Machine, saved, nil) != nil {
 		p.note(false, "The edit made the machine start again")
 		p.Machine.Begin()
 	}
@@ -136,7 +138,7 @@ func (p *Player) Follow(d *chartdoc.Doc) error {
 // Tick runs one tick. An endless loop is logged and returned.
 func (p *Player) Tick() error {
 	p.Ticks++
-	err := p.Machine.Tick()
+	err := world.TickAlone(p.Machine)
 	if err != nil {
 		p.note(true, err.Error())
 	}
@@ -144,14 +146,11 @@ func (p *Player) Tick() error {
 }
 
 // Ask sends an event, advances or jumps to a state, and logs a result that is no transition.
-func (p *Player) Ask(kind engine.RequestKind, name string) {
-	var res engine.Result
-	p.Machine.Ask(&engine.Request{Kind: kind, Name: name, Force: kind == engine.Jump}, &res)
-	if res.Reason != engine.None {
-		told := component.Result{Reason: component.Reason(res.Reason), Detail: res.Detail}
-		told.Event = res.Event
-		told.From, told.Requested = (*component.State)(res.From), (*component.State)(res.Requested)
-		p.note(told.Blocked(), told.String())
+func (p *Player) Ask(kind machine.RequestKind, name string) {
+	var res machine.Result
+	p.Machine.Ask(&machine.Request{Kind: kind, Name: name, Force: kind == machine.Jump}, &res)
+	if res.Reason != machine.None {
+		p.note(res.Reason.Blocks(), res.String())
 	}
 }
 
@@ -168,11 +167,11 @@ func (p *Player) note(bad bool, text string) {
 
 type observer struct{ *Player }
 
-func (observer) Moved(*engine.Machine, *engine.State, bool) {}
+func (observer) Moved(*machine.Machine, *chart.State, bool) {}
 
-func (observer) Refused(*engine.Machine, engine.RequestKind, string, engine.Result) {}
+func (observer) Refused(*machine.Machine, machine.RequestKind, string, machine.Result) {}
 
-func (o observer) Took(_ *engine.Machine, t *engine.Transition, e *engine.Edge) {
+func (o observer) Took(_ *machine.Machine, t *chart.Transition, e *chart.Edge) {
 	text := fmt.Sprintf("%s → %s", t.From.Name(), t.To.Name())
 	switch {
 	case t.From == nil:

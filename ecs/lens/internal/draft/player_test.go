@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
 )
 
 func TestPlayFollowsEventsPropsConditionsAndTicks(t *testing.T) {
@@ -18,8 +18,8 @@ func TestPlayFollowsEventsPropsConditionsAndTicks(t *testing.T) {
 	require.NoError(t, p.Tick())
 	p.Holds["sees_player"] = true
 	require.NoError(t, p.Tick())
-	p.Ask(engine.Send, "reach")
-	p.Ask(engine.Send, "reach")
+	p.Ask(machine.Send, "reach")
+	p.Ask(machine.Send, "reach")
 	p.Set("hp", 0)
 	assert.Equal(t, []Line{
 		{0, "Started in Patrol", false},
@@ -40,7 +40,7 @@ func TestInPlayAClipLastsASecond(t *testing.T) {
 	}))
 	p, err := Play(b.Doc(), nil)
 	require.NoError(t, err)
-	p.Ask(engine.Jump, "attack")
+	p.Ask(machine.Jump, "attack")
 	for range 100 {
 		require.NoError(t, p.Tick())
 	}
@@ -52,7 +52,7 @@ func TestPlayCarriesOnThroughEdits(t *testing.T) {
 	b := openGuard(t)
 	p, err := Play(b.Doc(), nil)
 	require.NoError(t, err)
-	p.Ask(engine.Jump, "attack")
+	p.Ask(machine.Jump, "attack")
 	b.do(rename("attack", "Strike"))
 	require.NoError(t, p.Follow(b.Doc()))
 	assert.Equal(t, "Strike", p.Machine.Current().Name())

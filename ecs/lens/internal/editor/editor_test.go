@@ -13,7 +13,8 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/geom"
 )
 
@@ -27,7 +28,7 @@ func inGame(t *testing.T) *Editor {
 	chart, err := chartfile.NewLoader(fstest.MapFS{"door": {Data: []byte(door)}}, "door").
 		Bind(chartfile.Bindings{"pushed": func(*component.Machine) bool { return false }}).Load()
 	require.NoError(t, err)
-	origin := (*engine.Chart)(chart).Tables().Origin
+	origin := (*world.Chart)(chart).Tables().Origin
 	file, err := draft.OpenLoaded(origin.FS, origin.Path, origin.Source)
 	require.NoError(t, err)
 	e := New(ui.New(), file)
@@ -61,7 +62,7 @@ func TestLiveMarksStayOffArrowsThatTheGameDoesNotRun(t *testing.T) {
 func TestStoppingPlayClearsItsMarksAndState(t *testing.T) {
 	e := inGame(t)
 	e.togglePlay()
-	e.play.Ask(engine.Send, "kick")
+	e.play.Ask(machine.Send, "kick")
 	e.runPlay()
 	marks := e.marks(canvas.Marks{})
 	assert.True(t, marks.Nodes["ajar"].Strong)

@@ -5,13 +5,13 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/graph"
 )
 
 // game is what the editor knows of the game that it is in.
 type game struct {
-	origin *engine.Origin
+	origin *chart.Origin
 	doc    *chartdoc.Doc
 	links  map[string]graph.Link
 
@@ -21,7 +21,7 @@ type game struct {
 
 // SetRunning tells an editor in a game which file the game's chart was last built from.
 // Nil, as after a reload from code, changes nothing.
-func (e *Editor) SetRunning(origin *engine.Origin) {
+func (e *Editor) SetRunning(origin *chart.Origin) {
 	if origin == nil || e.game != nil && origin == e.game.origin {
 		return
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/ui"
 	"github.com/stance/stance/internal/chartdoc"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/internal/graph"
 	"github.com/stance/stance/internal/layout"
@@ -102,7 +102,7 @@ func (e *Editor) stateMenu(b *layout.Box, at geom.Point) []ui.Item {
 		items = append(items, ui.Item{Text: "Folded", Checked: folded, Divide: true, Do: func() { e.canvas.SetFolded(s.ID, !folded) }})
 	}
 	if e.play != nil {
-		items = append(items, ui.Item{Text: "Jump here", Divide: true, Do: func() { e.play.Ask(engine.Jump, s.ID) }})
+		items = append(items, ui.Item{Text: "Jump here", Divide: true, Do: func() { e.play.Ask(machine.Jump, s.ID) }})
 	}
 	return items
 }

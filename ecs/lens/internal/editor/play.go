@@ -11,7 +11,7 @@ import (
 	"github.com/stance/stance/ecs/lens/internal/draft"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/geom"
 )
 
@@ -77,15 +77,15 @@ func (e *Editor) runPlay() {
 }
 
 func (p *play) mark(marks canvas.Marks) {
-	for s := range p.Machine.ActiveStates() {
-		if s.Parent() != nil {
+	for s := range p.Machine.Active().All() {
+		if s.Parent != nil {
 			marks.Nodes[s.ID()] = canvas.NodeMark{Strong: true}
 		}
 	}
 	for e, id := range p.Links {
 		mark := canvas.LinkMark{Flash: p.flashes[id]}
-		if p.Machine.Active(e.Source) {
-			mark.Strong = e.Source.Parent() != nil
+		if p.Machine.IsIn(e.Source) {
+			mark.Strong = e.Source.Parent != nil
 			if delay, ok := p.Machine.Delay(e); ok {
 				mark.Progress = max(0.01, float64(delay.Total-delay.Remaining)/float64(max(1, delay.Total)))
 			}
@@ -177,7 +177,7 @@ func (e *Editor) showEvents(c *ui.Column) {
 			if _, known := heard[edge.Event]; !known {
 				names = append(names, edge.Event)
 			}
-			heard[edge.Event] = heard[edge.Event] || p.Machine.Active(edge.Source)
+			heard[edge.Event] = heard[edge.Event] || p.Machine.IsIn(edge.Source)
 		}
 	}
 	if len(names) > 0 {
@@ -185,9 +185,9 @@ func (e *Editor) showEvents(c *ui.Column) {
 	}
 	var row geom.Rect
 	for _, name := range names {
-		look, kind := ui.Look{Text: name, Color: paint.Faint}, engine.Send
+		look, kind := ui.Look{Text: name, Color: paint.Faint}, machine.Send
 		if name == "" {
-			look.Text, look.Tip, kind = "(advance)", "Take an edge that has no trigger", engine.Advance
+			look.Text, look.Tip, kind = "(advance)", "Take an edge that has no trigger", machine.Advance
 		}
 		if heard[name] {
 			look.Color = paint.Live
@@ -207,7 +207,7 @@ func (e *Editor) showProps(c *ui.Column) {
 		if i == 0 {
 			c.Heading("Props")
 		}
-		id, r, value := "play/prop/"+prop.Name, c.Labelled(prop.Name), p.Machine.Prop(i)
+		id, r, value := "play/prop/"+prop.Name, c.Labelled(prop.Name), p.Machine.Prop(&p.Machine.Tables().Props[i]).Any()
 		if on, ok := value.(bool); ok {
 			if u.Check(id, r, fmt.Sprint(on), on) {
 				p.Set(prop.Name, !on)

@@ -5,7 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Trigger is the kind of thing that a break waits for.
@@ -38,12 +40,12 @@ const (
 // Hit is a break that has been set off.
 type Hit struct {
 	Break
-	Machine *engine.Machine
+	Machine *machine.Machine
 	Refusal Request // if a request was blocked
 }
 
 // EdgeName tells an edge from the others of its chart.
-func EdgeName(e *engine.Edge) string {
+func EdgeName(e *chart.Edge) string {
 	if label := e.Label(); label != "" {
 		return e.String() + " [" + label + "]"
 	}
@@ -61,7 +63,7 @@ func (l *Log) Breaks() []Break {
 }
 
 // EdgeBreak returns the break on an edge, whether or not it is set.
-func (l *Log) EdgeBreak(e *engine.Edge) Break {
+func (l *Log) EdgeBreak(e *chart.Edge) Break {
 	if l.edgeNames[e] == "" {
 		l.edgeNames[e] = EdgeName(e)
 	}
@@ -69,7 +71,7 @@ func (l *Log) EdgeBreak(e *engine.Edge) Break {
 }
 
 // SetBreak sets a break or, with Nobody, removes it.
-func (r *Recorder) SetBreak(chart *engine.Chart, b Break, whose Whose) {
+func (r *Recorder) SetBreak(chart *world.Chart, b Break, whose Whose) {
 	breaks := r.Log(chart).breaks
 	r.breaks -= len(breaks)
 	breaks[b] = whose
@@ -81,14 +83,14 @@ func (r *Recorder) SetBreak(chart *engine.Chart, b Break, whose Whose) {
 }
 
 // check notes a hit if b is set for m, unless an earlier one is still unanswered.
-func (r *Recorder) check(l *Log, m *engine.Machine, b Break, refusal Request) {
+func (r *Recorder) check(l *Log, m *machine.Machine, b Break, refusal Request) {
 	whose := l.breaks[b]
 	if r.Hit == nil && (whose == Anybody || whose == Followed && m == r.Track.Machine) {
 		r.Hit = &Hit{b, m, refusal}
 	}
 }
 
-func (r *Recorder) checkTransition(l *Log, m *engine.Machine, event string, e *engine.Edge) {
+func (r *Recorder) checkTransition(l *Log, m *machine.Machine, event string, e *chart.Edge) {
 	if e != nil {
 		r.check(l, m, l.EdgeBreak(e), Request{})
 	}
@@ -98,7 +100,7 @@ func (r *Recorder) checkTransition(l *Log, m *engine.Machine, event string, e *e
 func (r *Recorder) checkRefusal(l *Log, f *Refusal) {
 	r.check(l, f.Machine, Break{OnBlocked, f.Text()}, f.Request)
 	r.check(l, f.Machine, Break{OnBlocked, ""}, f.Request)
-	if f.Kind == engine.Send || f.Kind == engine.Take || f.Kind == engine.Buffer {
+	if f.Kind == machine.Send || f.Kind == machine.Take || f.Kind == machine.Buffer {
 		r.check(l, f.Machine, Break{OnEvent, f.Name}, f.Request)
 	}
 }

@@ -3,21 +3,22 @@ package record
 import (
 	"slices"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
 )
 
 // Props are the values of a machine's props at some time.
 type Props struct {
 	Time
-	Tables *engine.Tables // whose Props they are of; nil if they were not kept
+	Tables *chart.Tables // whose Props they are of; nil if they were not kept
 	Values []any
 }
 
 // read reuses the memory of p.
-func (p *Props) read(m *engine.Machine, now Time) {
+func (p *Props) read(m *machine.Machine, now Time) {
 	p.Time, p.Tables, p.Values = now, m.Tables(), p.Values[:0]
 	for i := range p.Tables.Props {
-		p.Values = append(p.Values, m.Prop(i))
+		p.Values = append(p.Values, m.Prop(&p.Tables.Props[i]).Any())
 	}
 }
 
@@ -28,7 +29,7 @@ func (p *Props) copyFrom(other *Props) {
 
 // sampleProps notes the followed machine's props if they have changed.
 func (k *Track) sampleProps(now Time) {
-	if k.Machine.Gone() || len(k.Machine.Tables().Props) == 0 {
+	if k.Machine.Has(machine.Gone) || len(k.Machine.Tables().Props) == 0 {
 		return
 	}
 	k.sample.read(k.Machine, now)

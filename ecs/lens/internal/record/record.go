@@ -1,7 +1,11 @@
 // Package record keeps a bounded record of what a plugin's machines do. It needs no window.
 package record
 
-import "github.com/stance/stance/internal/engine"
+import (
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
+)
 
 // How much is kept.
 const (
@@ -19,33 +23,33 @@ const (
 // One with no Cause only notes a configuration that was found: at the start of following, or after a restore.
 type Transition struct {
 	Time
-	Machine  *engine.Machine
-	From, To *engine.State
-	Edge     *engine.Edge // nil for a change made from code
+	Machine  *machine.Machine
+	From, To *chart.State
+	Edge     *chart.Edge // nil for a change made from code
 	Data     any
-	Cause    engine.Cause
+	Cause    chart.Cause
 	Forced   bool
 	Props    Props // afterwards; kept for the followed machine, and for all while somebody looks
 
-	leaf   *engine.State
-	others *[]*engine.State // the leaves of further regions
+	leaf   *chart.State
+	others *[]*chart.State // the leaves of further regions
 }
 
 // Leaves returns the leaves that were active afterwards.
-func (t *Transition) Leaves() []*engine.State {
+func (t *Transition) Leaves() []*chart.State {
 	switch {
 	case t.leaf == nil:
 		return nil
 	case t.others == nil:
-		return []*engine.State{t.leaf}
+		return []*chart.State{t.leaf}
 	}
-	return append([]*engine.State{t.leaf}, *t.others...)
+	return append([]*chart.State{t.leaf}, *t.others...)
 }
 
 // noteLeaves reuses the memory of the transition whose place t took.
-func (t *Transition) noteLeaves(m *engine.Machine) {
+func (t *Transition) noteLeaves(m *machine.Machine) {
 	if t.others == nil {
-		t.others = new([]*engine.State)
+		t.others = new([]*chart.State)
 	}
 	t.leaf, *t.others = nil, (*t.others)[:0]
 	for s := range m.Leaves() {
@@ -62,13 +66,13 @@ type Log struct {
 	Transitions Ring[Transition]
 	Visits      map[string]int // entries while the recorder was watching
 
-	chart     *engine.Chart
+	chart     *world.Chart
 	tick      int64 // of the latest transition
 	inTick    int   // transitions in that tick
 	whole     int   // the number from which no transition has been left out
 	refusals  Ring[Refusal]
 	breaks    map[Break]Whose
-	edgeNames map[*engine.Edge]string
+	edgeNames map[*chart.Edge]string
 }
 
 // Recorder is the observer of one runtime.
@@ -78,7 +82,7 @@ type Recorder struct {
 	// Track is the record of the followed machine. Its Machine is nil if none is followed.
 	Track Track
 
-	rt       *engine.Runtime
+	rt       *world.Runtime
 	logs     []*Log
 	watching bool
 	breaks   int
@@ -89,7 +93,7 @@ type Recorder struct {
 }
 
 // New returns a recorder, and makes it the observer of rt.
-func New(rt *engine.Runtime) *Recorder {
+func New(rt *world.Runtime) *Recorder {
 	r := &Recorder{rt: rt}
 	r.ran.size = keptFrames
 	rt.Observe(r, false)
@@ -105,43 +109,43 @@ func (r *Recorder) Watch(on bool) {
 }
 
 // Log returns the record of a chart.
-func (r *Recorder) Log(chart *engine.Chart) *Log {
+func (r *Recorder) Log(c *world.Chart) *Log {
 	for _, l := range r.logs {
-		if l.chart == chart {
+		if l.chart == c {
 			return l
 		}
 	}
-	return r.newLog(chart)
+	return r.newLog(c)
 }
 
-func (r *Recorder) newLog(chart *engine.Chart) *Log {
-	l := &Log{chart: chart, Visits: map[string]int{}, breaks: map[Break]Whose{}, edgeNames: map[*engine.Edge]string{}}
+func (r *Recorder) newLog(c *world.Chart) *Log {
+	l := &Log{chart: c, Visits: map[string]int{}, breaks: map[Break]Whose{}, edgeNames: map[*chart.Edge]string{}}
 	l.Transitions.size, l.refusals.size = chartTransitions, chartRefusals
 	r.logs = append(r.logs, l)
 	return l
 }
 
-// Moved implements engine.Observer.
-func (r *Recorder) Moved(m *engine.Machine, s *engine.State, entered bool) {
+// Moved implements machine.Observer.
+func (r *Recorder) Moved(m *machine.Machine, s *chart.State, entered bool) {
 	if entered && !r.parked && (r.watching || r.breaks > 0) {
 		r.entered(m, s)
 	}
 }
 
-func (r *Recorder) entered(m *engine.Machine, s *engine.State) {
-	l := r.Log(m.Chart())
+func (r *Recorder) entered(m *machine.Machine, s *chart.State) {
+	l := r.Log(world.ChartOf(m))
 	if r.watching {
 		l.Visits[s.ID()]++
 	}
 	r.check(l, m, Break{OnEnter, s.ID()}, Request{})
 }
 
-// Took implements engine.Observer.
-func (r *Recorder) Took(m *engine.Machine, t *engine.Transition, e *engine.Edge) {
+// Took implements machine.Observer.
+func (r *Recorder) Took(m *machine.Machine, t *chart.Transition, e *chart.Edge) {
 	if r.parked {
 		return
 	}
-	now, l := r.advance(), r.Log(m.Chart())
+	now, l := r.advance(), r.Log(world.ChartOf(m))
 	if len(l.breaks) > 0 {
 		r.checkTransition(l, m, t.Event, e)
 	}
@@ -157,8 +161,8 @@ func (r *Recorder) Took(m *engine.Machine, t *engine.Transition, e *engine.Edge)
 	into := l.Transitions.next()
 	into.Time, into.Machine, into.From, into.To, into.Edge = now, m, t.From, t.To, e
 	into.Data, into.Cause, into.Forced = t.Data, t.Cause, t.Forced
-	if leaf, only := m.OnlyLeaf(); only {
-		into.leaf, into.others = leaf, nil
+	if !m.Tables().Branches {
+		into.leaf, into.others = m.Current(), nil
 	} else {
 		into.noteLeaves(m)
 	}

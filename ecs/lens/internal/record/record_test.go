@@ -10,7 +10,8 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/lens/internal/record"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/stancetest"
 )
 
@@ -31,7 +32,7 @@ func newRig() rig {
 	down.To(up).On("swing")
 	up.To(down).On("swing")
 	game := ecs.New()
-	return rig{record.New(engine.Of(game.World())), game, b.MustBuild()}
+	return rig{record.New(world.Of(game.World())), game, b.MustBuild()}
 }
 
 func (r rig) spawn() *component.Machine {
@@ -63,7 +64,7 @@ func TestTheTrackHasTheConfigurationAtEveryTickEvenBeforeItWasFollowed(t *testin
 			m.Send("swing")
 		}
 		if tick == 20 {
-			r.Follow((*engine.Machine)(m))
+			r.Follow((*machine.Machine)(m))
 		}
 		for leaf := range m.Leaves() {
 			want[tick] = append(want[tick], leaf.Name())
@@ -76,12 +77,12 @@ func TestTheTrackHasTheConfigurationAtEveryTickEvenBeforeItWasFollowed(t *testin
 
 func TestACrowdDoesNotPushOutTheFollowedMachinesPast(t *testing.T) {
 	r := newRig()
-	r.Follow((*engine.Machine)(r.spawn()))
+	r.Follow((*machine.Machine)(r.spawn()))
 	for range 1000 {
 		r.spawn()
 	}
 	r.run(t, 240)
-	assert.Positive(t, r.Log((*engine.Chart)(r.chart)).Transitions.Start())
+	assert.Positive(t, r.Log((*world.Chart)(r.chart)).Transitions.Start())
 	assert.Equal(t, []string{"Left", "Down"}, r.leavesAt(1))
 }
 
@@ -93,7 +94,7 @@ func TestATrackDoesNotStartBeforeTransitionsThatWereLeftOut(t *testing.T) {
 		m.Send("swing")
 	}
 	r.run(t, 3)
-	r.Follow((*engine.Machine)(m))
+	r.Follow((*machine.Machine)(m))
 	assert.Nil(t, r.leavesAt(1))
 	assert.Equal(t, []string{"Right", "Up"}, r.leavesAt(4))
 }
@@ -101,7 +102,7 @@ func TestATrackDoesNotStartBeforeTransitionsThatWereLeftOut(t *testing.T) {
 func TestARestoreShowsInTheTrack(t *testing.T) {
 	r := newRig()
 	m := r.spawn()
-	r.Follow((*engine.Machine)(m))
+	r.Follow((*machine.Machine)(m))
 	r.run(t, 1)
 	var saved component.Snapshot
 	m.Snapshot(&saved)
@@ -115,7 +116,7 @@ func TestARestoreShowsInTheTrack(t *testing.T) {
 func TestARollbackTakesTheUndoneTicksOutOfTheRecord(t *testing.T) {
 	r := newRig()
 	m := r.spawn()
-	r.Follow((*engine.Machine)(m))
+	r.Follow((*machine.Machine)(m))
 	r.run(t, 30_001) // enough to wrap the rings
 	var saved ecs.Snapshot
 	r.game.Snapshot(&saved)
@@ -135,7 +136,7 @@ func TestRepeatedRefusalsAreFolded(t *testing.T) {
 	m, other := r.spawn(), r.spawn()
 	m.Change("Left")
 	other.Change("Left")
-	r.Follow((*engine.Machine)(m))
+	r.Follow((*machine.Machine)(m))
 	m.Lock("stuck")
 	for range 1000 {
 		m.Change("Left")
@@ -143,17 +144,17 @@ func TestRepeatedRefusalsAreFolded(t *testing.T) {
 	}
 	require.Len(t, r.Track.Refusals, 2)
 	locked, same := r.Track.Refusals[0], r.Track.Refusals[1]
-	assert.Equal(t, []any{engine.ExitLocked, "stuck", 1000}, []any{locked.Reason, locked.Detail, locked.Count})
-	assert.Equal(t, []any{engine.SameState, 1001}, []any{same.Reason, same.Count})
+	assert.Equal(t, []any{machine.ExitLocked, "stuck", 1000}, []any{locked.Reason, locked.Detail, locked.Count})
+	assert.Equal(t, []any{machine.SameState, 1001}, []any{same.Reason, same.Count})
 }
 
 func TestABreakForTheFollowedMachineWaitsUntilThereIsOne(t *testing.T) {
 	r := newRig()
 	m := r.spawn()
-	r.SetBreak((*engine.Chart)(r.chart), record.Break{On: record.OnEnter, Name: "Body/Legs/Right"}, record.Followed)
+	r.SetBreak((*world.Chart)(r.chart), record.Break{On: record.OnEnter, Name: "Body/Legs/Right"}, record.Followed)
 	r.run(t, 6)
 	require.Nil(t, r.Hit)
-	r.Follow((*engine.Machine)(m))
+	r.Follow((*machine.Machine)(m))
 	r.run(t, 2)
 	require.Nil(t, r.Hit)
 	r.run(t, 1)
@@ -163,7 +164,7 @@ func TestABreakForTheFollowedMachineWaitsUntilThereIsOne(t *testing.T) {
 func TestAMillionTransitionsTakeNoMoreMemory(t *testing.T) {
 	r := newRig()
 	m := r.spawn()
-	r.Follow((*engine.Machine)(m))
+	r.Follow((*machine.Machine)(m))
 	r.Watch(true)
 	after := func(transitions int) runtime.MemStats {
 		for range transitions {

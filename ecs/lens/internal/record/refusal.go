@@ -3,24 +3,26 @@ package record
 import (
 	"slices"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Refusal is a blocked request, or several alike.
 type Refusal struct {
 	Request
-	Time                    // of the latest
-	Machine *engine.Machine // of the latest
+	Time                     // of the latest
+	Machine *machine.Machine // of the latest
 	Count   int
 }
 
 // Request is what makes refusals alike.
 type Request struct {
-	Kind   engine.RequestKind
-	Reason engine.Reason
+	Kind   machine.RequestKind
+	Reason machine.Reason
 	Name   string
 	Detail string
-	In     *engine.State
+	In     *chart.State
 }
 
 // Text names the request, such as "Send jump".
@@ -31,16 +33,16 @@ func (q Request) Text() string {
 	return q.Kind.String() + " " + q.Name
 }
 
-// Refused implements engine.Observer.
-func (r *Recorder) Refused(m *engine.Machine, kind engine.RequestKind, name string, res engine.Result) {
+// Refused implements machine.Observer.
+func (r *Recorder) Refused(m *machine.Machine, kind machine.RequestKind, name string, res machine.Result) {
 	r.refuse(m, Request{Kind: kind, Reason: res.Reason, Name: name, Detail: res.Detail, In: res.From})
 }
 
-func (r *Recorder) refuse(m *engine.Machine, q Request) {
+func (r *Recorder) refuse(m *machine.Machine, q Request) {
 	if r.parked {
 		return
 	}
-	now, l := r.advance(), r.Log(m.Chart())
+	now, l := r.advance(), r.Log(world.ChartOf(m))
 	into := l.refusals.next()
 	*into = Refusal{q, now, m, 1}
 	if m == r.Track.Machine {

@@ -3,12 +3,14 @@ package record
 import (
 	"slices"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Track is the record of one machine.
 type Track struct {
-	Machine     *engine.Machine
+	Machine     *machine.Machine
 	Transitions Ring[Transition]
 	Blocked     Ring[Refusal]
 	Refusals    []Refusal // Blocked, folded, the latest first
@@ -19,7 +21,7 @@ type Track struct {
 }
 
 // Follow starts a track of m, which may be nil, with what its chart's log still has of it.
-func (r *Recorder) Follow(m *engine.Machine) {
+func (r *Recorder) Follow(m *machine.Machine) {
 	if m == r.Track.Machine {
 		return
 	}
@@ -27,7 +29,7 @@ func (r *Recorder) Follow(m *engine.Machine) {
 	if m == nil {
 		return
 	}
-	k, l := &r.Track, r.Log(m.Chart())
+	k, l := &r.Track, r.Log(world.ChartOf(m))
 	k.Transitions.size, k.Blocked.size, k.props.size = machineTransitions, machineRefusals, machineProps
 	for t := range l.Transitions.From(l.whole) {
 		if t.Machine == m {
@@ -74,11 +76,11 @@ func (k *Track) noteFound(now Time) {
 	found := Transition{Time: now, Machine: k.Machine}
 	found.noteLeaves(k.Machine)
 	found.To = found.leaf
-	var before []*engine.State
+	var before []*chart.State
 	if last := k.Transitions.Last(); last != nil {
 		before = last.Leaves()
 	}
-	if !slices.EqualFunc(before, found.Leaves(), func(a, b *engine.State) bool { return a.ID() == b.ID() }) {
+	if !slices.EqualFunc(before, found.Leaves(), func(a, b *chart.State) bool { return a.ID() == b.ID() }) {
 		k.add(&found)
 	}
 }
@@ -92,7 +94,7 @@ func (k *Track) add(t *Transition) {
 	into.Props = props
 	if t.others != nil {
 		if others == nil {
-			others = new([]*engine.State)
+			others = new([]*chart.State)
 		}
 		*others = append((*others)[:0], *t.others...)
 		into.others = others

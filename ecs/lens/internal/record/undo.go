@@ -3,7 +3,7 @@ package record
 import (
 	"cmp"
 
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
 )
 
 // Time is when something was recorded. A tick alone does not tell: what the game's systems do before a tick
@@ -71,11 +71,11 @@ func (r *Recorder) forget(undone func(Time) bool) {
 }
 
 // Succeed gives the record of each machine in the map to the one that a restore has made in its place.
-func (r *Recorder) Succeed(next map[*engine.Machine]*engine.Machine) {
+func (r *Recorder) Succeed(next map[*machine.Machine]*machine.Machine) {
 	if len(next) == 0 {
 		return
 	}
-	mend := func(m **engine.Machine) { *m = cmp.Or(next[*m], *m) }
+	mend := func(m **machine.Machine) { *m = cmp.Or(next[*m], *m) }
 	mendAll := func(transitions *Ring[Transition], refusals *Ring[Refusal]) {
 		for t := range transitions.From(0) {
 			mend(&t.Machine)

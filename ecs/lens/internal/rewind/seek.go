@@ -6,7 +6,8 @@ import (
 	"sort"
 
 	"github.com/stance/stance/ecs/lens/internal/record"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // AtTick returns the last frame up to the end of a tick, or nil if the tape starts later.
@@ -36,7 +37,7 @@ func (t *Tape) Seek(to *Frame) error {
 	}
 	t.at = to
 	t.recorder.Park()
-	next := successors(to.machines, slices.Collect(engine.Of(t.scene).Machines()))
+	next := successors(to.machines, slices.Collect(world.Of(t.scene).Machines()))
 	if len(next) == 0 {
 		return nil
 	}
@@ -50,8 +51,8 @@ func (t *Tape) Seek(to *Frame) error {
 }
 
 // successors maps the machines whose entities were made again to those that stand for them.
-func successors(then, now []*engine.Machine) map[*engine.Machine]*engine.Machine {
-	next := map[*engine.Machine]*engine.Machine{}
+func successors(then, now []*machine.Machine) map[*machine.Machine]*machine.Machine {
+	next := map[*machine.Machine]*machine.Machine{}
 	for i := range min(len(then), len(now)) {
 		if then[i] != now[i] {
 			next[then[i]] = now[i]

@@ -11,7 +11,8 @@ import (
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/lens/internal/record"
 	"github.com/stance/stance/ecs/rollback"
-	"github.com/stance/stance/internal/engine"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 const (
@@ -28,7 +29,7 @@ const (
 type Frame struct {
 	record.Time
 	snapshot rollback.Snapshot
-	machines []*engine.Machine // in the order in which they tick, which a restore brings back
+	machines []*machine.Machine // in the order in which they tick, which a restore brings back
 }
 
 // Tape is the latest frames of one plugin, at most one for each tick.
@@ -94,7 +95,7 @@ func (t *Tape) Keep(watched bool) {
 	f := t.blank()
 	f.Time = now
 	t.world.Snapshot(&f.snapshot)
-	f.machines = slices.AppendSeq(f.machines[:0], engine.Of(t.scene).Machines())
+	f.machines = slices.AppendSeq(f.machines[:0], world.Of(t.scene).Machines())
 	t.frames = append(t.frames, f)
 }
 

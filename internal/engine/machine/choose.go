@@ -1,0 +1,212 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/plan"
+)
+
+// staying is the plan that does nothing. It is only ever read.
+var staying plan.Plan
+
+// answers is what a quick poll has found out before it handed over, so that no condition is called twice.
+type answers struct {
+	closed     int  // so many candidates, from the first, are closed
+	nextIsOpen bool // the conditions of the one after those hold
+}
+
+// verdict is what becomes of one candidate.
+type verdict uint8
+
+const (
+	passedOver verdict = iota
+	chosen             // which ends its leaf's turn, even if it then loses a conflict
+	refusesAll
+)
+
+// choose fills r.moves with the edges that a trigger sets off: for each active leaf the first that
+// is open, less those that conflict. If it finds none, res has the first obstacle, if there was one.
+func (r *run) choose(trigger chart.Trigger, q *Request, res *Result, known answers) bool {
+	if trigger.IsChecked() && known == (answers{}) {
+		r.m.flags &^= dueFlag(trigger)
+	}
+	walk := &r.walk
+	walk.Begin(r.choicesOf(trigger))
+	for candidate := walk.Next(); candidate != nil; candidate = walk.Next() {
+		if walk.Order < known.closed {
+			continue
+		}
+		verdict := r.try(candidate, q, res, known.nextIsOpen && walk.Order == known.closed)
+		if verdict == refusesAll || r.isOver() {
+			r.clearMoves()
+			break
+		}
+		if verdict == chosen || q.Kind == Take {
+			walk.EndTurn()
+		}
+	}
+	return len(r.moves) > 0
+}
+
+func dueFlag(trigger chart.Trigger) Flags { return alwaysDue << trigger }
+
+func (r *run) choicesOf(trigger chart.Trigger) *plan.Choices {
+	m := r.m
+	choices := m.config.Choices(trigger)
+	if choices == nil {
+		choices = m.group.store.AddChoices(m.config, trigger)
+	}
+	if choices == nil {
+		choices = &r.choices
+		choices.Fill(m.Active(), trigger, 0, uint16(m.group.Width))
+	}
+	return choices
+}
+
+// try adds the candidate's move to r.moves if its edge is open and nothing is in its way.
+func (r *run) try(candidate *plan.Candidate, q *Request, res *Result, knownOpen bool) verdict {
+	m, e := r.m, candidate.Edge
+	if q.Kind == Take && len(e.Source.EdgesFor(e.Trigger)) > 1 {
+		res.refuse(Ambiguous, q.Name)
+		return refusesAll
+	}
+	if e.Trigger.IsChecked() && !m.mayTakeItself(e) {
+		return passedOver
+	}
+	mv := r.addMove(e, r.walk.Leaf, &res.Transition)
+	if e.Certain || knownOpen || r.isOpen(mv, q, res) {
+		if res.Data != nil && !e.Trigger.IsChecked() && e.Target != nil && !fits(e.Target, res) {
+			return refusesAll
+		}
+		if r.admit(mv, candidate, res) {
+			return chosen
+		}
+	}
+	r.moves = r.moves[:len(r.moves)-1]
+	return passedOver
+}
+
+// mayTakeItself reports whether a candidate that needs no request is worth asking.
+func (m *Machine) mayTakeItself(e *chart.Edge) bool {
+	if m.IsTooYoung(e) {
+		m.makeDue(polledDue)
+		return false
+	}
+	return !e.ToHistory() || !e.IsPointless(m.Active(), m.Past())
+}
+
+// IsTooYoung reports whether a When edge must wait for the first tick of its source.
+func (m *Machine) IsTooYoung(e *chart.Edge) bool { return e.When != nil && m.age(e.Source) == 0 }
+
+// addMove adds the move of an edge to r.moves. Its plan is yet to be set.
+func (r *run) addMove(e *chart.Edge, leaf *chart.State, request *chart.Transition) *plan.Move {
+	n := len(r.moves)
+	if n == cap(r.moves) {
+		r.moves = slices.Grow(r.moves, 1)
+	}
+	r.moves = r.moves[:n+1]
+	mv := &r.moves[n]
+	mv.Edge, mv.Waits, mv.Dropped = e, false, false
+	r.m.describe(&mv.Transition, e, leaf, request)
+	return mv
+}
+
+// describe writes the transition that a request would make by an edge.
+func (m *Machine) describe(t *chart.Transition, e *chart.Edge, leaf *chart.State, request *chart.Transition) {
+	t.From, t.To, t.Requested, t.Event, t.Data = leaf, e.Target, e.Target, request.Event, request.Data
+	t.Cause, t.Forced, t.Redirects = request.Cause, request.Forced || e.Force, 0
+	if e.ToHistory() {
+		t.To = chart.Arrival(e.Target, m.Past())
+	}
+}
+
+// isOpen reports whether all the conditions of a move's edge hold. It notes a false If in res.
+func (r *run) isOpen(mv *plan.Move, q *Request, res *Result) bool {
+	m, e := r.m, mv.Edge
+	r.trying = &mv.Transition
+	if e.AtEnd && !r.isDone(e.Source) {
+		if m.timer(e).IsSpent() {
+			m.cancelTimer(e) // The edge may fire again when its source is done again.
+		}
+		return false
+	}
+	if e.Trigger.IsChecked() && e.IsTimed() && m.timer(e).IsSet() {
+		return false
+	}
+	r.focusOn(e.Source)
+	if q.Kind == Advance && e.Accepts != nil && !e.Accepts(q.Input) {
+		return false
+	}
+	holds := m.holds(e.Test)
+	if !holds && res.Detail == "" && len(e.If) == 1 {
+		res.Detail = e.If[0].Text
+	}
+	return holds
+}
+
+// admit plans the last move, whose edge is open, and reports whether it ends its leaf's turn.
+func (r *run) admit(mv *plan.Move, candidate *plan.Candidate, res *Result) bool {
+	e := mv.Edge
+	if e.Trigger.IsChecked() {
+		r.m.makeDue(dueFlag(e.Trigger)) // It is open, so if it is not taken now it must be asked again.
+	}
+	switch {
+	case e.Delay != nil && e.Trigger == chart.OnPoll:
+		r.startTimer(e, &mv.Transition)
+		return false
+	case e.Delay != nil:
+		mv.Waits, mv.Plan = true, &staying
+		return true
+	}
+	mv.Plan = r.planOf(e, candidate)
+	if r.m.mayBeBlocked() {
+		reason, detail := r.obstacle(mv)
+		if reason != None {
+			if res.Reason == None {
+				res.refuseMove(&mv.Transition, reason, detail)
+			}
+			return false
+		}
+	}
+	if len(r.moves) > 1 {
+		r.moves, _ = plan.ResolveConflicts(r.moves)
+	}
+	return true
+}
+
+// planOf returns the plan of an edge from the active states. candidate may be nil.
+func (r *run) planOf(e *chart.Edge, candidate *plan.Candidate) *plan.Plan {
+	if candidate != nil && candidate.Plan != nil {
+		return candidate.Plan
+	}
+	return r.makePlan(e, candidate)
+}
+
+func (r *run) makePlan(e *chart.Edge, candidate *plan.Candidate) *plan.Plan {
+	m := r.m
+	if candidate != nil && m.config.Choices(e.Trigger) != nil {
+		kept := m.group.store.AddPlan(m.config, candidate)
+		if kept != nil {
+			return kept
+		}
+	}
+	return r.scratchPlan(e.CourseAfter(m.Past()))
+}
+
+// scratchPlan returns a plan that lasts until the moves are cleared.
+func (r *run) scratchPlan(course chart.Course) *plan.Plan {
+	if r.plansUsed == len(r.plans) {
+		r.plans = append(r.plans, new(plan.Plan))
+	}
+	p := r.plans[r.plansUsed]
+	r.plansUsed++
+	p.Fill(r.m.Active(), course)
+	return p
+}
+
+// makeDue has the machine's Always or polled edges asked again, if it has any.
+func (m *Machine) makeDue(due Flags) {
+	m.flags |= due & (m.flags << dueShift)
+	m.Wake()
+}

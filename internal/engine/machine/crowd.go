@@ -1,0 +1,96 @@
+package machine
+
+import (
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/plan"
+	"github.com/stance/stance/internal/engine/timers"
+)
+
+// Crowd is what the machines that tick together share: their clocks, how far the present pass
+// has come, and working memory. It belongs to one goroutine, and the zero value is ready.
+type Crowd struct {
+	// cursor is four times the index of the machine that has its tick, plus a stage.
+	// Whether any machine has had this tick follows from it, so a tick need write to no machine.
+	cursor     uint32
+	updateSlot uint16 // of the Update handler that is running
+	irregular  Flags  // a machine with any of these must be asked whether it ticks
+	unfinished Flags  // a machine with any of these has work left at the end of its tick
+	passEnd    uint32 // the machines at the start of the pass; 0 outside one
+	owed       int    // the ticks that a scaled machine has yet to finish
+	Lanes      [2]timers.Lane
+
+	asking    *plan.Poll // in a quick poll
+	postponed []Request  // by the conditions of a quick poll
+	undecided bool       // one of those has set a prop
+
+	// Followed says that the hosts want to hear of all states that are entered and left.
+	Followed bool
+	// Delivering says that the game's callbacks are running.
+	Delivering bool
+	// HasSprites says that the world has any.
+	HasSprites bool
+	// Observer may be nil.
+	Observer Observer
+
+	innermost, spare *run // the run that is open, and the next to use
+	visits           []focus
+	visitors         []visitor
+	dueTimers        []dueTimer
+	looseUpdates     []plan.Update
+}
+
+// The stages of a machine's tick.
+const (
+	beforeUpdates = iota
+	inUpdates
+	afterUpdates
+	inQuickPoll
+	stages
+)
+
+// The lanes.
+const (
+	Pausable = iota
+	Unpausable
+)
+
+// LaneOf returns the lane of a chart's machines.
+func LaneOf(t *chart.Tables) int {
+	if t.Unpausable {
+		return Unpausable
+	}
+	return Pausable
+}
+
+// InHandler reports whether a pass, a request or any handler is under way.
+func (c *Crowd) InHandler() bool {
+	return c.innermost != nil || c.passEnd > 0 || c.Delivering || len(c.visitors) > 0
+}
+
+// isAt reports whether the machine's tick is at a stage.
+func (m *Machine) isAt(stage uint32) bool {
+	return m.group.crowd.cursor == stages*m.index+stage && m.flags&Gone == 0
+}
+
+// IsBusy reports whether the machine is inside a request or one of its own conditions.
+func (m *Machine) IsBusy() bool { return m.flags&running != 0 || m.isAt(inQuickPoll) }
+
+// InHandler reports whether any of the machine's handlers is running.
+func (m *Machine) InHandler() bool { return m.IsBusy() || m.isAt(inUpdates) || m.focus() != nil }
+
+// Observer is told what machines do, as they do it. It must make no request, and keep no pointer to a transition.
+type Observer interface {
+	// Moved is called when a state has been entered or left. The root counts.
+	Moved(m *Machine, s *chart.State, entered bool)
+	// Took is called for each transition once its step is complete. e is nil for a direct request.
+	Took(m *Machine, t *chart.Transition, e *chart.Edge)
+	// Refused is called for each request of the game's that is blocked, and with the
+	// kind Expiry for a buffered event that has run out, with the result of its last try.
+	Refused(m *Machine, kind RequestKind, name string, res Result)
+}
+
+func (m *Machine) reportRefusal(kind RequestKind, name string, res *Result) {
+	if observer := m.group.crowd.Observer; observer != nil {
+		observer.Refused(m, kind, name, *res)
+	}
+}

@@ -1,0 +1,163 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/plan"
+)
+
+// enterAll makes the entries of all moves. It skips states that are active, so it can go on after a panic.
+func (r *run) enterAll() {
+	r.epoch = r.m.epoch()
+	if r.redirected || r.popped != nil {
+		r.enterReturning()
+		return
+	}
+	for i := range r.moves {
+		mv := &r.moves[i]
+		if mv.Plan.Next != nil {
+			r.enterEach(mv.Plan.Entries, &mv.Transition)
+		} else if mv.Plan.Target != nil {
+			r.beginEntrance(mv.Cause)
+			r.enterCourse(&mv.Plan.Course, &mv.Transition)
+		}
+	}
+}
+
+func (r *run) beginEntrance(cause chart.Cause) {
+	active := r.m.Active()
+	r.entrance.Begin(active, r.m.Past())
+	if cause == chart.CauseReload { // Only then can active states lack their ancestors.
+		for s := range active.All() {
+			for ; s != nil; s = s.Parent {
+				r.entrance.Want(s)
+			}
+		}
+	}
+}
+
+// enterReturning makes the entries of a step that also returns to states: those of a Pop,
+// or those that it had left before it was redirected.
+func (r *run) enterReturning() {
+	r.beginEntrance(chart.CauseNone)
+	if r.popped != nil {
+		for _, held := range r.popped.States {
+			r.entrance.Want(held.State)
+		}
+		r.resume(r.popped)
+	} else {
+		r.wantLeft()
+	}
+	for i := range r.moves {
+		if mv := &r.moves[i]; !mv.Dropped {
+			r.enterCourse(&mv.Plan.Course, &mv.Transition)
+		}
+	}
+	first := slices.IndexFunc(r.moves, func(mv plan.Move) bool { return mv.Redirects > 0 && !mv.Dropped })
+	if first >= 0 {
+		r.enterCourse(&chart.Course{Target: r.m.group.Root}, &r.moves[first].Transition)
+	}
+	r.popped, r.redirected = nil, false
+}
+
+// enterCourse works out a course's entries, now that the exits are made, and makes them.
+func (r *run) enterCourse(course *chart.Course, t *chart.Transition) {
+	if r.isOver() {
+		return
+	}
+	known := len(r.entrance.Consulted)
+	entries := r.entrance.Enter(course)
+	for _, history := range r.entrance.Consulted[known:] {
+		if memory := r.m.extras().history(history); memory != nil {
+			r.resume(memory)
+		}
+	}
+	r.enterEach(entries, t)
+}
+
+func (r *run) enterEach(entries []*chart.State, t *chart.Transition) {
+	m := r.m
+	for _, s := range entries {
+		slot := m.slot(s.Slot)
+		if slot.State == s.Index || r.isOver() {
+			continue
+		}
+		slot.State, slot.Entered, slot.Shown = s.Index, r.epoch, false
+		m.header().Latest = s.Slot
+		r.gained |= s.Needs
+		if t.Data != nil || m.payloads != nil || s.Parent == nil || r.popped != nil {
+			m.setPayload(s.Slot, r.payloadFor(s, t))
+		}
+		if s.Enter != nil || s.Timed != nil || r.isFollowed(s) {
+			r.setUp(s, t)
+		}
+	}
+}
+
+func (r *run) payloadFor(s *chart.State, t *chart.Transition) any {
+	if r.popped != nil && r.keepsPushed {
+		return r.popped.dataOf(s)
+	}
+	return t.Data
+}
+
+// setUp does all that follows from entering s.
+func (r *run) setUp(s *chart.State, t *chart.Transition) {
+	if s.Timed != nil {
+		r.arriving = s
+	}
+	if r.isFollowed(s) {
+		r.tellHost(s, t, true)
+	}
+	if s.Enter != nil && !r.silent {
+		r.callEnter(s, t)
+	}
+	if s.Timed != nil && !r.isOver() {
+		r.startTimers(s, t)
+	}
+}
+
+func (r *run) callEnter(s *chart.State, t *chart.Transition) {
+	m := r.m
+	if r.crowd.HasSprites && s.IsLeaf() && (s.Clips != nil || !r.cued) {
+		r.cued = true
+		m.group.host.Cue(m) // so that Enter finds its clip playing
+	}
+	for _, enter := range s.Enter {
+		r.trying = t
+		r.focusOn(s)
+		enter(m.self(), t)
+		if r.isOver() {
+			return
+		}
+	}
+}
+
+// startTimers resumes the timers that a history or the stack held for s, and starts those that run from its entry.
+func (r *run) startTimers(s *chart.State, t *chart.Transition) {
+	for _, e := range s.Timed {
+		switch {
+		case r.broken && r.m.timer(e).IsSet():
+		case len(r.resumed) > 0 && r.resumeTimer(e):
+		case e.Trigger == chart.OnEntry:
+			r.startTimer(e, t)
+		}
+	}
+	r.arriving = nil
+}
+
+func (r *run) resumeTimer(e *chart.Edge) bool {
+	i, found := slices.BinarySearchFunc(r.resumed, e.Rank, func(h HeldTimer, rank int) int { return h.Edge.Rank - rank })
+	if found {
+		held := &r.resumed[i]
+		r.m.setTimer(e, RunningTimer(r.epoch+uint32(held.Remaining), held.Total), held.Trigger)
+	}
+	return found
+}
+
+// resume has the states of a memory take up their timers when they are entered.
+func (r *run) resume(memory *Memory) {
+	r.resumed = append(r.resumed, memory.Timers...)
+	slices.SortFunc(r.resumed, func(a, b HeldTimer) int { return a.Edge.Rank - b.Edge.Rank })
+}

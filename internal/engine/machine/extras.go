@@ -1,0 +1,102 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/timers"
+)
+
+// rare is what few machines use. It is made at first use.
+type rare struct {
+	clock       uint32 // while it has the flag ownClock
+	subscribers Subscribers
+	Extras
+}
+
+// Extras is all that a machine holds apart from its cells and its states' payloads. It has no
+// absolute times, and the zero value is that of a new machine.
+//
+// A test fails for a field that copyFrom or the checksum misses, and one in package savefile if a save does.
+type Extras struct {
+	timers.Pace
+	RootData  any       // the payload of the start, or of the Stop
+	Texts     []string  // by prop; empty until a string is set
+	Triggers  []Trigger // by timer; empty until one has a payload or is forced
+	Locks     []Lock    // by state, and then in the order of locking
+	Stack     []Memory
+	Histories []Memory // by owner
+	Queued    Queued
+	Buffers   Buffers
+	Trail     Trail
+}
+
+// noExtras is only ever read.
+var noExtras Extras
+
+// extras returns the machine's extras for reading.
+func (m *Machine) extras() *Extras {
+	if m.rare == nil {
+		return &noExtras
+	}
+	return &m.rare.Extras
+}
+
+func (m *Machine) ensureExtras() *Extras {
+	if m.rare == nil {
+		m.rare = new(rare)
+	}
+	return &m.rare.Extras
+}
+
+func (m *Machine) clearExtras() {
+	if m.rare != nil {
+		m.rare.copyFrom(&noExtras)
+	}
+}
+
+// copyFrom makes x a deep copy of from, in the memory that x already has.
+func (x *Extras) copyFrom(from *Extras) {
+	x.Pace, x.RootData, x.Queued = from.Pace, from.RootData, from.Queued
+	x.Texts = append(x.Texts[:0], from.Texts...)
+	x.Triggers = append(x.Triggers[:0], from.Triggers...)
+	x.Locks = append(x.Locks[:0], from.Locks...)
+	x.Stack = copyMemories(x.Stack, from.Stack)
+	x.Histories = copyMemories(x.Histories, from.Histories)
+	x.Buffers.copyFrom(&from.Buffers)
+	x.Trail = Trail{append(x.Trail.ring[:0], from.Trail.ring...), from.Trail.oldest}
+}
+
+func copyMemories(into, from []Memory) []Memory {
+	into = slices.Grow(into[:0], len(from))[:len(from)]
+	for i := range from {
+		into[i].Owner = from[i].Owner
+		into[i].States = append(into[i].States[:0], from[i].States...)
+		into[i].Timers = append(into[i].Timers[:0], from[i].Timers...)
+	}
+	return into
+}
+
+// Trail is a machine's latest transitions.
+type Trail struct {
+	ring   []chart.Transition
+	oldest int
+}
+
+// Add notes a transition, and forgets the oldest if there are more than limit.
+func (t *Trail) Add(transition *chart.Transition, limit int) {
+	if len(t.ring) < limit {
+		t.ring = append(t.ring, *transition)
+		return
+	}
+	t.ring[t.oldest] = *transition
+	t.oldest = (t.oldest + 1) % len(t.ring)
+}
+
+// Parts returns the transitions, oldest first, in two parts.
+func (t *Trail) Parts() (older, newer []chart.Transition) {
+	return t.ring[t.oldest:], t.ring[:t.oldest]
+}
+
+// Trail returns the latest transitions, oldest first, in two parts.
+func (m *Machine) Trail() (older, newer []chart.Transition) { return m.extras().Trail.Parts() }

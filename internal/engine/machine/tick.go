@@ -1,0 +1,186 @@
+package machine
+
+import (
+	"github.com/stance/stance/internal/engine/plan"
+	"github.com/stance/stance/internal/engine/timers"
+)
+
+// BeginPass starts a tick of the first count machines, in the lanes whose step is 1.
+// severalTicks says that the frame has more than one pass.
+func (c *Crowd) BeginPass(steps [2]uint32, count int, severalTicks bool) {
+	c.Lanes[Pausable].Step, c.Lanes[Unpausable].Step = steps[Pausable], steps[Unpausable]
+	c.cursor, c.passEnd = 0, uint32(count)
+	c.irregular, c.unfinished = Unstarted|waiting|ownClock|unplanned, ownClock|stepped
+	if steps[Pausable] != steps[Unpausable] {
+		// Only one lane steps, so each machine must be asked for its lane.
+		c.irregular |= enrolled
+	}
+	if severalTicks {
+		c.unfinished |= Animates
+	}
+}
+
+// EndPass must be deferred. If a handler has panicked, the machines after its own lose their tick.
+func (c *Crowd) EndPass(roster []*Machine) {
+	if c.cursor%stages != beforeUpdates && roster[c.cursor/stages] != nil {
+		c.mendLast(roster[c.cursor/stages])
+	}
+	for i := range c.Lanes {
+		lane := &c.Lanes[i]
+		lane.Now, lane.Step = lane.Now+lane.Step, 0
+	}
+	clear(c.postponed)
+	c.cursor, c.passEnd, c.owed, c.postponed, c.undecided = 0, 0, 0, c.postponed[:0], false
+}
+
+// FinishPass notes that the pass has come to its end with no panic.
+func (c *Crowd) FinishPass() { c.cursor = stages * c.passEnd }
+
+// mendLast ends the tick of a machine whose handler has panicked, so that its next tick looks at everything.
+func (c *Crowd) mendLast(m *Machine) {
+	if m.Has(ownClock) && m.isAt(inUpdates) {
+		m.rare.clock++
+	}
+	m.flags &^= disturbed
+	m.stayDue()
+	m.makeDue(anyDue)
+}
+
+// TickEach gives their ticks to machines that are next to each other in the roster. A place is
+// nil if a handler has removed its machine. This is the hot loop: for most machines it calls
+// the game's functions and tests a few flags.
+func (c *Crowd) TickEach(machines []*Machine) {
+	for i := 0; i < len(machines); i++ {
+		m := machines[i]
+		if m == nil || m.flags&c.irregular != 0 && !c.beginTick(m) {
+			continue
+		}
+		c.cursor = stages*m.index + inUpdates
+		m.mendEntry()
+		if config := m.config; config.Update != nil {
+			c.updateSlot = config.UpdateSlot
+			config.Update(m.self())
+		} else if m.flags&updates != 0 {
+			c.updateAll(m)
+		}
+		if m.flags&(keepsAwake|timed|stepped) == updates {
+			continue
+		}
+		c.cursor++
+		now := m.group.lane.Now + 1
+		if m.flags&ownClock != 0 {
+			m.rare.clock++
+			now = m.rare.clock
+		}
+		if m.flags&Animates != 0 {
+			m.group.host.StepClips(m)
+		}
+		if m.flags&reportsDelays != 0 {
+			m.reportDelays()
+		}
+		if timers.Reached(m.due, now) {
+			m.fireTimers(now)
+		}
+		// A machine whose props change in every frame stays awake, since it has just been polled.
+		if m.flags&(watchesAlways|watchesPolled|anyDue) != 0 {
+			c.poll(m)
+		} else if m.flags&keepsAwake == 0 {
+			m.trySleep(now)
+		}
+		if m.flags&c.unfinished != 0 && c.endTick(m) {
+			i--
+		}
+	}
+}
+
+// beginTick does what comes before the Update handlers. It returns false if the machine has no tick now.
+func (c *Crowd) beginTick(m *Machine) bool {
+	if m.group.lane.Step == 0 {
+		return false
+	}
+	c.cursor = stages*m.index + beforeUpdates
+	if m.Has(ownClock) && c.owed == 0 && !c.takeTicks(m) {
+		return false
+	}
+	m.Begin()
+	if m.Has(waiting) {
+		m.serveWaiting()
+	}
+	if m.Has(unplanned) {
+		m.replan()
+	}
+	if m.Has(ownClock) && m.rare.IsHeld() { // by an Enter just now
+		c.owed = 0
+		m.rare.Take()
+		return false
+	}
+	return !m.Has(Gone)
+}
+
+// takeTicks works out the ticks of a machine that has a clock of its own, and reports whether it has any.
+func (c *Crowd) takeTicks(m *Machine) bool {
+	pace := &m.rare.Pace
+	switch {
+	case pace.Paused:
+		m.sleep(false)
+		return false
+	case pace.KeepsTime():
+		m.rejoinLane()
+		return true
+	}
+	c.owed = pace.Take()
+	return c.owed > 0
+}
+
+// replan finds out what a machine with a loose configuration really needs.
+func (m *Machine) replan() {
+	due := m.flags & anyDue
+	m.findConfig()
+	m.flags &^= anyDue &^ due
+}
+
+// updateAll calls several Update handlers, outermost first. It leaves out those of
+// states that one of them has left or entered.
+func (c *Crowd) updateAll(m *Machine) {
+	list := m.config.Updates
+	if m.config.Loose {
+		c.looseUpdates = plan.AppendUpdates(c.looseUpdates[:0], m.Active())
+		list = c.looseUpdates
+	}
+	for _, update := range list {
+		s := update.State
+		if m.flags&stepped == 0 || m.isActive(s) && m.slot(s.Slot).Entered != m.epoch() {
+			c.updateSlot = s.Slot
+			update.Handler(m.self())
+		}
+	}
+}
+
+// endTick reports whether the machine is owed another tick.
+func (c *Crowd) endTick(m *Machine) (again bool) {
+	m.flags &^= stepped
+	again = c.owed > 1 && !m.Has(Gone) && !m.rare.IsHeld()
+	if again {
+		c.owed--
+	} else {
+		c.owed = 0
+	}
+	if m.Has(Animates) && (again || c.unfinished&Animates != 0) {
+		m.group.host.ReleaseClips(m)
+	}
+	return again
+}
+
+// trySleep leaves a machine awake if a timer is due by its next tick.
+func (m *Machine) trySleep(now uint32) {
+	if !m.Has(timed) || !timers.Reached(m.due, now+1) {
+		m.sleep(m.Has(timed))
+	}
+}
+
+func (m *Machine) sleep(untilDue bool) {
+	if !m.Has(Gone) {
+		m.flags |= asleep
+		m.group.host.Sleep(m, untilDue, m.due)
+	}
+}

@@ -1,0 +1,238 @@
+package machine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/timers"
+)
+
+// Timer counts down one delayed edge of an active state. The zero value is not set.
+type Timer struct {
+	Due uint32
+	// mark is the whole delay plus 1 while it runs, or -1 for an AtEnd edge that has fired.
+	mark int32
+}
+
+// RunningTimer returns a timer of a delay of total ticks.
+func RunningTimer(due uint32, total int32) Timer { return Timer{due, total + 1} }
+
+// SpentTimer returns the timer that counts nothing, and marks an AtEnd edge that has fired.
+func SpentTimer() Timer { return Timer{mark: -1} }
+
+// IsSet reports whether the timer runs or is spent.
+func (t Timer) IsSet() bool { return t.mark != 0 }
+
+// Runs reports whether the timer counts down.
+func (t Timer) Runs() bool { return t.mark > 0 }
+
+// IsSpent reports whether the timer marks an edge that has fired.
+func (t Timer) IsSpent() bool { return t.mark < 0 }
+
+// Total returns the whole delay of a timer that runs.
+func (t Timer) Total() int32 { return t.mark - 1 }
+
+// Trigger is what a timer keeps of the request that started it.
+type Trigger struct {
+	Data   any
+	Forced bool
+}
+
+func (t Trigger) isPlain() bool { return t.Data == nil && !t.Forced }
+
+// TriggerOf returns the trigger of an edge's timer.
+func (x *Extras) TriggerOf(e *chart.Edge) Trigger {
+	if e.Timer < len(x.Triggers) {
+		return x.Triggers[e.Timer]
+	}
+	return Trigger{}
+}
+
+// SetTrigger sets the trigger of an edge's timer.
+func (x *Extras) SetTrigger(e *chart.Edge, trigger Trigger) {
+	for len(x.Triggers) <= e.Timer && !trigger.isPlain() {
+		x.Triggers = append(x.Triggers, Trigger{})
+	}
+	if e.Timer < len(x.Triggers) {
+		x.Triggers[e.Timer] = trigger
+	}
+}
+
+// HeldTimer is a running timer at rest, in a history or on the stack.
+type HeldTimer struct {
+	Edge *chart.Edge
+	Trigger
+	Total     int32
+	Remaining int32 // negative once overdue
+}
+
+func (m *Machine) appendHeldTimers(held []HeldTimer, s *chart.State) []HeldTimer {
+	for _, e := range s.Timed {
+		if t := m.timer(e); t.Runs() {
+			held = append(held, HeldTimer{e, m.extras().TriggerOf(e), t.Total(), int32(t.Due - m.epoch())})
+		}
+	}
+	return held
+}
+
+func (m *Machine) setTimer(e *chart.Edge, t Timer, trigger Trigger) {
+	*m.timer(e) = t
+	if !trigger.isPlain() {
+		m.ensureExtras().SetTrigger(e, trigger)
+	}
+	if m.flags&timed == 0 || timers.Reached(t.Due, m.due) {
+		m.due = t.Due
+	}
+	m.flags |= timed
+}
+
+// cancelTimer leaves m.due as it is. If that is now too early, a tick finds nothing to fire and mends it.
+func (m *Machine) cancelTimer(e *chart.Edge) {
+	*m.timer(e) = Timer{}
+	if m.rare != nil {
+		m.rare.SetTrigger(e, Trigger{})
+	}
+}
+
+// startTimer begins an edge's delay. t is the transition that it puts off.
+func (r *run) startTimer(e *chart.Edge, t *chart.Transition) {
+	m, ticks := r.m, e.Ticks
+	if e.ComputesDelay() && !r.broken {
+		ticks = min(max(r.computeDelay(e, t), 0), chart.MaxTicks)
+		if r.isOver() {
+			return
+		}
+	}
+	var trigger Trigger
+	if e.Trigger != chart.OnEntry {
+		trigger = Trigger{t.Data, t.Forced}
+	}
+	m.setTimer(e, RunningTimer(m.epoch()+uint32(ticks), int32(ticks)), trigger)
+}
+
+func (r *run) computeDelay(e *chart.Edge, t *chart.Transition) (ticks int) {
+	outer := r.trying
+	r.trying = t
+	r.focusOn(e.Source)
+	if e.TicksExpr != nil {
+		ticks = e.TicksExpr.Ticks(r.m.Inputs())
+	} else {
+		ticks = e.Delay.Func(r.m.self())
+	}
+	r.trying = outer
+	return ticks
+}
+
+// dueTimer is a timer that is to be tried in this tick, if its source's stay lasts until its turn.
+type dueTimer struct {
+	edge   *chart.Edge
+	due    uint32
+	serial uint8
+}
+
+// fireTimers tries the timers that are due, the earliest first.
+func (m *Machine) fireTimers(now uint32) {
+	c := m.group.crowd
+	c.dueTimers = c.dueTimers[:0]
+	next, anyLater := now+chart.MaxTicks, false
+	for _, slot := range m.group.TimedSlots {
+		s := m.stateIn(slot)
+		if s == nil {
+			continue
+		}
+		for _, e := range s.Timed {
+			switch t := *m.timer(e); {
+			case !t.Runs():
+			case timers.Reached(t.Due, now):
+				c.dueTimers = append(c.dueTimers, dueTimer{e, t.Due, m.slot(slot).Serial})
+			case timers.Reached(t.Due, next):
+				next, anyLater = t.Due, true
+			}
+		}
+	}
+	m.due = next
+	m.Mark(timed, anyLater)
+	if len(c.dueTimers) > 1 {
+		slices.SortFunc(c.dueTimers, func(a, b dueTimer) int { return cmp.Or(int(int32(a.due-b.due)), a.edge.Rank-b.edge.Rank) })
+	}
+	for _, t := range c.dueTimers {
+		slot := m.slot(t.edge.Source.Slot)
+		if slot.Serial == t.serial && m.isActive(t.edge.Source) && m.flags&(Gone|Leaving) == 0 {
+			m.fire(t.edge)
+		}
+	}
+}
+
+// fire takes the edge of a timer that is due. A lock, a guard or a source that is not done leaves the timer due.
+func (m *Machine) fire(e *chart.Edge) {
+	r := m.open()
+	defer r.close()
+	r.clearMoves()
+	trigger := m.extras().TriggerOf(e)
+	request := chart.Transition{Event: e.Event, Data: trigger.Data, Forced: trigger.Forced, Cause: e.Trigger.Cause()}
+	mv := r.addMove(e, m.Active().LeafUnder(e.Source), &request)
+	r.trying = &mv.Transition
+	r.focusOn(e.Source)
+	switch {
+	case e.When != nil && (m.IsTooYoung(e) || e.IsPointless(m.Active(), m.Past())), !m.holds(e.Guard):
+		m.endTimer(e)
+	case r.isOver():
+	case e.AtEnd && !r.isDone(e.Source):
+		m.stayDue()
+	default:
+		mv.Plan = r.planOf(e, m.group.store.Timed(m.config, e))
+		if reason, _ := r.obstacle(mv); reason != None {
+			m.stayDue()
+		} else {
+			m.endTimer(e)
+			r.step()
+		}
+	}
+	r.finish()
+}
+
+// endTimer also lets a When edge start its delay anew.
+func (m *Machine) endTimer(e *chart.Edge) {
+	m.cancelTimer(e)
+	if e.Trigger == chart.OnPoll {
+		m.makeDue(polledDue)
+	}
+}
+
+// stayDue has the next tick look at all timers.
+func (m *Machine) stayDue() {
+	m.due = m.now()
+	m.flags |= timed
+}
+
+// TimerOf returns the timer of an edge, and its trigger. The timer is not set if the edge's source is not active.
+func (m *Machine) TimerOf(e *chart.Edge) (Timer, Trigger) {
+	if !e.IsTimed() || !m.IsIn(e.Source) || e.Timer >= m.group.TimerWidth {
+		return Timer{}, Trigger{}
+	}
+	return *m.timer(e), m.extras().TriggerOf(e)
+}
+
+// Delay returns the progress of the edge's timer, if that runs.
+func (m *Machine) Delay(e *chart.Edge) (chart.Delay, bool) {
+	t, _ := m.TimerOf(e)
+	if !t.Runs() {
+		return chart.Delay{}, false
+	}
+	remaining := min(max(int32(t.Due-m.now()), 0), t.Total())
+	return chart.Delay{Edge: e, Total: int(t.Total()), Remaining: int(remaining)}, true
+}
+
+// NextDelay returns the running delay that is due first among the edges of s, which may be nil.
+func (m *Machine) NextDelay(s *chart.State) (next chart.Delay, found bool) {
+	if s == nil {
+		return next, false
+	}
+	for _, e := range s.Timed {
+		if d, runs := m.Delay(e); runs && (!found || d.Remaining < next.Remaining) {
+			next, found = d, true
+		}
+	}
+	return next, found
+}

@@ -1,0 +1,102 @@
+package machine
+
+import (
+	"iter"
+
+	"github.com/stance/stance/internal/engine/chart"
+)
+
+// Queued is the change that waits for the next tick.
+type Queued struct {
+	State *chart.State // nil for none
+	Trigger
+	Tries int // left; negative for no limit
+}
+
+func triesFor(ticks int) int { return min(max(ticks, 1), chart.MaxTicks) }
+
+func (m *Machine) queue(target *chart.State, q *Request, res *Result) {
+	res.Requested, res.Cause = target, chart.CauseQueued
+	if target == nil || !fits(target, res) {
+		return
+	}
+	tries := -1
+	if q.Limited {
+		tries = triesFor(q.Ticks)
+	}
+	m.wait(res).Queued = Queued{target, Trigger{q.Data, q.Force}, tries}
+}
+
+func (m *Machine) buffer(q *Request, res *Result) {
+	res.Event, res.Cause = q.Name, chart.CauseEvent
+	event := m.group.EventNames.Find(q.Name)
+	if event < 0 {
+		m.group.refuseEvent(false, res)
+		return
+	}
+	m.wait(res).Buffers.Add(Buffered{Event: event, Trigger: Trigger{q.Data, q.Force}, Tries: triesFor(q.Ticks)})
+}
+
+func (m *Machine) wait(res *Result) *Extras {
+	res.Reason = Pending
+	m.flags |= waiting
+	m.Wake()
+	return m.ensureExtras()
+}
+
+func (x *Extras) isWaiting() bool { return x.Queued.State != nil || x.Buffers.Len() > 0 }
+
+// Queued returns the queued change.
+func (m *Machine) Queued() Queued { return m.extras().Queued }
+
+// Buffered yields the buffered events, oldest first.
+func (m *Machine) Buffered() iter.Seq[*Buffered] { return m.extras().Buffers.All() }
+
+// ClearWaiting drops the queued change and the buffers.
+func (m *Machine) ClearWaiting() {
+	if m.rare != nil {
+		m.rare.Queued = Queued{}
+		m.rare.Buffers.clear()
+	}
+}
+
+// serveWaiting tries the queued change and then the buffers, oldest first.
+func (m *Machine) serveWaiting() {
+	x := &m.rare.Extras
+	if x.Queued.State != nil {
+		m.tryQueued(x)
+	}
+	// Each buffer leaves the front and, if it must wait on, goes behind the others.
+	for turns := x.Buffers.Len(); turns > 0 && x.Buffers.Len() > 0; turns-- {
+		m.tryBuffered(x, x.Buffers.takeFirst())
+	}
+	if !x.isWaiting() {
+		m.flags &^= waiting
+	}
+}
+
+func (m *Machine) tryQueued(x *Extras) {
+	queued := x.Queued
+	x.Queued = Queued{}
+	reason := m.serveOwn(&Request{Kind: dequeue, state: queued.State, Data: queued.Data, Force: queued.Forced}).Reason
+	if (reason == ExitLocked || reason == ExitGuard) && queued.Tries != 1 && x.Queued.State == nil {
+		queued.Tries = max(queued.Tries-1, -1)
+		x.Queued = queued
+	}
+}
+
+func (m *Machine) tryBuffered(x *Extras, buffered Buffered) {
+	q := Request{Kind: offer, Name: m.group.EventNames.All()[buffered.Event], Data: buffered.Data, Force: buffered.Forced}
+	if !buffered.Heard {
+		q.Kind, buffered.Heard = Send, true
+	}
+	res := m.serveOwn(&q)
+	buffered.Tries--
+	switch {
+	case !res.Reason.Blocks() || x.Buffers.Has(buffered.Event): // It was taken, or a handler has renewed it.
+	case buffered.Tries > 0:
+		x.Buffers.Add(buffered)
+	default:
+		m.reportRefusal(Expiry, q.Name, &res)
+	}
+}

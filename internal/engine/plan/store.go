@@ -1,0 +1,148 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/stance/stance/internal/engine/chart"
+)
+
+const (
+	// DefaultLimit is the usual bound of a store, in bytes. A game's chart uses a few hundredths of it.
+	DefaultLimit = 2 << 20
+	// maxWidth bounds the charts whose configurations are kept. Finding one takes a pass
+	// over all slots, which in a wider chart would cost each step more than it saves.
+	maxWidth = 128
+	// maxRoutes bounds the direct changes that are kept for each configuration, since they are searched in turn.
+	maxRoutes = 12
+)
+
+// Store keeps the configurations and plans of one chart. It belongs to one goroutine.
+type Store struct {
+	tables   *chart.Tables
+	configs  map[uint64]*Config
+	loose    map[chart.Needs]*Config
+	room     int // in bytes, roughly
+	entrance chart.Entrance
+	after    chart.Active // the set that a plan is being tried on
+}
+
+// NewStore returns a store that keeps about limit bytes.
+func NewStore(t *chart.Tables, limit int) *Store {
+	if t.Width > maxWidth {
+		limit = 0
+	}
+	return &Store{tables: t, configs: map[uint64]*Config{}, loose: map[chart.Needs]*Config{}, room: limit}
+}
+
+// IsFull reports whether the store makes nothing more. What it has stays.
+func (s *Store) IsFull() bool { return s.room <= 0 }
+
+// Find returns the configuration of a set of states, which is loose if it is new and the store is full.
+func (s *Store) Find(slots []chart.Slot) *Config {
+	var hash uint64
+	var needs chart.Needs
+	for _, slot := range slots {
+		hash = (hash + uint64(slot.State) + 1) * 0x9e3779b97f4a7c15
+		if slot.State != 0 {
+			needs |= s.tables.ByIndex[slot.State].Needs
+		}
+	}
+	switch c := s.configs[hash]; {
+	case c != nil && c.holds(slots):
+		return c
+	case c != nil || s.IsFull():
+		return s.Loose(needs)
+	}
+	c := newConfig(chart.Active{Tables: s.tables, Slots: slots}, needs)
+	s.configs[hash] = c
+	s.room -= 512 + 8*(len(slots)+len(c.choices)) + 16*(len(c.Tags)+len(c.Updates)) + 80*len(c.Rechecked) +
+		c.choices[chart.OnAlways].size() + c.choices[chart.OnPoll].size()
+	return c
+}
+
+// Loose returns the configuration that stands for any set with at most these needs.
+func (s *Store) Loose(needs chart.Needs) *Config {
+	c := s.loose[needs]
+	if c == nil {
+		c = &Config{Needs: needs, Loose: true, AlwaysReads: ^uint64(0), PolledReads: ^uint64(0)}
+		s.loose[needs] = c
+	}
+	return c
+}
+
+func (c *Choices) size() int { return 80 + 32*cap(c.Candidates) + 16*cap(c.starts) }
+
+// AddChoices lists and keeps the edges that a trigger can take. It returns nil if it cannot.
+func (s *Store) AddChoices(c *Config, trigger chart.Trigger) *Choices {
+	if c.Loose || s.IsFull() {
+		return nil
+	}
+	c.choices[trigger] = c.newChoices(trigger)
+	s.room -= c.choices[trigger].size()
+	return c.choices[trigger]
+}
+
+// AddPlan plans a candidate among the configuration's own choices. It returns nil if it cannot.
+func (s *Store) AddPlan(c *Config, candidate *Candidate) *Plan {
+	if !candidate.unplannable && !candidate.Edge.ToHistory() {
+		candidate.Plan = s.newPlan(c, candidate.Edge.CourseAfter(nil))
+	}
+	candidate.unplannable = candidate.Plan == nil
+	return candidate.Plan
+}
+
+// Timed returns the candidate of an edge whose timer is due, or nil if the store does not have it.
+func (s *Store) Timed(c *Config, e *chart.Edge) *Candidate {
+	choices := c.Choices(e.Trigger)
+	if choices == nil {
+		choices = s.AddChoices(c, e.Trigger)
+	}
+	if choices == nil || len(choices.Candidates) > maxWidth {
+		return nil
+	}
+	for i := range choices.Candidates {
+		if choices.Candidates[i].Edge == e {
+			return &choices.Candidates[i]
+		}
+	}
+	return nil
+}
+
+// Route returns the plan of a direct change, or nil if the store does not keep it.
+func (s *Store) Route(c *Config, target *chart.State) *Plan {
+	for _, p := range c.routes {
+		if p.Target == target {
+			return p
+		}
+	}
+	if c.Loose || len(c.routes) == maxRoutes || target.Kind.IsHistory() {
+		return nil
+	}
+	p := s.newPlan(c, c.active.Route(target, nil))
+	if p != nil {
+		c.routes = append(c.routes, p)
+	}
+	return p
+}
+
+// newPlan makes the course on a copy of the configuration's states. It returns nil if
+// the store is full, or if the entries depend on a history.
+func (s *Store) newPlan(c *Config, course chart.Course) *Plan {
+	if s.IsFull() {
+		return nil
+	}
+	s.after = chart.Active{Tables: s.tables, Slots: append(s.after.Slots[:0], c.active.Slots...)}
+	clear(s.after.Slots[course.From:course.To])
+	s.entrance.Begin(s.after, nil)
+	entries := s.entrance.Enter(&course)
+	if len(s.entrance.Consulted) > 0 {
+		return nil
+	}
+	for _, entered := range entries {
+		s.after.Slots[entered.Slot].State = entered.Index
+	}
+	p := &Plan{Entries: slices.Clone(entries), Next: s.Find(s.after.Slots)}
+	p.Fill(c.active, course)
+	s.room -= 128 + 8*(cap(p.Exits)+cap(p.Entries))
+	return p
+}

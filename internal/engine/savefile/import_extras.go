@@ -1,0 +1,114 @@
+package savefile
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/timers"
+)
+
+func (in *importer) extras(from *saved, s *machine.Snapshot) {
+	x := s.EnsureExtras()
+	x.Pace = in.pace(from)
+	if in.require(len(from.Stack) <= machine.MaxStack, "its stack is past the limit of "+strconv.Itoa(machine.MaxStack)) {
+		for _, entry := range from.Stack {
+			x.Stack = append(x.Stack, in.memory(entry, nil))
+		}
+	}
+	in.histories(from.Histories, x)
+	in.locks(from.Locks, s)
+	in.waits(from, x)
+	in.props(from.Props, s)
+	in.trail(from.Trail, x)
+}
+
+func (in *importer) pace(from *saved) timers.Pace {
+	pace := timers.Pace{Paused: from.Paused, Frozen: from.Frozen}
+	if in.require(timers.ValidScale(from.Scale) && from.Credit >= 0 && from.Credit < 1, "its time scale is out of range") {
+		pace.Extra, pace.Credit = timers.ScaleOf(from.Scale)-timers.Unit, timers.ScaleOf(from.Credit)
+	}
+	in.require(from.Frozen >= 0 && from.Frozen <= chart.MaxTicks, "its freeze is out of range")
+	return pace
+}
+
+func (in *importer) histories(from []savedHistory, x *machine.Extras) {
+	seen := map[*chart.State]bool{}
+	for _, history := range from {
+		owner := in.needed(history.ID)
+		if owner != nil && !seen[owner] && in.require(owner.Kind.IsHistory(), strconv.Quote(history.ID)+" is no history") {
+			seen[owner] = true
+			*x.EnsureHistory(owner) = in.memory(history.savedStates, owner)
+		}
+	}
+}
+
+func (in *importer) locks(from []savedLock, s *machine.Snapshot) {
+	x := s.EnsureExtras()
+	for _, lock := range from {
+		state := in.needed(lock.State)
+		if state != nil && s.Active().Has(state) {
+			x.Locks = append(x.Locks, machine.Lock{State: state, Name: lock.Name})
+		} else {
+			in.require(!in.sameShape, "it has a lock on a state that is not active")
+		}
+	}
+	slices.SortStableFunc(x.Locks, func(a, b machine.Lock) int { return cmp.Compare(a.State.Index, b.State.Index) })
+}
+
+func (in *importer) trigger(from *savedWait) machine.Trigger {
+	return machine.Trigger{Data: in.value(from.Data), Forced: from.Forced}
+}
+
+func (in *importer) waits(from *saved, x *machine.Extras) {
+	if q := from.Queue; q != nil && in.require(q.Name != "" && q.Tries != 0 && q.Tries >= -1, "its queued change has no state or no time") {
+		s := in.needed(q.Name)
+		if s != nil {
+			x.Queued = machine.Queued{State: s, Trigger: in.trigger(q), Tries: q.Tries}
+		}
+	}
+	seen := map[string]bool{}
+	for _, b := range from.Buffers {
+		event := in.EventNames.Find(b.Name)
+		if in.require(b.Tries > 0 && !seen[b.Name], "a buffer is repeated or has no time") && event >= 0 {
+			x.Buffers.Add(machine.Buffered{Event: event, Trigger: in.trigger(&b), Heard: b.Heard, Tries: b.Tries})
+		}
+		seen[b.Name] = true
+	}
+}
+
+func (in *importer) props(from []savedProp, s *machine.Snapshot) {
+	for _, p := range from {
+		name, mapped := in.renames["prop:"+p.Name]
+		if !mapped {
+			name = p.Name
+		}
+		value := chart.ValueOf(in.value(&p.savedValue))
+		switch i := in.PropNames.Find(name); {
+		case mapped && name == "":
+		case i < 0:
+			in.fail("prop %q is no longer in the chart; map %q to another, or to nothing, with UnmarshalMapped", name, "prop:"+p.Name)
+		case in.Props[i].Initial.Kind != value.Kind:
+			in.fail("prop %q was saved as %s and is now of type %v", name, p.Type, in.Props[i].Initial.Kind)
+		default:
+			s.SetProp(&in.Props[i], value)
+		}
+	}
+}
+
+func (in *importer) trail(from []savedTransition, x *machine.Extras) {
+	for _, t := range from[max(0, len(from)-in.Trail):] {
+		cause := chart.CauseDebug
+		for cause > chart.CauseNone && !strings.EqualFold(cause.String(), t.Cause) {
+			cause--
+		}
+		in.require(cause != chart.CauseNone, "its trail has the unknown cause "+strconv.Quote(t.Cause))
+		x.Trail.Add(&chart.Transition{
+			From: in.optional(t.From), To: in.optional(t.To), Requested: in.optional(t.Requested),
+			Event: t.Event, Data: in.value(t.Data), Cause: cause, Forced: t.Forced, Redirects: t.Redirects,
+		}, in.Trail)
+	}
+}

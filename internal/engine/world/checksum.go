@@ -1,0 +1,31 @@
+package world
+
+import "github.com/stance/stance/internal/engine/machine"
+
+// Checksum returns a hash of all that decides what a machine will do.
+func Checksum(m *machine.Machine) uint64 {
+	sum := m.Checksum()
+	if rt := RuntimeOf(m); m.Has(machine.Animates) && rt.scene != nil {
+		for s := range rt.scene.spritesOf(m) {
+			if driverOf(s.Player) == m {
+				machine.AddText(&sum, s.AppendState(make([]byte, 0, 256)))
+			}
+		}
+	}
+	return uint64(sum)
+}
+
+// Checksum returns a hash of the clock and of all machines, in their order.
+func (rt *Runtime) Checksum() uint64 {
+	var sum machine.Sum
+	rt.scene.adopt()
+	sum.Add(uint64(rt.ticks), uint64(rt.credit))
+	for m := range rt.Machines() {
+		// A shared machine that was only looked at is as good as none.
+		if m.Entry() != nil || !m.Has(machine.Unstarted) || m.IsSetUp() {
+			machine.AddText(&sum, m.Tables().Name)
+			sum.Add(Checksum(m))
+		}
+	}
+	return uint64(sum)
+}

@@ -1,0 +1,84 @@
+package world
+
+import (
+	"iter"
+	"slices"
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/internal/engine/chart"
+)
+
+// archetype is what is needed of donburi's internal type of that name.
+type archetype interface {
+	Entities() []donburi.Entity
+}
+
+// column is the values of one component type in one archetype.
+type column struct {
+	archetype
+	index int
+	kind  donburi.IComponentType
+}
+
+// values yields the entities of a column from a place on, with their values. That is
+// several times quicker than going through entries.
+func (sc *scene) values(col column, from, to int) iter.Seq2[donburi.Entity, unsafe.Pointer] {
+	return func(yield func(donburi.Entity, unsafe.Pointer) bool) {
+		storage := sc.world.StorageAccessor().Components.Storage(col.kind)
+		archetype, place := indexesFor(storage, col.index, from)
+		for _, entity := range col.Entities()[from:to] {
+			if !yield(entity, storage.Component(archetype, place)) {
+				return
+			}
+			place++
+		}
+	}
+}
+
+// indexesFor infers donburi's two index types, which are internal to it.
+func indexesFor[A, C ~int](_ interface{ Component(A, C) unsafe.Pointer }, archetype, place int) (A, C) {
+	return A(archetype), C(place)
+}
+
+// discover looks at the archetypes that the world has gained.
+func (sc *scene) discover() {
+	for all := sc.world.Archetypes(); len(sc.all) < len(all); {
+		col := column{archetype: all[len(sc.all)], index: len(sc.all)}
+		sc.all = append(sc.all, col)
+		for _, col.kind = range all[col.index].ComponentTypes() {
+			sc.addColumn(col)
+		}
+	}
+	sc.rt.crowd.HasSprites = sc.rt.scene != nil && sc.rt.scene.spriteKinds != nil
+}
+
+func (sc *scene) addColumn(col column) {
+	f := sc.rt.familyOf(col.kind)
+	switch {
+	case f != nil:
+		sc.charts[col.archetype] = append(sc.charts[col.archetype], f)
+		sc.homes[f] = append(sc.homes[f], col)
+	case chart.IsSprite(col.kind):
+		sc.spriteColumns = append(sc.spriteColumns, spriteColumn{column: col})
+		sc.spritesIn[col.archetype] = append(sc.spritesIn[col.archetype], col.kind)
+		if !slices.Contains(sc.spriteKinds, col.kind) {
+			sc.spriteKinds = append(sc.spriteKinds, col.kind)
+		}
+	}
+}
+
+// searchEnds offers ever longer stretches of the columns, from their ends, until all
+// is seen or enough found. An entity whose components change moves to an end.
+func searchEnds(columns []column, enough func() bool, search func(col column, from, to int)) {
+	for seen, more := 0, true; more && !enough(); seen = 4*seen + 4 {
+		more = false
+		for _, col := range columns {
+			if n := len(col.Entities()); n > seen {
+				more = true
+				search(col, max(0, n-4*seen-4), n-seen)
+			}
+		}
+	}
+}

@@ -1,0 +1,44 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/stance/stance/internal/engine/machine"
+)
+
+// Observe sets the observer, which may be nil. Without moves it is spared its calls of Moved.
+func (rt *Runtime) Observe(o machine.Observer, moves bool) {
+	rt.crowd.Observer, rt.observesMoves = o, moves && o != nil
+	rt.countFollowers()
+}
+
+// Observer returns what Observe has set.
+func (rt *Runtime) Observer() machine.Observer { return rt.crowd.Observer }
+
+func (rt *Runtime) countFollowers() {
+	rt.crowd.Followed = rt.observesMoves || len(rt.subscribers.All()) > 0 ||
+		slices.ContainsFunc(rt.families, func(f *family) bool { return f.group.holders != nil })
+}
+
+// Debug holds whole frames back, the game's systems included. Notices are still delivered.
+type Debug struct {
+	Hold  bool // run no frame
+	Steps int  // frames to run in spite of Hold
+	Skip  int  // frames to leave out after each that runs, for slow motion
+
+	skipped int
+}
+
+func (d *Debug) allows() bool {
+	switch {
+	case d.Steps > 0:
+		d.Steps--
+	case d.Hold:
+		return false
+	case d.skipped < d.Skip:
+		d.skipped++
+		return false
+	}
+	d.skipped = 0
+	return true
+}

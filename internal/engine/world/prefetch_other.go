@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package world
+
+import "github.com/stance/stance/internal/engine/machine"
+
+func prefetch(*[stretch]*machine.Machine) {}
