@@ -90,6 +90,17 @@ func TestGameLogicDoesNotImportEbitengine(t *testing.T) {
 	assert.Positive(t, drawing)
 }
 
+func TestCombatIsOptionalAndUsesOnlyThePublicAPI(t *testing.T) {
+	for _, p := range list(t, "./...") {
+		for _, dep := range p.Imports {
+			assert.False(t, under(p.ImportPath, "system/combat") && under(dep, "internal"), "%s imports %s", p.ImportPath, dep)
+			if under(dep, "system/combat") {
+				assert.True(t, under(p.ImportPath, "system/render/boxes", "ecs/lens", "demo", "docs", "internal/bench"), "%s imports %s", p.ImportPath, dep)
+			}
+		}
+	}
+}
+
 func TestInputIsOptionalAndUsesOnlyThePublicAPI(t *testing.T) {
 	for _, p := range list(t, "./...") {
 		for _, dep := range p.Imports {

@@ -1,7 +1,9 @@
 package combat_test
 
 import (
+	"log"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -231,4 +233,23 @@ func TestOwnedBySaysWhatTheOwnerLacks(t *testing.T) {
 	world := donburi.NewWorld()
 	assert.PanicsWithValue(t, "stance: combat: OwnedBy needs an owner that has the component combat.Fighter",
 		func() { combat.OwnedBy(world.Entry(world.Create(name))) })
+}
+
+// logged returns what slog's default logger gets during the test.
+func logged(t *testing.T) *strings.Builder {
+	text, before := new(strings.Builder), log.Writer()
+	log.SetOutput(text)
+	t.Cleanup(func() { log.SetOutput(before) })
+	return text
+}
+
+func TestChartsNeedNotMentionTheEvents(t *testing.T) {
+	text, r := logged(t), newRing(t)
+	b := component.NewChart("statue")
+	b.State("Idle")
+	r.boxer("a", 0, boxerChart(nil)).Send("jab")
+	r.boxer("b", 20, b.MustBuild())
+	r.run(4)
+	assert.Len(t, r.hits, 1)
+	assert.Empty(t, text.String())
 }

@@ -2,6 +2,7 @@ package combat
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -125,7 +126,7 @@ func (s *System) tell(world donburi.World) {
 	}
 	for i := range s.contacts {
 		hit := &s.contacts[i].Hit
-		s.send(world, hit.Victim, cmp.Or(hit.Meta.Text(MetaEvent), EventHit), hit)
+		send(world, hit.Victim, cmp.Or(hit.Meta.Text(MetaEvent), EventHit), hit)
 		hit.Blocked = world.Valid(hit.Victim) && hasTag(world.Entry(hit.Victim), TagBlocking)
 	}
 	for i := range s.contacts {
@@ -133,7 +134,7 @@ func (s *System) tell(world donburi.World) {
 		if hit.Blocked {
 			event = EventBlocked
 		}
-		s.send(world, hit.Attacker, event, hit)
+		send(world, hit.Attacker, event, hit)
 	}
 	for i := 0; s.OnHit != nil && i < len(s.contacts); i++ {
 		s.OnHit(s.contacts[i].Hit)
@@ -151,17 +152,24 @@ func freeze(world donburi.World, hit *Hit) {
 	}
 }
 
-func (s *System) send(world donburi.World, to donburi.Entity, event string, hit *Hit) {
+// send tells the machines of an entity that hear the event.
+func send(world donburi.World, to donburi.Entity, event string, hit *Hit) {
 	if !world.Valid(to) {
 		return
 	}
 	// The machines are listed first, since a handler may remove the entity or change its components.
 	var room [4]*component.Machine
-	listed := room[:0]
-	for m := range machines(world.Entry(to)) {
-		listed = append(listed, m)
-	}
+	listed := slices.AppendSeq(room[:0], machines(world.Entry(to)))
+	heard := false
 	for _, m := range listed {
-		m.Send(event, component.Data(*hit))
+		if m.Hears(event) {
+			m.Send(event, component.Data(*hit))
+			heard = true
+		}
+	}
+	// A move's own event that no machine hears may be misspelt. Sending it has that logged.
+	isStandard := event == EventHit || event == EventLanded || event == EventBlocked
+	if !heard && !isStandard && len(listed) > 0 {
+		listed[0].Send(event)
 	}
 }
