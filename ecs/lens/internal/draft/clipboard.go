@@ -18,8 +18,9 @@ type Clipboard struct {
 // Copy copies states with all that they hold. corner gives a state's top left on the canvas.
 func Copy(t *Tree, ids []string, corner func(id string) chartdoc.Position) (c Clipboard) {
 	left, top := math.Inf(1), math.Inf(1)
+	t = NewTree(t.Doc.Clone())
+	meant := meaningsOf(t)
 	for _, s := range t.Outermost(ids) {
-		s = s.Clone()
 		s.At = corner(s.ID)
 		c.states, left, top = append(c.states, s), min(left, s.At.X), min(top, s.At.Y)
 	}
@@ -29,8 +30,10 @@ func Copy(t *Tree, ids []string, corner func(id string) chartdoc.Position) (c Cl
 	for s := range (&chartdoc.State{States: c.states}).Descendants() {
 		disown(s) // its text has all that it holds, and must not include that again
 	}
-	used := NamesOf(NewTree(&chartdoc.Doc{Props: t.Doc.Props, Root: chartdoc.State{States: c.states}}), nil, nil)[Props]
-	c.props = slices.DeleteFunc(slices.Clone(t.Doc.Props), func(p chartdoc.Prop) bool { return used[p.Name] == 0 })
+	alone := &chartdoc.Doc{Props: t.Doc.Props, Root: chartdoc.State{States: c.states}}
+	meant.restore(alone) // the copies have shorter paths here
+	used := NamesOf(NewTree(alone), nil, nil)[Props]
+	c.props = slices.DeleteFunc(t.Doc.Props, func(p chartdoc.Prop) bool { return used[p.Name] == 0 })
 	return c
 }
 
@@ -61,50 +64,71 @@ func (c Clipboard) Edges() int {
 }
 
 // Paste returns a command that adds the states to a parent in t's document, and the new ids of the outermost.
-// Edges among the copies join the copies. Other edges from them keep their targets, or go if those are gone.
+// Edges and conditions among the copies keep to the copies. Other edges from them keep their targets, or go if those are gone.
 // The document gains the props that the copies use and it lacks.
 func (c Clipboard) Paste(t *Tree, parent string, at chartdoc.Position) (Command, []string) {
-	copies := (&chartdoc.State{States: c.states}).Clone()
-	ids, given := map[string]string{}, map[string]bool{}
-	for s := range copies.Descendants() {
+	copies, given := &chartdoc.State{States: c.states}, map[string]bool{}
+	var all, outermost []string
+	for _, above := range copies.Descendants() {
 		id := t.NewID()
 		for given[id] {
 			id = t.NewID()
 		}
-		if s.ID != Root {
-			ids[s.ID] = id
+		all, given[id] = append(all, id), true
+		if above == copies {
+			outermost = append(outermost, id)
 		}
-		s.ID, given[id] = id, true
-		disown(s)
-	}
-	rewire(copies, ids)
-	for s := range copies.Descendants() {
-		s.Edges = slices.DeleteFunc(s.Edges, func(e *chartdoc.Edge) bool { return !given[e.To] && !t.canAim(e.To) })
-	}
-	var outermost []string
-	for _, s := range copies.States {
-		s.At = chartdoc.Position{X: s.At.X + at.X, Y: s.At.Y + at.Y, Placed: true}
-		outermost = append(outermost, s.ID)
 	}
 	return withState(parent, func(t *Tree, holder *chartdoc.State) error {
-		states, names := copies.Clone().States, map[string]bool{}
-		for _, s := range holder.States {
-			names[s.Name] = true
+		pasted := &chartdoc.Doc{Root: *copies.Clone()}
+		meant := meaningsOf(NewTree(pasted))
+		giveIDs(&pasted.Root, all)
+		for s := range pasted.Root.Descendants() {
+			disown(s)
+			s.Edges = slices.DeleteFunc(s.Edges, func(e *chartdoc.Edge) bool { return !given[e.To] && !t.canAim(e.To) })
 		}
-		for _, s := range states {
-			if names[s.Name] {
-				s.Name = numbered(stem(s.Name), 2, names)
-			}
-			names[s.Name] = true
+		for _, s := range pasted.Root.States {
+			s.At = chartdoc.Position{X: s.At.X + at.X, Y: s.At.Y + at.Y, Placed: true}
+		}
+		nameApart(pasted.Root.States, holder.States)
+		if err := adopt(holder, pasted.Root.States...); err != nil {
+			return err
 		}
 		for _, prop := range c.props {
 			if !slices.ContainsFunc(t.Doc.Props, func(p chartdoc.Prop) bool { return p.Name == prop.Name }) {
 				t.Doc.Props = append(t.Doc.Props, prop)
 			}
 		}
-		defer dropStarts(t.Doc, given)
-		return adopt(holder, states...)
+		dropStarts(t.Doc, given)
+		meant.restore(t.Doc)
+		return nil
 	}), outermost
+}
+
+// giveIDs gives the states inside root new ids, in the order of the document. Their edges and starts follow.
+func giveIDs(root *chartdoc.State, fresh []string) {
+	ids := map[string]string{}
+	for s := range root.Descendants() {
+		if s.ID != Root {
+			ids[s.ID] = fresh[0]
+		}
+		s.ID, fresh = fresh[0], fresh[1:]
+	}
+	rewire(root, ids)
+}
+
+// nameApart numbers each new state whose name one of its siblings has.
+func nameApart(added, siblings []*chartdoc.State) {
+	names := map[string]bool{}
+	for _, s := range siblings {
+		names[s.Name] = true
+	}
+	for _, s := range added {
+		if names[s.Name] {
+			s.Name = numbered(stem(s.Name), 2, names)
+		}
+		names[s.Name] = true
+	}
 }
 
 // stem returns a name without the number that ends it, if one does.

@@ -57,3 +57,31 @@ func TestAConditionOnAStateFollowsThatState(t *testing.T) {
 	b.do(rename("patrol", "Strike"))
 	assert.Contains(t, when(), `active("Combat/Strike")`)
 }
+
+func TestConditionsInACopyKeepToTheCopy(t *testing.T) {
+	b := openGuard(t)
+	const condition = `active("Attack") && active("Combat/Chase") && active("chase") && active("Patrol")`
+	b.do(setWhen(reach, condition))
+	paste, ids := Copy(b.tree(), []string{"combat"}, func(string) chartdoc.Position { return at(0, 0) }).Paste(b.tree(), Root, at(0, 0))
+	b.do(paste)
+	copied := EdgeRef{Source: b.state(ids[0]).States[0].ID}
+	assert.Equal(t, condition, b.tree().Edge(reach).When)
+	assert.Equal(t, `active("Attack") && active("Combat 2/Chase") && active("Combat 2/Chase") && active("Patrol")`, b.tree().Edge(copied).When)
+
+	b.do(rename("attack", "Strike"))
+	assert.Contains(t, b.tree().Edge(reach).When, `active("Strike")`, "a name that two states have means the nearer")
+	assert.Contains(t, b.tree().Edge(copied).When, `active("Attack")`)
+}
+
+func TestAConditionKeepsItsStateWhenItsEdgeMovesNearerANamesake(t *testing.T) {
+	b := openGuard(t)
+	b.do(rename("patrol", "Attack"), rename("dead", "Chase"))
+	b.do(setWhen(reach, `active("Chase")`))
+	require.Same(t, b.state("dead"), newStateNames(b.tree()).find("Chase", reach), "a path comes before a name")
+
+	b.do(AddState("den", Root, at(0, 0)), Move([]string{"patrol", "dead"}, "den"))
+	b.do(setWhen(reach, `active("Attack")`))
+	command, moved := MoveSource(b.tree(), reach, "patrol")
+	b.do(command)
+	assert.Equal(t, `active("Combat/Attack")`, b.tree().Edge(moved).When)
+}
