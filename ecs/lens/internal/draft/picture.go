@@ -113,7 +113,6 @@ func Label(e *chartdoc.Edge) string {
 	trigger := TriggerOf(e).String()
 	add(e.Accepts != "", "accepts "+e.Accepts)
 	add(trigger != "", trigger)
-	add(e.HeldFor != chartdoc.Span{}, "(held "+e.HeldFor.String()+")")
 	add(e.Priority != 0, fmt.Sprintf("(priority %d)", e.Priority))
 	add(e.Weight.Set, fmt.Sprintf("(weight %v)", e.Weight.Value))
 	add(e.Cooldown != chartdoc.Span{}, "(cooldown "+e.Cooldown.String()+")")

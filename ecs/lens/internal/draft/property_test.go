@@ -109,7 +109,7 @@ func anyCommand(t *rapid.T, tree *Tree) Command {
 		"id":      func() Command { return SetID(id(), text()) },
 		"prop":    func() Command { return AddProp },
 		"events":  func() Command { return RenameEvent("hit", text()) },
-		"trigger": func() Command { return SetTrigger(edge(), ParseTrigger(text(), nil)) },
+		"trigger": func() Command { return TypeTrigger(edge(), text(), nil) },
 		"source": func() Command {
 			command, _ := MoveSource(tree, edge(), id())
 			return command

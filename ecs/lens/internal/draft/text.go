@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"go/token"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/stance/stance/internal/chartdoc"
 )
@@ -62,23 +60,17 @@ func ParseNumber(text string) (float64, error) {
 	return f, nil
 }
 
-var (
-	spelledTicks   = regexp.MustCompile(`^(\d+) ?ticks?$`)
-	spelledSeconds = regexp.MustCompile(`^([\d.]+) ?(?:s|secs?|seconds?)$`)
-)
-
 // ParseDelay reads ticks (12), a duration (1.5s), a random delay (30..90), a bound function (breath()) or else an expression.
 func ParseDelay(text string) chartdoc.Delay {
 	if text == "" {
 		return chartdoc.Delay{}
 	}
-	if ticks, err := strconv.Atoi(spelledTicks.ReplaceAllString(text, "$1")); err == nil {
-		return chartdoc.Delay{Kind: chartdoc.DelayTicks, Ticks: ticks}
+	if span, err := ParseSpan(text); err == nil && span.Duration != 0 {
+		return chartdoc.Delay{Kind: chartdoc.DelayDuration, Duration: span.Duration}
+	} else if err == nil {
+		return chartdoc.Delay{Kind: chartdoc.DelayTicks, Ticks: span.Ticks}
 	}
-	if duration, err := time.ParseDuration(spelledSeconds.ReplaceAllString(text, "${1}s")); err == nil {
-		return chartdoc.Delay{Kind: chartdoc.DelayDuration, Duration: duration}
-	}
-	if least, most, ok := strings.Cut(text, ".."); ok {
+	if least, most, ok := strings.Cut(text, ".."); ok && least != "" && most != "" {
 		from, fromErr := ParseSpan(strings.TrimSpace(least))
 		to, toErr := ParseSpan(strings.TrimSpace(most))
 		if fromErr == nil && toErr == nil {

@@ -1,6 +1,8 @@
 package draft
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,12 +13,13 @@ import (
 type Trigger struct {
 	On, When, If  string
 	After         chartdoc.Delay
+	HeldFor       chartdoc.Span
 	Always, AtEnd bool
 }
 
 // TriggerOf returns the trigger of an edge.
 func TriggerOf(e *chartdoc.Edge) Trigger {
-	return Trigger{e.On, e.When, e.If, e.After, e.Always, e.AtEnd}
+	return Trigger{e.On, e.When, e.If, e.After, e.HeldFor, e.Always, e.AtEnd}
 }
 
 // String writes a trigger as its arrow's label does, as in "hit after 2s if hp > 0".
@@ -30,6 +33,7 @@ func (t Trigger) String() string {
 	add(t.On != "", t.On)
 	add(t.Always, "always")
 	add(t.When != "", "when "+t.When)
+	add(t.HeldFor != chartdoc.Span{}, "for "+t.HeldFor.String())
 	add(t.After.Kind != chartdoc.NoDelay, "after "+DelayText(t.After))
 	add(t.AtEnd, "at end")
 	add(t.If != "", "if "+t.If)
@@ -38,9 +42,18 @@ func (t Trigger) String() string {
 
 var triggerWords = []string{"on", "when", "if", "after", "always", "at end"}
 
+var (
+	// nearDelay is a number that was surely meant as a time, such as 1.5, 1,5s, 30-90 or 2 min. A fighter's 2K is not.
+	nearDelay = regexp.MustCompile(`(?i)^(?:\d*[.,]\d.*|\d+ ?(?:-|\.\.|to) ?\d.*|\d+\.+|\d+ (?:s|ms|min|mins|minutes?))$`)
+	// arithmetic begins with a name and an operator that gives a number.
+	arithmetic = regexp.MustCompile(`^([\pL_][\pL\pN_]*) ?[-+*/%][^!<>=&|]*$`)
+	heldFor    = regexp.MustCompile(`^(.*\S) for ([\d.][^"']*)$`)
+)
+
 // ParseTrigger reads what String writes. Text before any of its words is taken for what it looks like, by the
 // chart's names: an event that the chart has, a delay such as 2s, a condition, or else a new event.
-func ParseTrigger(text string, names Names) (t Trigger) {
+// It refuses what looks like a delay and is none, which would otherwise become an event that is never sent.
+func ParseTrigger(text string, names Names) (t Trigger, err error) {
 	clauses := splitClauses(text)
 	for word, rest := range clauses {
 		switch word {
@@ -65,12 +78,24 @@ func ParseTrigger(text string, names Names) (t Trigger) {
 		t.On = bare
 	case delay.Kind != chartdoc.DelayExpr:
 		t.After = delay
-	case names.Has(Conditions, bare), names.Has(Props, bare), strings.ContainsAny(bare, `!<>=&|("`), hasLogic(bare):
+	case arithmetic.MatchString(bare) && names.Has(Props, arithmetic.FindStringSubmatch(bare)[1]):
+		t.After = delay
+	case isCondition(heldFor.ReplaceAllString(bare, "$1"), names):
 		t.When = bare
+	case nearDelay.MatchString(bare):
+		return t, fmt.Errorf("%q is no delay; type ticks (90), a time (1.5s) or a range (30..90), or on %s for an event", bare, bare)
 	default:
 		t.On = bare
 	}
-	return t
+	if held := heldFor.FindStringSubmatch(t.When); held != nil {
+		t.When = held[1]
+		t.HeldFor, err = ParseSpan(held[2])
+	}
+	return t, err
+}
+
+func isCondition(text string, names Names) bool {
+	return names.Has(Conditions, text) || names.Has(Props, text) || strings.ContainsAny(text, `!<>=&|("`) || hasLogic(text)
 }
 
 func hasLogic(text string) bool {
@@ -98,7 +123,19 @@ func splitClauses(text string) map[string]string {
 // SetTrigger gives an edge a trigger in place of its own. It refuses a name that another edge the same way has.
 func SetTrigger(ref EdgeRef, t Trigger) Command {
 	return All(ChangeEdge(ref, func(e *chartdoc.Edge) error {
-		e.When, e.If, e.After, e.Always, e.AtEnd = t.When, t.If, t.After, t.Always, t.AtEnd
+		e.When, e.If, e.After, e.HeldFor = t.When, t.If, t.After, t.HeldFor
+		e.Always, e.AtEnd = t.Always, t.AtEnd
 		return nil
 	}), RenameEdge(ref, t.On))
+}
+
+// TypeTrigger gives an edge the trigger that ParseTrigger reads in text.
+func TypeTrigger(ref EdgeRef, text string, names Names) Command {
+	return func(d *chartdoc.Doc) error {
+		t, err := ParseTrigger(text, names)
+		if err != nil {
+			return err
+		}
+		return SetTrigger(ref, t)(d)
+	}
 }

@@ -17,29 +17,60 @@ func TestATriggerIsTakenForWhatItLooksLike(t *testing.T) {
 	b.do(RenameEdge(reach, "66"))
 	names := NamesOf(b.tree(), nil, nil)
 	for text, want := range map[string]Trigger{
-		"2s":                      {After: ParseDelay("2s")},
-		"1.5 seconds":             {After: ParseDelay("1.5s")},
-		"12 ticks":                {After: ParseDelay("12")},
-		"After 12":                {After: ParseDelay("12")},
-		"66":                      {On: "66"},
-		"on 22":                   {On: "22"},
-		"236P":                    {On: "236P"},
-		"on_floor":                {On: "on_floor"},
-		"heavy attack":            {On: "heavy attack"},
-		"sees_player":             {When: "sees_player"},
-		"hp < 3":                  {When: "hp < 3"},
-		"not tired":               {When: "not tired"},
-		`when mood == "a if b"`:   {When: `mood == "a if b"`},
-		"at end if hp > 0":        {AtEnd: true, If: "hp > 0"},
-		"always if hp <= 0":       {Always: true, If: "hp <= 0"},
-		"hit after hp / 2 if low": {On: "hit", After: ParseDelay("hp / 2"), If: "low"},
-		"":                        {},
+		"2s":                       {After: ParseDelay("2s")},
+		"1.5 seconds":              {After: ParseDelay("1.5s")},
+		"12 ticks":                 {After: ParseDelay("12")},
+		"20 frames":                {After: ParseDelay("20")},
+		"500 ms":                   {After: ParseDelay("0.5s")},
+		"1 s..2 s":                 {After: ParseDelay("1s..2s")},
+		"hp / 2":                   {After: ParseDelay("hp / 2")},
+		"hp - 1 > 0":               {When: "hp - 1 > 0"},
+		"2S":                       {On: "2S"},
+		"wall-jump":                {On: "wall-jump"},
+		"wait for 2":               {On: "wait for 2"},
+		"sees_player for 6":        {When: "sees_player", HeldFor: chartdoc.Span{Ticks: 6}},
+		"when a for 12 ticks if b": {When: "a", HeldFor: chartdoc.Span{Ticks: 12}, If: "b"},
+		`mood == "up for 2"`:       {When: `mood == "up for 2"`},
+		"After 12":                 {After: ParseDelay("12")},
+		"66":                       {On: "66"},
+		"on 22":                    {On: "22"},
+		"236P":                     {On: "236P"},
+		"on_floor":                 {On: "on_floor"},
+		"heavy attack":             {On: "heavy attack"},
+		"sees_player":              {When: "sees_player"},
+		"hp < 3":                   {When: "hp < 3"},
+		"not tired":                {When: "not tired"},
+		`when mood == "a if b"`:    {When: `mood == "a if b"`},
+		"at end if hp > 0":         {AtEnd: true, If: "hp > 0"},
+		"always if hp <= 0":        {Always: true, If: "hp <= 0"},
+		"hit after hp / 2 if low":  {On: "hit", After: ParseDelay("hp / 2"), If: "low"},
+		"":                         {},
 	} {
-		assert.Equal(t, want, ParseTrigger(text, names), text)
+		got, err := ParseTrigger(text, names)
+		require.NoError(t, err, text)
+		assert.Equal(t, want, got, text)
 	}
 	for _, e := range b.Doc().Edges() {
-		assert.Equal(t, TriggerOf(e), ParseTrigger(TriggerOf(e).String(), names))
+		got, err := ParseTrigger(TriggerOf(e).String(), names)
+		require.NoError(t, err)
+		assert.Equal(t, TriggerOf(e), got)
 	}
+}
+
+func TestAMistypedDelayMakesNoEvent(t *testing.T) {
+	b := openGuard(t)
+	for _, text := range []string{"1.5", ".5", "1,5s", "30-90", "30 to 90", "30..", "1..2.5", "2 min", "2 S"} {
+		assert.ErrorContains(t, b.Do(TypeTrigger(reach, text, nil)), "is no delay; type ticks (90)", text)
+	}
+	assert.ErrorContains(t, b.Do(TypeTrigger(reach, "hp < 3 for 1.5", nil)), "neither ticks nor a duration")
+}
+
+func TestAnotherTriggerTakesTheHoldAwayWithItsCondition(t *testing.T) {
+	b := openGuard(t)
+	b.do(TypeTrigger(reach, "hp < 3 for 6", nil))
+	assert.Equal(t, "when hp < 3 for 6", Label(b.tree().Edge(reach)))
+	b.do(TypeTrigger(reach, "2s", nil))
+	assert.Zero(t, b.tree().Edge(reach).HeldFor)
 }
 
 func TestCompletionOffersTheNamesThatFitThePlace(t *testing.T) {

@@ -152,6 +152,7 @@ func TestEitherEndOfAnArrowIsDraggedToAnotherState(t *testing.T) {
 	d.Click(d.label("Swipe#0"))
 	d.Drag(d.handle(d.selectedEnds()[0]), d.name("Dead"))
 	assert.Equal(t, []string{"Dead: when hp < 5"}, d.out("Swipe"))
+	assert.Equal(t, "The edge Swipe → Stomp now leads to Dead", d.toast.text)
 	d.Drag(d.handle(d.selectedEnds()[1]), d.name("Sleep"))
 	assert.Empty(t, d.out("Swipe"))
 	assert.Equal(t, []string{"Swipe: wake", "Dead: when hp < 5"}, d.out("Sleep"))

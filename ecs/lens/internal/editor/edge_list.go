@@ -67,7 +67,8 @@ func (e *Editor) edgeList(c *ui.Column, title string, refs []draft.EdgeRef, out 
 func (e *Editor) triggerField(id string, r geom.Rect, ref draft.EdgeRef) {
 	value := e.tree.Edge(ref)
 	trigger := draft.TriggerOf(value)
-	if e.u.Focused() != id && draft.ParseTrigger(trigger.String(), e.names) != trigger {
+	read, err := draft.ParseTrigger(trigger.String(), e.names)
+	if e.u.Focused() != id && (err != nil || read != trigger) {
 		// Its text would be read as something else, as with an event named "look after", so its own fields edit it.
 		if e.u.Row(r, false) {
 			e.selectEdges(ref)
@@ -77,5 +78,5 @@ func (e *Editor) triggerField(id string, r geom.Rect, ref draft.EdgeRef) {
 	}
 	e.u.Tip(r, "An event (hit), a delay (2s), a condition (hp < 3), at end or always. Add if and a condition to any of them.")
 	field := ui.Field{Value: trigger.String(), Hint: cmp.Or(draft.Label(value), "event, 2s, when…"), Complete: e.completer(draft.Events, draft.Props, draft.Conditions)}
-	e.field(id, r, field, func(text string) draft.Command { return draft.SetTrigger(ref, draft.ParseTrigger(text, e.names)) })
+	e.field(id, r, field, func(text string) draft.Command { return draft.TypeTrigger(ref, text, e.names) })
 }

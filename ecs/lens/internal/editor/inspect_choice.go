@@ -35,7 +35,9 @@ func rareEdgeKeys(f form[edge]) {
 	}
 	f.input("Payload", "The data that the target gets when the edge is taken by itself.", `3, 1.5, true or "text"`, payload,
 		func(e *edge, text string) error { e.Payload = draft.ParsePayload(text); return nil })
-	f.text("Id", "What a file that extends or includes this one overrides the edge by.", "", func(e *edge) *string { return &e.ID })
+	if len(f.values) == 1 {
+		f.text("Id", "What a file that extends or includes this one overrides the edge by.", "", func(e *edge) *string { return &e.ID })
+	}
 }
 
 func (f form[T]) span(label, tip string, at func(*T) *chartdoc.Span) {

@@ -50,7 +50,7 @@ func (e *Editor) looseEnd(g grip) *wire {
 			switch {
 			case to == a.To: // which may be a folded state that only stands for the real target
 			case isEdge:
-				e.do(draft.Retarget(ref, to))
+				e.retarget(ref, to)
 			default:
 				e.do(draft.SetStart(a.From, to))
 			}
@@ -62,6 +62,14 @@ func (e *Editor) looseEnd(g grip) *wire {
 			e.selectEdges(moved)
 		}
 	}}
+}
+
+// retarget says what it did, since an arrow's head lies on a rim, where the user may have meant to begin a new edge.
+func (e *Editor) retarget(ref draft.EdgeRef, to string) {
+	from, was := e.tree.Ends(ref)
+	if e.do(draft.Retarget(ref, to)) {
+		e.say(false, "The edge "+from+" → "+was+" now leads to "+e.tree.State(to).Name)
+	}
 }
 
 // target returns the box that the wire would land on, or nil.
