@@ -23,7 +23,7 @@ func (m *Machine) Restore(from *Snapshot) error {
 }
 
 // Checksum returns a hash of all that decides what the machine will do, which is the
-// same on every platform. Of a payload it covers what is not behind a pointer or in a map.
+// same on every platform. Of a payload it covers what is not behind a pointer, and no entity's id.
 func (m *Machine) Checksum() uint64 { return world.Checksum(m.engine()) }
 
 // MarshalJSON saves the machine by state id. A payload whose type has no [Payload]

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"iter"
+	"sync"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/events"
@@ -92,7 +93,16 @@ func (p *Plugin) Subscribe(f func(*donburi.Entry, component.Notice)) (cancel fun
 }
 
 // Publish is Subscribe that publishes each notice as a donburi event in the current
-// world. The game processes those as it does its others.
+// world. The game processes those as it does its others. No rollback can undo that
+// queue, so Publish panics if package rollback tracks the plugin.
 func (p *Plugin) Publish(to *events.EventType[component.Notice]) (cancel func()) {
-	return p.Subscribe(func(_ *donburi.Entry, n component.Notice) { to.Publish(p.World(), n) })
+	if p.rt.Tracker != nil {
+		panic("stance: Publish would desync a world that rollback.Track follows, since donburi's event queue is in no snapshot; use Plugin.Subscribe")
+	}
+	p.rt.Publishers++
+	unsubscribe := p.Subscribe(func(_ *donburi.Entry, n component.Notice) { to.Publish(p.World(), n) })
+	return sync.OnceFunc(func() {
+		p.rt.Publishers--
+		unsubscribe()
+	})
 }

@@ -1,15 +1,23 @@
 package ecs
 
 import (
+	"errors"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/internal/engine/world"
 )
 
-// Snapshot is a copy in memory of all a plugin's machines and the playback of its sprites, with their
-// order, the notices that wait, and the world's clock, pause and time scale. The zero
-// value is ready to fill, and filling it again allocates nothing.
+// Snapshot is a copy in memory of all a plugin's machines in their order, the components that
+// their states own, the playback of its sprites, the notices that wait, and the world's clock,
+// pause and time scale. The zero value is ready to fill, and filling it again allocates nothing.
+// Package rollback copies entities and other components too.
 type Snapshot struct{ data world.Snapshot }
+
+// MarshalJSON returns an error, since a snapshot has meaning only in its process.
+func (Snapshot) MarshalJSON() ([]byte, error) {
+	return nil, errors.New("stance: a Snapshot lives in memory only; marshal each Machine, or write a whole game with rollback.World.Save")
+}
 
 // Snapshot copies the machines. Call it between frames or from a system: it panics
 // inside a handler or callback.
@@ -21,7 +29,8 @@ func (p *Plugin) Snapshot(into *Snapshot) { p.rt.Snapshot(&into.data) }
 func (p *Plugin) Restore(from *Snapshot) error { return p.RestoreMapped(from, nil) }
 
 // RestoreMapped is Restore for a game that has made entities again. successors maps
-// each such entity of the snapshot to the one that now stands for it.
+// each such entity of the snapshot to the one that now stands for it, which also takes its
+// place in payloads and owned components, as an Entity or an *Entry.
 func (p *Plugin) RestoreMapped(from *Snapshot, successors map[donburi.Entity]donburi.Entity) error {
 	if from == nil {
 		from = new(Snapshot)

@@ -5,6 +5,8 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/values"
 )
 
@@ -23,7 +25,7 @@ func (w *World) Checksum() uint64 {
 	for _, c := range w.scenes() {
 		h.World = c.World
 		w.hashEntities(c, h)
-		w.hashMachines(c, h)
+		w.hashMachines(h)
 	}
 	return h.Sum
 }
@@ -51,11 +53,47 @@ func (w *World) hashEntities(c *census.Census, h *values.Hasher) {
 	}
 }
 
+// hashMachines leaves their sprites to hashEntities.
+func (w *World) hashMachines(h *values.Hasher) {
+	clock := w.rt.Clock()
+	h.Add(uint64(clock.Ticks))
+	h.Add(uint64(clock.Credit))
+	h.Bool(clock.Paused)
+	h.Float(clock.Scale)
+	for m := range w.rt.Roster() {
+		if !world.Counts(m) {
+			continue
+		}
+		h.Entity(m.Entity())
+		h.Text(m.Tables().Name)
+		if !m.Has(machine.Carrier) {
+			h.Add(m.Checksum(&w.payloadHasher).Word)
+		}
+	}
+}
+
+// payloadHasher counts an entity in a payload by its place.
+type payloadHasher struct {
+	hasher  *values.Hasher
+	catalog *values.Catalog
+}
+
+func (p *payloadHasher) HashPayload(data any) uint64 {
+	h, outer := p.hasher, p.hasher.Sum
+	h.Sum = 0
+	h.Any(p.catalog, data)
+	sum := h.Sum
+	h.Sum = outer
+	return sum
+}
+
 // savedKinds returns the charts of a shape, and the components that are in saves and checksums.
 func (w *World) savedKinds(shape *census.Shape) []*census.Kind {
-	if shape.Saved != nil {
+	// A reload may change what a chart's states own.
+	if shape.Saved != nil && shape.SavedAt == w.rt.Reloads {
 		return shape.Saved
 	}
+	shape.Saved, shape.SavedAt = nil, w.rt.Reloads
 	for _, kind := range shape.Kinds {
 		if kind.Saved || kind.Tracks {
 			shape.Saved = append(shape.Saved, kind)

@@ -52,6 +52,8 @@ type matchData struct {
 
 type hit struct {
 	Force int
+	From  donburi.Entity
+	ball  *donburi.Entry // is gone by the end of the frame
 }
 
 var (
@@ -203,7 +205,7 @@ func (d *duel) collide(*ecs.ECS) {
 			f.health--
 			f.HitBy[ball.Entity()] = f.health
 			component.Sprite.Get(victim).Tint = color.NRGBA{R: uint8(f.health), A: 200}
-			d.fighters.Get(victim).Send("hit", component.Data(hit{2}))
+			d.fighters.Get(victim).Send("hit", component.Data(hit{2, s.Owner.Entity(), ball}))
 			d.match().Log = append(d.match().Log[max(0, len(d.match().Log)-2):], d.plugin.Shared(d.rounds).Current().Name())
 		}
 		transform.RemoveRecursive(ball)

@@ -1,6 +1,7 @@
 package rollback
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"unsafe"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/engine/timers"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/values"
 )
 
@@ -31,6 +34,7 @@ func (w *World) Load(from io.Reader) error { return w.LoadMapped(from, nil) }
 //
 //	"Body"             a component
 //	"Body.Speed"       a field of one; the path leaves out indexes, as in "Body.Limbs.Size"
+//	"hit.Force"        a field of a payload
 //	"sheet:hero"       a sheet, which cannot be dropped
 //	"fighter:Air/Fall" a state of a chart, by id; "" is its parent's start
 //	"fighter:prop:hp"  a prop of a chart
@@ -43,6 +47,9 @@ func (w *World) LoadMapped(from io.Reader, renames map[string]string) error {
 }
 
 func (w *World) load(from io.Reader, renames map[string]string) error {
+	if err := w.rt.CheckLoadable(); err != nil {
+		return err
+	}
 	data, err := io.ReadAll(io.LimitReader(asUTF8(from), maxSave+1))
 	if err != nil {
 		return err
@@ -55,6 +62,7 @@ func (w *World) load(from io.Reader, renames map[string]string) error {
 	if err != nil {
 		return err
 	}
+	w.rt.Settle()
 	return l.eachScene((*sceneLoader).apply)
 }
 
@@ -95,7 +103,7 @@ func (l *loader) matchScenes(saved []savedScene) error {
 	for len(saved) > 1 && l.drops(sceneKey(len(saved))) {
 		top, below := saved[len(saved)-1], &saved[len(saved)-2]
 		for _, m := range top.Machines {
-			if chart := l.chartNamed[m.Chart]; chart != nil && l.scopeOf(chart) == component.Global {
+			if chart := l.chartNamed[m.Chart]; chart != nil && scopeOf(chart) == component.Global {
 				below.Machines = append(below.Machines, m)
 			}
 		}
@@ -136,7 +144,7 @@ func (l *sceneLoader) entry(id uint64) (*donburi.Entry, error) {
 
 // apply reads a scene for the second time, into its world.
 func (l *sceneLoader) apply() error {
-	members := l.census.Populate(l.wanted, l.from.Born, l.removeQuietly)
+	members := l.census.Populate(l.wanted, l.from.Born, l.rt.RemoveQuietly)
 	for i, m := range members {
 		l.entries[l.from.Entities[i].ID] = l.census.World.Entry(m.Entity)
 	}
@@ -150,5 +158,35 @@ func (l *sceneLoader) apply() error {
 			return err
 		}
 	}
-	return l.loadMachines()
+	return l.applyMachines()
+}
+
+func (l *sceneLoader) applyMachines() error {
+	machines := make([]world.Loaded, len(l.from.Machines))
+	for i, saved := range l.from.Machines {
+		parsed, err := l.parseMachine(saved)
+		if err != nil {
+			return err
+		}
+		machines[i] = world.Loaded{Chart: l.chartNamed[saved.Chart], Save: parsed}
+		if saved.Entity != 0 {
+			machines[i].Entity = l.entries[saved.Entity].Entity()
+		}
+	}
+	clock := l.from.Clock
+	l.rt.SetClock(world.Clock{Ticks: clock.Ticks, Credit: timers.ScaleOf(clock.Credit), Paused: clock.Paused, Scale: clock.Scale.factor})
+	l.rt.LoadAll(machines)
+	return nil
+}
+
+// parseMachine returns nil for the carrier of a shared machine.
+func (l *sceneLoader) parseMachine(saved savedMachine) (*world.MachineSnapshot, error) {
+	chart := l.chartNamed[saved.Chart]
+	if saved.Entity != 0 && scopeOf(chart) != component.Local {
+		if saved.Save != nil {
+			return nil, errors.New("it was saved with the scope Local, and is now shared")
+		}
+		return nil, nil
+	}
+	return world.Parse(payloads{catalog: &l.catalog, decoder: &l.decoder}, l.rt.TablesOf(chart), saved.Save, l.renamesOf(saved.Chart))
 }

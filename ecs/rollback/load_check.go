@@ -106,9 +106,7 @@ func (l *sceneLoader) checkMachines() error {
 	expected := map[place]bool{}
 	for _, saved := range l.from.Entities {
 		for _, name := range saved.Charts {
-			if l.scopeOf(l.chartNamed[name]) == component.Local {
-				expected[place{saved.ID, name}] = true
-			}
+			expected[place{saved.ID, name}] = true
 		}
 	}
 	sharedLeft := map[place]bool{}
@@ -116,7 +114,7 @@ func (l *sceneLoader) checkMachines() error {
 		sharedLeft[place{0, name}] = chart != nil && l.mayShare(chart)
 	}
 	for _, saved := range l.from.Machines {
-		chart, err := l.chart(saved.Chart)
+		_, err := l.chart(saved.Chart)
 		at := place{saved.Entity, saved.Chart}
 		switch {
 		case err != nil:
@@ -126,8 +124,8 @@ func (l *sceneLoader) checkMachines() error {
 		}
 		delete(expected, at)
 		delete(sharedLeft, at)
-		if err := l.checkMachine(chart, saved); err != nil {
-			return fmt.Errorf("%s: %w", entityName(saved.Entity), err)
+		if _, err := l.parseMachine(saved); err != nil {
+			return fmt.Errorf("%s: chart %q: %w", entityName(saved.Entity), saved.Chart, err)
 		}
 	}
 	for at := range expected {
@@ -139,7 +137,7 @@ func (l *sceneLoader) checkMachines() error {
 // mayShare reports whether the scene may have a chart's shared machine.
 func (l *sceneLoader) mayShare(chart *component.Chart) bool {
 	isTop := l == l.parts[len(l.parts)-1]
-	return l.scopeOf(chart) == component.Scene || l.scopeOf(chart) == component.Global && isTop
+	return scopeOf(chart) == component.Scene || scopeOf(chart) == component.Global && isTop
 }
 
 func entityName(id uint64) string {

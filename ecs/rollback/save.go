@@ -11,6 +11,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/values"
 )
 
@@ -31,6 +33,9 @@ func (w *World) Save(to io.Writer) error {
 }
 
 func (w *World) marshal() ([]byte, error) {
+	if err := w.rt.CheckAtRest(); err != nil {
+		return nil, err
+	}
 	saved, err := w.write(false)
 	if err != nil {
 		return nil, err
@@ -92,6 +97,22 @@ func (wr *writer) scene() {
 		wr.out.Entities = append(wr.out.Entities, wr.entity(m))
 	}
 	wr.machines()
+}
+
+func (wr *writer) machines() {
+	clock := wr.rt.Clock()
+	wr.out.Clock = savedClock{clock.Ticks, clock.Credit.Float(), clock.Paused, scale{clock.Scale, true}}
+	for m := range wr.rt.Roster() {
+		saved := savedMachine{Entity: wr.census.Place(m.Entity()), Chart: m.Tables().Name}
+		if !m.Has(machine.Carrier) {
+			data, err := world.SaveIn(payloads{catalog: &wr.catalog, encoder: &wr.encoder}, m)
+			if err != nil {
+				wr.fail(fmt.Errorf("%s: chart %q: %w", entityName(saved.Entity), saved.Chart, errors.Unwrap(err)))
+			}
+			saved.Save = data
+		}
+		wr.out.Machines = append(wr.out.Machines, saved)
+	}
 }
 
 func (wr *writer) fail(err error) {

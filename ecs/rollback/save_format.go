@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/stance/stance/internal/engine/timers"
 	"github.com/stance/stance/internal/values"
 )
 
@@ -36,10 +37,14 @@ type savedScene struct {
 }
 
 type savedClock struct {
-	Ticks  int64 `json:"ticks"`
-	Credit int64 `json:"credit,omitempty"`
-	Paused bool  `json:"paused,omitempty"`
-	Scale  scale `json:"scale"`
+	Ticks  int64   `json:"ticks"`
+	Credit float64 `json:"credit,omitempty"` // of the next tick
+	Paused bool    `json:"paused,omitempty"`
+	Scale  scale   `json:"scale"`
+}
+
+func (c savedClock) isInRange() bool {
+	return c.Ticks >= 0 && c.Credit >= 0 && c.Credit < 1 && timers.ValidScale(c.Scale.factor)
 }
 
 // scale is a time scale that knows whether it was given, since a missing one would be a pause for ever.
@@ -67,7 +72,7 @@ type savedEntity struct {
 type savedMachine struct {
 	Entity uint64          `json:"entity,omitempty"` // 0 for a shared machine
 	Chart  string          `json:"chart"`
-	Save   json.RawMessage `json:"save"`
+	Save   json.RawMessage `json:"save,omitempty"` // none for an entity that carries a shared machine
 }
 
 // parse reads all of a save but its components and machines.
@@ -97,8 +102,8 @@ func (s *savedScene) checkParts() error {
 		return errors.New(`it is damaged: it lacks "entities" or "machines"`)
 	case !s.Clock.Scale.given:
 		return errors.New(`it is damaged: its "clock" has no scale`)
-	case s.Clock.Ticks < 0 || s.Clock.Credit < 0 || s.Born < 0:
-		return errors.New(`it is damaged: "born" or its "clock" is below 0`)
+	case s.Born < 0 || !s.Clock.isInRange():
+		return errors.New(`it is damaged: "born" or its "clock" is out of range`)
 	}
 	return nil
 }

@@ -39,8 +39,6 @@ func (w *World) current() *census.Census { return w.censusOf(w.plugin.World()) }
 func (w *World) scenes() []*census.Census {
 	clear(w.stack)
 	w.stack = w.stack[:0]
-	for world := range w.worlds {
-		w.stack = append(w.stack, w.censusOf(world))
-	}
+	w.stack = append(w.stack, w.current())
 	return w.stack
 }

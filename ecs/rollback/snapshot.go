@@ -2,12 +2,11 @@ package rollback
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
-	"github.com/yohamta/donburi"
-
-	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/engine/world"
 )
 
 // Snapshot is a copy in memory of all that a [World] covers. The zero value is ready to fill,
@@ -16,8 +15,7 @@ import (
 type Snapshot struct {
 	world    *World
 	scenes   []census.Snapshot // the current one last
-	machines ecs.Snapshot
-	ids      []donburi.Entity
+	machines world.Snapshot
 	number   int64
 	emitted  int // effects
 }
@@ -38,7 +36,7 @@ func (Snapshot) MarshalJSON() ([]byte, error) {
 // handler or callback.
 func (w *World) Snapshot(into *Snapshot) {
 	w.settle()
-	w.plugin.Snapshot(&into.machines)
+	w.rt.Capture(&into.machines)
 	scenes := w.scenes()
 	into.scenes = slices.Grow(into.scenes[:0], len(scenes))[:len(scenes)]
 	for i, c := range scenes {
@@ -46,10 +44,7 @@ func (w *World) Snapshot(into *Snapshot) {
 	}
 	w.taken++
 	into.number = w.taken
-	into.world, into.emitted, into.ids = w, w.effects.emitted, into.ids[:0]
-	for e := range w.Each(nil) {
-		into.ids = append(into.ids, e.Entity())
-	}
+	into.world, into.emitted = w, w.effects.emitted
 }
 
 // Restore makes the world as the snapshot has it, with no handler and no notice. It removes
@@ -72,8 +67,13 @@ func (w *World) restore(from *Snapshot) error {
 	switch {
 	case from == nil || from.world == nil:
 		return errors.New("stance: the snapshot is empty; fill it with Snapshot first")
-	case from.world != w || from.scenes[0].Census != w.current():
+	case from.world != w:
 		return errors.New("stance: the snapshot is of another World; carry a game from one to another with Save and Load")
 	}
-	return w.restoreMachines(from, w.current().Restore(&from.scenes[0], w.removeQuietly))
+	if err := w.rt.CheckAtRest(); err != nil {
+		return fmt.Errorf("stance: Restore: %w", err)
+	}
+	w.rt.ReturnToScene(&from.machines)
+	w.rt.Resume(&from.machines, w.current().Restore(&from.scenes[0], w.rt.RemoveQuietly))
+	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/engine/world"
 	"github.com/stance/stance/internal/values"
 )
 
@@ -19,51 +20,79 @@ import (
 // scene to scene.
 type World struct {
 	censuses
-	plugin  *ecs.Plugin
-	catalog values.Catalog
-	sheets  sheetNames
-	effects effects
-	hasher  values.Hasher
-	taken   int64   // snapshots, which are numbered from 1
-	undone  span    // those that the latest Restore went back past
-	loading *loader // while a save is being read
+	plugin        *ecs.Plugin
+	rt            *world.Runtime
+	catalog       values.Catalog
+	sheets        sheetNames
+	effects       effects
+	hasher        values.Hasher
+	payloadHasher payloadHasher
+	taken         int64   // snapshots, which are numbered from 1
+	undone        span    // those that the latest Restore went back past
+	loading       *loader // while a save is being read
 }
 
 // Track returns the World of a plugin. An entity is tracked if it has a machine or one of
 // the listed components. Of a tracked entity the World covers those components, its machines,
 // its sprites, what its states own and its place in a transform hierarchy. List the charts
-// too, so that a new process can load them by name. Call Track before making entities: those
-// that are there already count in the order of their ids.
+// too: a new process then loads them by name, and their shared machines are there from now on,
+// not from their first use. Call Track before making entities: those that are there already
+// count in the order of their ids.
 //
 // Components are copied through their slices and maps, unexported fields included. Track
 // panics at one that holds a function, a channel, an interface other than [color.Color], or a
 // pointer to anything but an entry, a sheet or a chart. Either tag that field
 // `rollback:"shared"`, which copies it as it is and leaves it out of checksums and saves, or give
-// the type that holds it MarshalBinary and UnmarshalBinary.
+// the type that holds it MarshalBinary and UnmarshalBinary. It panics too while
+// [ecs.Plugin.Publish] is in use.
 func Track(p *ecs.Plugin, components ...donburi.IComponentType) *World {
-	w := &World{plugin: p}
+	w := &World{plugin: p, rt: world.Of(p.World())}
+	if w.rt.Publishers > 0 {
+		panic("stance: Track: Plugin.Publish would desync the world, since donburi's event queue is in no snapshot; use Plugin.Subscribe")
+	}
 	w.catalog.Customs = w.customs()
 	w.kinds = census.Kinds{Catalog: &w.catalog, Listed: slices.Clone(components)}
 	for _, c := range components {
-		w.mustCover(c)
+		if chart, isChart := c.(*component.Chart); isChart {
+			w.meet(chart)
+		} else {
+			w.mustCover(c)
+		}
+	}
+	for _, chart := range w.charts() {
+		for _, owned := range w.ownedBy(chart) {
+			w.mustCover(owned)
+		}
 	}
 	w.byWorld = map[donburi.WorldId]weak.Pointer[census.Census]{}
 	w.hasher.Place = func(e donburi.Entity) uint64 { return w.censusOf(w.hasher.World).Place(e) }
-	w.attach()
+	w.payloadHasher = payloadHasher{&w.hasher, &w.catalog}
+	w.rt.Tracker = w
+	w.current()
 	return w
 }
 
 func (w *World) mustCover(c donburi.IComponentType) {
-	if chart, isChart := c.(*component.Chart); isChart {
-		for _, owned := range w.ownedBy(chart) {
-			if _, isChart := owned.(*component.Chart); !isChart {
-				w.mustCover(owned)
-			}
-		}
-		return
-	}
 	if err := w.catalog.Check(c.Typ(), c.Name()); err != nil {
 		panic(fmt.Sprintf("stance: Track: component %q: %v", c.Name(), err))
+	}
+}
+
+// Of returns the World that Track last made for a plugin, or nil. With [ecs.Of], a system or a
+// handler reaches it with no global variable.
+func Of(p *ecs.Plugin) *World {
+	if p == nil {
+		return nil
+	}
+	w, _ := world.Of(p.World()).Tracker.(*World)
+	return w
+}
+
+// settle comes before the world is copied, hashed or saved.
+func (w *World) settle() {
+	w.rt.Settle()
+	if next := w.current().Settle(); next != nil {
+		w.rt.Remap(next)
 	}
 }
 

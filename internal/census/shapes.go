@@ -21,8 +21,9 @@ type Shape struct {
 	Tracked bool
 	// Kinds are those of its components that are covered.
 	Kinds []*Kind
-	// Saved is where the census's user keeps those that are in saves and checksums.
-	Saved []*Kind
+	// Saved is where the census's user keeps those that are in saves and checksums, and SavedAt when it found them.
+	Saved   []*Kind
+	SavedAt int
 
 	index  int
 	origin uint32

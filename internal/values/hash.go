@@ -110,7 +110,7 @@ func (h *Hasher) value(l *Layout, p unsafe.Pointer, depth int) {
 	case table:
 		h.pairs(l, l.at(p), depth-1)
 	case boxed:
-		h.boxed(l, l.at(p), depth-1)
+		h.boxed(l.catalog, l.at(p).Elem(), depth-1)
 	case marshaled:
 		h.Bytes(l.mustMarshal(p))
 	}
@@ -130,14 +130,17 @@ func (h *Hasher) pairs(l *Layout, m reflect.Value, depth int) {
 	h.Add(total)
 }
 
-func (h *Hasher) boxed(l *Layout, box reflect.Value, depth int) {
-	h.Add(uint64(box.Elem().Kind()))
-	if box.IsNil() {
+// Any adds the value in an interface.
+func (h *Hasher) Any(c *Catalog, value any) { h.boxed(c, reflect.ValueOf(value), maxDepth) }
+
+func (h *Hasher) boxed(c *Catalog, content reflect.Value, depth int) {
+	h.Add(uint64(content.Kind()))
+	if !content.IsValid() {
 		return
 	}
-	inner := l.catalog.Of(box.Elem().Type())
+	inner := c.Of(content.Type())
 	value := inner.borrow()
-	value.Set(box.Elem())
+	value.Set(content)
 	h.value(inner, address(value), depth)
 	inner.giveBack(value)
 }

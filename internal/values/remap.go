@@ -43,6 +43,13 @@ func Referent(world donburi.World, e *donburi.Entry) donburi.Entity {
 // copy, since a snapshot may share it.
 func (l *Layout) Remap(p unsafe.Pointer, s Successors) bool { return l.remap(p, s, maxDepth) }
 
+// RemapAny is Remap for the value in an interface.
+func (c *Catalog) RemapAny(value *any, s Successors) {
+	if *value != nil {
+		c.remapBoxed(reflect.ValueOf(value).Elem(), s, maxDepth)
+	}
+}
+
 func (l *Layout) remap(p unsafe.Pointer, s Successors, depth int) (changed bool) {
 	if !l.references || depth == 0 {
 		return false
@@ -65,7 +72,7 @@ func (l *Layout) remap(p unsafe.Pointer, s Successors, depth int) (changed bool)
 	case table:
 		return l.remapMap(l.at(p), s, depth-1)
 	case boxed:
-		return l.remapBoxed(l.at(p), s, depth-1)
+		return l.catalog.remapBoxed(l.at(p), s, depth-1)
 	}
 	return changed
 }
@@ -133,11 +140,11 @@ func (l *Layout) eachPair(m reflect.Value, f func(key, elem reflect.Value)) {
 	l.elem.giveBack(elem)
 }
 
-func (l *Layout) remapBoxed(box reflect.Value, s Successors, depth int) (changed bool) {
+func (c *Catalog) remapBoxed(box reflect.Value, s Successors, depth int) (changed bool) {
 	if box.IsNil() {
 		return false
 	}
-	inner := l.catalog.Of(box.Elem().Type())
+	inner := c.Of(box.Elem().Type())
 	if !inner.references {
 		return false
 	}

@@ -9,13 +9,19 @@ import (
 )
 
 // Sum is a running hash that is the same on every platform.
-type Sum uint64
+type Sum struct {
+	Word     uint64
+	Payloads PayloadHasher
+}
+
+// PayloadHasher hashes the game's values, in which only it can tell an entity from a number.
+type PayloadHasher interface{ HashPayload(data any) uint64 }
 
 // Add mixes words in.
 func (s *Sum) Add(words ...uint64) {
 	for _, word := range words {
-		h := (uint64(*s) ^ word + 1) * 0x9e3779b97f4a7c15
-		*s = Sum(h ^ h>>29)
+		h := (s.Word ^ word + 1) * 0x9e3779b97f4a7c15
+		s.Word = h ^ h>>29
 	}
 }
 
@@ -35,34 +41,20 @@ func (s *Sum) addFlags(flags ...bool) {
 
 func (s *Sum) addState(state *chart.State) { s.Add(uint64(state.Number())) }
 
-// addPayload adds the numbers and text in a payload. Pointers and maps count only as present.
-func (s *Sum) addPayload(data any) { s.addValue(reflect.ValueOf(data), 16) }
-
-func (s *Sum) addValue(v reflect.Value, depth int) {
-	s.Add(uint64(v.Kind()))
-	switch {
-	case depth == 0 || !v.IsValid():
-	case v.CanInt():
-		s.Add(uint64(v.Int()))
-	case v.CanUint():
-		s.Add(v.Uint())
-	case v.CanFloat():
-		s.Add(math.Float64bits(v.Float()))
-	case v.Kind() == reflect.Bool:
-		s.addFlags(v.Bool())
-	case v.Kind() == reflect.String:
-		AddText(s, v.String())
-	case v.Kind() == reflect.Interface:
-		s.addValue(v.Elem(), depth-1)
-	case v.Kind() == reflect.Struct:
-		for i := range v.NumField() {
-			s.addValue(v.Field(i), depth-1)
-		}
-	case v.Kind() == reflect.Array || v.Kind() == reflect.Slice:
-		for i := range v.Len() {
-			s.addValue(v.Index(i), depth-1)
-		}
+func (s *Sum) addPayload(data any) {
+	s.addFlags(data != nil)
+	if data != nil {
+		s.Add(s.Payloads.HashPayload(data))
 	}
+}
+
+// addProp treats all NaNs alike, since processors differ in the bits of those that they make.
+func (s *Sum) addProp(value chart.Value) {
+	if value.Kind == reflect.Float64 && math.IsNaN(math.Float64frombits(value.Word)) {
+		value.Word = math.MaxUint64
+	}
+	s.Add(value.Word)
+	AddText(s, value.Text)
 }
 
 func (s *Sum) addTrigger(t Trigger) {
@@ -109,8 +101,8 @@ func (s *Sum) addExtras(x *Extras) {
 }
 
 // Checksum returns a hash of all that decides what the machine will do, apart from its sprites.
-func (m *Machine) Checksum() (s Sum) {
-	x := m.extras()
+func (m *Machine) Checksum(payloads PayloadHasher) Sum {
+	s, x := Sum{Payloads: payloads}, m.extras()
 	s.addFlags(m.Has(Unstarted), m.Has(Despawning))
 	s.addState(m.Previous())
 	s.addPayload(m.LastData())
@@ -128,8 +120,7 @@ func (m *Machine) Checksum() (s Sum) {
 	}
 	for i := range m.group.Props {
 		prop := &m.group.Props[i]
-		s.Add(m.Word(prop))
-		AddText(&s, x.textOf(prop))
+		s.addProp(x.valueOf(prop, m.view()))
 	}
 	s.addExtras(x)
 	return s
@@ -137,8 +128,8 @@ func (m *Machine) Checksum() (s Sum) {
 
 // IsSetUp tells a machine that was given props or a pace from one that was only looked at.
 func (m *Machine) IsSetUp() bool {
-	for _, word := range m.view().Given {
-		if word != 0 {
+	for i := range m.group.Props {
+		if prop := &m.group.Props[i]; m.extras().valueOf(prop, m.view()) != prop.Initial {
 			return true
 		}
 	}

@@ -89,6 +89,8 @@ func (in *importer) props(from []savedProp, s *machine.Snapshot) {
 		value := chart.ValueOf(in.value(&p.savedValue))
 		switch i := in.PropNames.Find(name); {
 		case mapped && name == "":
+		case i < 0 && in.inWorld:
+			in.fail("prop %q is no longer in the chart; map %q to another, or to nothing, with LoadMapped", name, in.Name+":prop:"+p.Name)
 		case i < 0:
 			in.fail("prop %q is no longer in the chart; map %q to another, or to nothing, with UnmarshalMapped", name, "prop:"+p.Name)
 		case in.Props[i].Initial.Kind != value.Kind:

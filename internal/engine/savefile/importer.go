@@ -17,6 +17,7 @@ type importer struct {
 	unwrap    func(*savedValue) (any, error)
 	sameShape bool
 	retime    bool // whether running timers follow a changed delay
+	inWorld   bool // whether the save is part of a whole world's
 	edges     edgeNames
 	errs      []error
 }
@@ -60,11 +61,19 @@ func (in *importer) needed(id string) *chart.State {
 	switch next, mapped := in.renames[id]; {
 	case s != nil || len(in.errs) >= 20:
 	case !mapped:
-		in.fail("state %q is no longer in the chart%s; map it to another with UnmarshalMapped", id, suggest.Hint(id, in.StateNames()))
+		in.fail("state %q is no longer in the chart%s; %s", id, suggest.Hint(id, in.StateNames()), in.adviceFor(id))
 	case next != "":
 		in.fail("state %q is mapped to %q, which is no state's id", id, next)
 	}
 	return s
+}
+
+// adviceFor says how to map a state that is gone.
+func (in *importer) adviceFor(id string) string {
+	if in.inWorld {
+		return fmt.Sprintf("map %q to another with LoadMapped", in.Name+":"+id)
+	}
+	return "map it to another with UnmarshalMapped"
 }
 
 // optional is lookUp for a state that is only remembered. "" is none, not the root.

@@ -23,11 +23,12 @@ const MaxBytes = 16 << 20
 var errTooLarge = errors.New("the save is past the limit of 16 MiB")
 
 // Encode returns a snapshot as JSON. sprites names the sprite components that the machine drives.
-func Encode(s *machine.Snapshot, sprites []string) ([]byte, error) {
-	types := s.Tables.PayloadTypes()
+// world may be nil.
+func Encode(s *machine.Snapshot, sprites []string, world World) ([]byte, error) {
+	values := newCodec(s.Tables, world)
 	var failure error
 	out := export(s, allProps, func(data any) *savedValue {
-		v, err := encodeValue(types, data)
+		v, err := values.encode(data)
 		failure = cmp.Or(failure, err)
 		return v
 	})
@@ -44,7 +45,7 @@ func Encode(s *machine.Snapshot, sprites []string) ([]byte, error) {
 
 // Decode is the reverse of Encode. renames, which may be nil, maps a state's id, or "prop:"
 // and a name, to the new one, or to "" for one that is gone.
-func Decode(data []byte, t *chart.Tables, renames map[string]string) (s *machine.Snapshot, sprites []string, err error) {
+func Decode(data []byte, t *chart.Tables, renames map[string]string, world World) (s *machine.Snapshot, sprites []string, err error) {
 	from, err := parse(data)
 	if err != nil {
 		return nil, nil, err
@@ -52,8 +53,7 @@ func Decode(data []byte, t *chart.Tables, renames map[string]string) (s *machine
 	if from.Chart != t.Name {
 		return nil, nil, fmt.Errorf("it is of chart %q", from.Chart)
 	}
-	types := t.PayloadTypes()
-	in := importer{Tables: t, renames: renames, unwrap: func(v *savedValue) (any, error) { return decodeValue(types, v) }}
+	in := importer{Tables: t, renames: renames, unwrap: newCodec(t, world).decode, inWorld: world != nil}
 	s = in.snapshot(from)
 	return s, from.Sprites, errors.Join(in.errs...)
 }

@@ -4,7 +4,7 @@ import "github.com/stance/stance/internal/engine/machine"
 
 // Checksum returns a hash of all that decides what a machine will do.
 func Checksum(m *machine.Machine) uint64 {
-	sum := m.Checksum()
+	sum := m.Checksum(valuesOf(m))
 	if rt := RuntimeOf(m); m.Has(machine.Animates) && rt.scene != nil {
 		for s := range rt.scene.spritesOf(m) {
 			if driverOf(s.Player) == m {
@@ -12,7 +12,7 @@ func Checksum(m *machine.Machine) uint64 {
 			}
 		}
 	}
-	return uint64(sum)
+	return sum.Word
 }
 
 // Checksum returns a hash of the clock and of all machines, in their order.
@@ -21,11 +21,15 @@ func (rt *Runtime) Checksum() uint64 {
 	rt.scene.adopt()
 	sum.Add(uint64(rt.ticks), uint64(rt.credit))
 	for m := range rt.Machines() {
-		// A shared machine that was only looked at is as good as none.
-		if m.Entry() != nil || !m.Has(machine.Unstarted) || m.IsSetUp() {
+		if Counts(m) {
 			machine.AddText(&sum, m.Tables().Name)
 			sum.Add(Checksum(m))
 		}
 	}
-	return uint64(sum)
+	return sum.Word
+}
+
+// Counts is false for a shared machine that was only looked at, which is as good as none.
+func Counts(m *machine.Machine) bool {
+	return m.Entry() != nil || !m.Has(machine.Unstarted) || m.IsSetUp()
 }

@@ -36,6 +36,7 @@ func (rt *Runtime) newFamily(c *Chart, handle donburi.IComponentType) *family {
 func (f *family) use(t *chart.Tables) {
 	f.group = &group{family: f}
 	f.group.Group = machine.NewGroup(t, &f.rt.crowd, f.group, f.chart.storeLimit)
+	f.rt.Reloads++
 	f.rt.anyUnpausable = f.rt.anyUnpausable || t.Unpausable
 }
 

@@ -13,6 +13,8 @@ type group struct {
 	*family
 	holders []bitset // by state, the machines in it; nil for a state that nobody has asked about
 	clips   clipCache
+
+	unstarted *machine.Snapshot // made at first use
 }
 
 func groupOf(m *machine.Machine) *group { return m.Host().(*group) }

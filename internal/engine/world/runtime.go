@@ -22,6 +22,12 @@ type Runtime struct {
 	Debug Debug
 	// Epoch goes up when machines change behind an Observer's back: at a restore, a reload or a new scene.
 	Epoch int
+	// Reloads goes up whenever a chart gets tables.
+	Reloads int
+	// Tracker is what rolls the whole world back, if anything does.
+	Tracker any
+	// Publishers counts the subscribers that pass notices on to a queue which no snapshot has.
+	Publishers int
 
 	roster
 	frame
@@ -36,6 +42,7 @@ type Runtime struct {
 	stale         []*machine.Machine     // whose owned components are out of date
 	reloads       atomic.Pointer[reload] // the latest first
 	clipEvents    []string
+	values        gameValues
 }
 
 // frame is the world's time, and how far the present frame has come.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/engine/savefile"
 )
@@ -107,7 +108,10 @@ func load(m *machine.Machine, s *machine.Snapshot) {
 }
 
 // Save returns a machine as JSON.
-func Save(m *machine.Machine) ([]byte, error) {
+func Save(m *machine.Machine) ([]byte, error) { return SaveIn(nil, m) }
+
+// SaveIn is Save for a part of a whole world's save.
+func SaveIn(whole savefile.World, m *machine.Machine) ([]byte, error) {
 	switch {
 	case m.IsBusy():
 		return nil, fault(m, "cannot save", errMidStep)
@@ -116,11 +120,20 @@ func Save(m *machine.Machine) ([]byte, error) {
 	}
 	var s MachineSnapshot
 	s.capture(m)
-	data, err := savefile.Encode(&s.states, s.drivenKinds())
+	data, err := savefile.Encode(&s.states, s.drivenKinds(), whole)
 	if err != nil {
 		return nil, fault(m, "cannot save", err)
 	}
 	return data, nil
+}
+
+// Parse reads a machine's save. whole is the world's save that it is a part of, or nil.
+func Parse(whole savefile.World, t *chart.Tables, data []byte, renames map[string]string) (*MachineSnapshot, error) {
+	states, drives, err := savefile.Decode(data, t, renames, whole)
+	if err != nil {
+		return nil, err
+	}
+	return &MachineSnapshot{states: *states, drives: drives, translated: true}, nil
 }
 
 // Load makes a machine as it was saved, or refuses and changes nothing.
@@ -132,11 +145,10 @@ func Load(m *machine.Machine, data []byte, renames map[string]string) error {
 	if err != nil && !awaitsScene(m) {
 		return fault(m, "cannot load the save", err)
 	}
-	states, drives, err := savefile.Decode(data, m.Tables(), renames)
+	s, err := Parse(nil, m.Tables(), data, renames)
 	if err != nil {
 		return fault(m, "cannot load the save", err)
 	}
-	s := &MachineSnapshot{states: *states, drives: drives, translated: true}
 	restore := func() {
 		if checkRestorable(m) == nil {
 			s.restore(m)

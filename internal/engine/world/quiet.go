@@ -1,0 +1,61 @@
+package world
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+)
+
+// A restore or a load takes machines away with no handler and no notice. It does so by putting
+// them back before their start, where they have no state to exit.
+
+// blank puts a machine back before its start.
+func blank(m *machine.Machine) {
+	g := groupOf(m)
+	if m.Has(machine.Carrier) {
+		m.Mark(machine.Despawning, false)
+		return
+	}
+	if g.unstarted == nil {
+		g.unstarted = machine.NewSnapshot(g.Tables)
+		g.unstarted.Flags = machine.Unstarted
+	}
+	load(m, g.unstarted)
+}
+
+// RemoveQuietly removes an entity of the current scene.
+func (rt *Runtime) RemoveQuietly(entry *donburi.Entry) {
+	for m := rt.scene.firstOn(entry.Entity()); m != nil; m = rt.scene.nextAfter(m) {
+		blank(m)
+	}
+	entry.Remove()
+}
+
+// releaseQuietly takes away the machines whose charts a restore has removed.
+func (rt *Runtime) releaseQuietly() {
+	rt.scene.adopt()
+	for _, f := range rt.families {
+		for _, m := range rt.scene.released(f) {
+			blank(m)
+			m.Mark(machine.Leaving, true)
+			rt.scene.release(m)
+		}
+	}
+}
+
+// ReturnToScene makes the scene of a snapshot the current one again. Its machines are then yet to start.
+func (rt *Runtime) ReturnToScene(s *Snapshot) {
+	s.scene.ecs = s.ecs
+	if s.scene == rt.scene {
+		return
+	}
+	for m := range rt.Roster() {
+		if m.Entry() != nil || m.Tables().Scope == chart.Scene {
+			blank(m)
+		}
+	}
+	rt.scene.leave()
+	rt.scene = s.scene
+	rt.scene.adoptAll()
+}
