@@ -1,6 +1,8 @@
 package component
 
 import (
+	"errors"
+
 	"github.com/stance/stance/internal/engine/world"
 )
 
@@ -8,6 +10,11 @@ import (
 // value is ready to fill, and filling it again allocates nothing. Payloads are copied
 // shallowly: what they point to is the game's to restore.
 type Snapshot struct{ data world.MachineSnapshot }
+
+// MarshalJSON returns an error, since a snapshot has meaning only in its process. Marshal the [Machine].
+func (Snapshot) MarshalJSON() ([]byte, error) {
+	return nil, errors.New("stance: a Snapshot lives in memory only; marshal the Machine itself")
+}
 
 // Snapshot copies the machine. It panics inside one of the machine's own changes.
 func (m *Machine) Snapshot(into *Snapshot) { into.data.Take(m.engine()) }
