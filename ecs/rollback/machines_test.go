@@ -12,6 +12,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/rollback"
+	"github.com/stance/stance/system/combat"
 )
 
 func chartOf(states ...string) *component.Builder {
@@ -81,6 +82,30 @@ func TestEntitiesInPayloadsFollowThoseThatAreBroughtBack(t *testing.T) {
 		assert.Same(t, prey, got[2].(quarry).Pack[0])
 		assert.False(t, got[2].(quarry).Pack[1].Valid())
 	})
+}
+
+func TestASaveTakesAPayloadBehindAPointerOrWithJSONOfItsOwn(t *testing.T) {
+	type order struct {
+		Target donburi.Entity
+		Meta   combat.Meta
+	}
+	type note struct{ Extra any }
+	b := chartOf("Idle", "Obey")
+	component.Payload[*order](b, "order")
+	component.Payload[note](b, "note")
+	chart := b.MustBuild()
+	p, w := tracked(chart)
+	first, second := spawn(p, chart), spawn(p, chart)
+	chart.Get(first).Change("Obey", component.Data(&order{second.Entity(), combat.Meta{"damage": 3, "push": 2.0}}))
+	chart.Get(second).Change("Obey", component.Data(note{"text"}))
+
+	p, loaded := tracked(chart)
+	spawn(p, label)
+	require.NoError(t, load(loaded, saveOf(t, w)))
+	entries := entriesOf(loaded)
+	assert.Equal(t, &order{entries[1].Entity(), combat.Meta{"damage": 3, "push": 2.0}}, chart.Get(entries[0]).Data())
+	assert.Equal(t, note{"text"}, chart.Get(entries[1]).Data())
+	assert.Equal(t, w.Checksum(), loaded.Checksum())
 }
 
 func TestTheChecksumKnowsAnEntityInAPayloadByItsPlace(t *testing.T) {

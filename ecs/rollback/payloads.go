@@ -24,13 +24,15 @@ func (payloads) PayloadTypes() []chart.PayloadType {
 	}
 }
 
+func (p payloads) ToCompare() bool { return p.encoder.ToCompare }
+
 // Covers leaves to encoding/json what only that can write, unless it would write an entity's id.
 func (p payloads) Covers(t reflect.Type) bool {
 	if p.isBehindPointer(t) {
-		return p.catalog.Of(t.Elem()).HasReferences()
+		return p.catalog.Of(t.Elem()).NamesEntities()
 	}
 	isBuiltIn := t.PkgPath() == "" && t.Name() != ""
-	return !isBuiltIn && (p.catalog.Of(t).HasReferences() || p.catalog.Check(t, "") == nil)
+	return !isBuiltIn && (p.catalog.Of(t).NamesEntities() || p.catalog.Check(t, "") == nil)
 }
 
 func (p payloads) isBehindPointer(t reflect.Type) bool {
@@ -40,7 +42,7 @@ func (p payloads) isBehindPointer(t reflect.Type) bool {
 func (p payloads) Encode(t chart.PayloadType, data any) ([]byte, error) {
 	value := reflect.New(t.Type)
 	value.Elem().Set(reflect.ValueOf(data))
-	if p.isBehindPointer(t.Type) {
+	if p.isBehindPointer(t.Type) && !p.ToCompare() {
 		value = value.Elem()
 	}
 	if value.IsNil() {

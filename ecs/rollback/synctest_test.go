@@ -55,3 +55,15 @@ func TestSyncTestNamesTheFrameTheEntityTheComponentOrStateAndTheField(t *testing
 		assert.NoError(t, test.Advance(13), "the test goes on")
 	}
 }
+
+func TestSyncTestNamesTheFieldOfAPayloadThatIsNotRegistered(t *testing.T) {
+	chart := chartOf("Idle", "Hurt").MustBuild()
+	p, w := tracked(chart)
+	m, force := chart.Get(spawn(p, chart)), 0
+	test := rollback.NewSyncTest(w, func([]int) error {
+		force++
+		m.Change("Hurt", component.Data(hit{Force: force}))
+		return p.Update()
+	}, 1)
+	assert.Regexp(t, `chart "test" in state Hurt: .*Force was 1, and is 2`, test.Advance(0))
+}

@@ -43,6 +43,7 @@ type Layout struct {
 	pointers   []uintptr // the offsets of the words that the garbage collector follows
 	deep       bool      // a plain copy would share memory that the game can change
 	references bool      // it can hold an entity or an entry
+	entities   bool      // it has a place for one outside any interface
 	ownJSON    bool      // it has methods that say how it is written
 
 	spare []reflect.Value // scratch values that are not in use
@@ -83,7 +84,9 @@ func (c *Catalog) Of(t reflect.Type) *Layout {
 	l := &Layout{typ: t, size: t.Size(), form: c.formOf(t), custom: custom, catalog: c, pointers: appendPointers(nil, t, 0)}
 	l.deep = c.reaches(t, map[reflect.Type]bool{}, slice, table, marshaled)
 	l.references = c.reaches(t, map[reflect.Type]bool{}, entity, entry, boxed)
-	l.ownJSON = !isCustom && !l.references && hasOwnJSON(t)
+	l.entities = c.reaches(t, map[reflect.Type]bool{}, entity, entry)
+	// A type's own JSON would write an entity's id, which means nothing in another process.
+	l.ownJSON = !isCustom && !l.entities && hasOwnJSON(t)
 	// A type may contain itself through a slice or a map, so it is listed before its parts are.
 	c.layouts[t] = l
 	switch l.form {
@@ -153,6 +156,9 @@ func (c *Catalog) formOf(t reflect.Type) form {
 
 // HasReferences reports whether a value can hold an entity or an entry.
 func (l *Layout) HasReferences() bool { return l.references }
+
+// NamesEntities is HasReferences that leaves aside what an interface may hold.
+func (l *Layout) NamesEntities() bool { return l.entities }
 
 // at returns the value at p as one that can be set, even if it is an unexported field.
 func (l *Layout) at(p unsafe.Pointer) reflect.Value { return reflect.NewAt(l.typ, p).Elem() }

@@ -16,6 +16,8 @@ import (
 type World interface {
 	// PayloadTypes returns those that need no registering.
 	PayloadTypes() []chart.PayloadType
+	// ToCompare reports whether the save will not be read back, and so takes payloads of any type.
+	ToCompare() bool
 	// Covers reports whether the payloads of a type go through Encode and Decode.
 	Covers(reflect.Type) bool
 	Encode(chart.PayloadType, any) ([]byte, error)
@@ -41,6 +43,11 @@ func (c codec) isForWorld(t chart.PayloadType) bool { return c.world != nil && c
 // encode reads back what it wrote, so that nothing is lost in silence.
 func (c codec) encode(data any) (v *savedValue, err error) {
 	v, types := new(savedValue), c.types
+	if c.world != nil && c.world.ToCompare() {
+		v.Type = reflect.TypeOf(data).String()
+		v.Value, err = c.world.Encode(chart.PayloadType{Name: v.Type, Type: reflect.TypeOf(data)}, data)
+		return v, err
+	}
 	i := slices.IndexFunc(types, func(t chart.PayloadType) bool { return t.Type == reflect.TypeOf(data) })
 	if i < 0 {
 		return v, fmt.Errorf("a payload of type %T is not registered; call component.Payload for it on the builder", data)
