@@ -37,11 +37,12 @@ func isNil(v reflect.Value) bool {
 
 // lookUp finds a binding, and reports its absence unless this is a sketch.
 func lookUp[T any](b *builder, at site, name string) (value T, ok bool) {
-	if b.holds != nil {
+	if b.isSketch() {
 		return value, false
 	}
 	binding, bound := b.code.Bindings[name]
-	if value, ok = as[T](binding); ok {
+	value, ok = as[T](binding)
+	if ok {
 		return value, true
 	}
 	want := strings.ReplaceAll(reflect.TypeFor[T]().String(), "interface {}", "any")
@@ -99,21 +100,22 @@ func (b *builder) action(at site, name string) func(*component.Machine, componen
 }
 
 func (b *builder) condition(at site, name string) func(*component.Machine) bool {
-	if b.holds != nil {
+	if b.isSketch() {
 		return toggle[*component.Machine](b, name)
 	}
 	return function[func(*component.Machine) bool](b, at, name)
 }
 
 func (b *builder) accepts(at site, name string) func(any) bool {
-	if b.holds != nil {
+	if b.isSketch() {
 		return toggle[any](b, name)
 	}
 	return function[func(any) bool](b, at, name)
 }
 
 func (b *builder) delay(at site, name string) func(*component.Machine) int {
-	if second := b.spec.TPS; b.holds != nil {
+	if b.isSketch() {
+		second := b.spec.TPS
 		return func(*component.Machine) int { return second }
 	}
 	return function[func(*component.Machine) int](b, at, name)

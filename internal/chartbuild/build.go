@@ -3,13 +3,12 @@ package chartbuild
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/world"
+	"github.com/stance/stance/internal/suggest"
 )
 
 // Code is what a game's Go code adds to a document.
@@ -67,12 +66,13 @@ func Build(d *chartdoc.Doc, code Code, origin *chart.Origin) Result {
 }
 
 // Sketch compiles a document with no Go code. Handlers do nothing, components are
-// left out and a delay that a function gives is one second. Machines ask holds
+// left out, a declared state is empty and a delay that a function gives is one second. Machines ask holds
 // about each condition, exit guard, doneWhen and accepts; nil says false to all.
 // The tables do not change when the document does.
 func Sketch(d *chartdoc.Doc, holds func(name string) bool) Result {
 	b := newBuilder(d, Code{})
-	if b.holds = holds; holds == nil {
+	b.holds = holds
+	if holds == nil {
 		b.holds = func(string) bool { return false }
 	}
 	return b.build()
@@ -85,16 +85,16 @@ type builder struct {
 	chart *component.Builder
 	spec  *chart.Spec
 
-	states   []*state // the root and then all others, in the file's order
-	byID     map[string]*state
+	states   []*state                    // the root and then all others, in the file's order
+	targets  map[string]*chart.StateSpec // by id; the file's states, and then those that code adds
 	bySpec   map[*chart.StateSpec]*state
-	edges    []site
+	edges    []*chart.EdgeSpec // the file's
 	edgeSite map[*chart.EdgeSpec]site
 
 	problems  []Problem
 	failed    bool
-	hints     int
-	propLines map[string]chartdoc.Spot
+	hints     suggest.Budget
+	propSpots map[*chart.PropSpec]chartdoc.Spot
 	toggles   map[string]bool
 	guessed   map[string]bool // names in expressions that are neither props nor bound
 }
@@ -111,12 +111,12 @@ func newBuilder(d *chartdoc.Doc, code Code) *builder {
 	declared := component.NewChart(d.Name)
 	return &builder{
 		doc: d, code: code, chart: declared, spec: specOf(declared),
-		byID: map[string]*state{}, bySpec: map[*chart.StateSpec]*state{}, edgeSite: map[*chart.EdgeSpec]site{},
+		targets: map[string]*chart.StateSpec{}, bySpec: map[*chart.StateSpec]*state{}, edgeSite: map[*chart.EdgeSpec]site{},
 		toggles: map[string]bool{}, guessed: map[string]bool{},
 	}
 }
 
-func specOf(b *component.Builder) *chart.Spec { return (*world.Chart)(b.Chart()).Spec() }
+func (b *builder) isSketch() bool { return b.holds != nil }
 
 func (b *builder) build() Result {
 	for _, fault := range b.doc.Faults {
@@ -125,23 +125,9 @@ func (b *builder) build() Result {
 	if b.failed || !b.fits() {
 		return Result{Problems: b.problems}
 	}
-	b.declareSettings()
-	b.declareTree(&state{doc: &b.doc.Root, builder: b.chart.Root(), spec: b.spec.Root})
-	for _, s := range b.states {
-		b.declareStart(s)
-		b.declareBody(s)
-		for _, e := range s.doc.Edges {
-			b.declareEdge(site{state: s, edge: e}, s.builder.Stay())
-		}
-	}
-	for _, e := range b.doc.TagEdges {
-		b.declareEdge(site{edge: e}, b.chart.Tagged(e.Tag).Stay())
-	}
-	b.addCode()
-
+	b.declare()
 	b.spec.Unbound = b.conditionInExpression
 	tables, errs := chart.Compile(b.spec)
-	b.reportGuesses()
 	for _, p := range errs {
 		b.adopt(p, false)
 	}
@@ -153,7 +139,34 @@ func (b *builder) build() Result {
 		}
 	}
 	Sort(b.problems, b.doc)
-	return Result{Tables: tables, Problems: b.problems, Toggles: slices.Sorted(maps.Keys(b.toggles))}
+	return Result{Tables: tables, Problems: b.problems, Toggles: sortedKeys(b.toggles)}
+}
+
+// declare fills the spec.
+func (b *builder) declare() {
+	b.declareSettings()
+	b.declareTree(&state{doc: &b.doc.Root, spec: b.spec.Root})
+	for _, s := range b.states {
+		b.declareBody(s)
+		for _, e := range s.doc.Edges {
+			b.declareEdge(site{state: s, edge: e})
+		}
+	}
+	for _, e := range b.doc.TagEdges {
+		b.declareEdge(site{edge: e})
+	}
+	if b.isSketch() {
+		b.addStandIns()
+	} else {
+		b.addCode()
+		b.indexAdded(b.spec.Root)
+	}
+	for _, s := range b.states {
+		b.linkStart(s)
+	}
+	for _, e := range b.edges {
+		b.linkTarget(e)
+	}
 }
 
 func (b *builder) declareSettings() {
@@ -167,10 +180,10 @@ func (b *builder) declareSettings() {
 
 func (b *builder) addCode() {
 	for _, code := range b.code.States {
-		if s := b.byID[code.ID]; s != nil {
-			code.Add(s.builder)
+		if s := b.targets[code.ID]; s != nil {
+			code.Add(b.stateBuilder(s))
 		} else {
-			b.warn(site{}, "Go code adds to the state with the id %q, and there is none%s", code.ID, hint(b, code.ID, b.byID))
+			b.warn(site{}, "Go code adds to the state with the id %q, and there is none%s", code.ID, hint(b, code.ID, b.targets))
 		}
 	}
 	for _, declare := range b.code.Declare {

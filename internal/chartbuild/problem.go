@@ -6,20 +6,14 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/engine/chart"
-	"github.com/stance/stance/internal/suggest"
 )
-
-// maxHints keeps a very broken chart quick to refuse: a hint costs a pass over all names.
-const maxHints = 50
 
 // Problem is an error or a warning about a document.
 type Problem struct {
-	// Problem has the text, and points into the spec that the tables were made from.
+	// Problem has the text, with advice in a file's terms, and points into the spec that the tables were made from.
 	chart.Problem
 	// DocState is the state concerned or the source of DocEdge, and may be the
 	// document's Root. It is nil for the whole chart and for an edge from a tag.
@@ -74,22 +68,23 @@ type site struct {
 
 func (at site) of(key string) site { return site{at.state, at.edge, key} }
 
-func (s *state) path() string {
+func pathOf(s *chart.StateSpec) string {
 	switch {
-	case s.parent == nil:
+	case s.Parent == nil:
 		return "(root)"
-	case s.parent.parent == nil:
-		return s.doc.Name
+	case s.Parent.Parent == nil:
+		return s.Name
 	}
-	return s.parent.path() + "/" + s.doc.Name
+	return pathOf(s.Parent) + "/" + s.Name
 }
 
-func (b *builder) fail(at site, format string, args ...any) {
-	b.add(at, Problem{Problem: chart.Problem{Where: b.where(at), Text: fmt.Sprintf(format, args...)}})
+// fail reports an error. The result is valid until the next problem.
+func (b *builder) fail(at site, format string, args ...any) *Problem {
+	return b.add(at, Problem{Problem: chart.Problem{Where: b.where(at), Key: at.key, Text: fmt.Sprintf(format, args...)}})
 }
 
-func (b *builder) warn(at site, format string, args ...any) {
-	b.add(at, Problem{Problem: chart.Problem{Where: b.where(at), Text: fmt.Sprintf(format, args...)}, Warning: true})
+func (b *builder) warn(at site, format string, args ...any) *Problem {
+	return b.add(at, Problem{Problem: chart.Problem{Where: b.where(at), Key: at.key, Text: fmt.Sprintf(format, args...)}, Warning: true})
 }
 
 // where names a site as the compiler does.
@@ -98,19 +93,19 @@ func (b *builder) where(at site) string {
 		if at.state == nil || at.state.parent == nil {
 			return ""
 		}
-		return "state " + at.state.path()
+		return "state " + pathOf(at.state.spec)
 	}
 	where := fmt.Sprintf("edge from tag %q", at.edge.Tag)
 	if at.state != nil {
-		where = "edge " + at.state.path()
+		where = "edge " + pathOf(at.state.spec)
 	}
-	if target := b.byID[at.edge.To]; target != nil {
-		where += " → " + target.path()
+	if target := b.targets[at.edge.To]; target != nil {
+		where += " → " + pathOf(target)
 	}
 	return where
 }
 
-func (b *builder) add(at site, p Problem) {
+func (b *builder) add(at site, p Problem) *Problem {
 	place := b.doc.Root.Place
 	if at.state != nil {
 		p.DocState, place = at.state.doc, at.state.doc.Place
@@ -121,17 +116,8 @@ func (b *builder) add(at site, p Problem) {
 	p.Spot = cmp.Or(p.Spot, place.SpotOf(at.key))
 	b.problems = append(b.problems, p)
 	b.failed = b.failed || !p.Warning
+	return &b.problems[len(b.problems)-1]
 }
-
-// inFileTerms rewords the advice that the compiler gives in the builder's terms.
-var inFileTerms = strings.NewReplacer(
-	"call StartAt with a state", `set "start" to the id of a state`,
-	"call StartAt on the region", `set "start" on the region`,
-	"call Tag on one", `add it to a state's "tags"`,
-	"add one with State", "add one",
-	"rename one, or keep the first call's result and reuse it", "rename one",
-	"another ID", "another id",
-)
 
 // adopt takes over one of the compiler's problems.
 func (b *builder) adopt(found chart.Problem, warning bool) {
@@ -139,44 +125,39 @@ func (b *builder) adopt(found chart.Problem, warning bool) {
 	if !ok {
 		at = site{state: b.bySpec[found.State]}
 	}
-	p := Problem{Problem: found, Warning: warning, OfShape: warning}
-	switch text := found.Text; {
-	case found.Edge != nil:
-	case strings.Contains(text, "StartAt"):
-		if at.key = "start"; at.state != nil && at.state.doc.Start != "" && found.State.Start == nil {
-			return // a history whose start names no state, which has been reported
-		}
-	case found.State != nil:
-	case strings.HasPrefix(text, "a prop"), strings.HasPrefix(text, "prop "):
-		p.Spot = b.lineOfProp(text)
-	case strings.Contains(text, "TPS"):
-		at.key = "tps"
-	case strings.Contains(text, "Trail"):
-		at.key = "trail"
+	switch {
+	case at.state == nil && at.edge == nil && found.State != nil && b.isSketch() && warning:
+		return // Nothing is known of a stand-in's edges.
+	case at.state != nil && found.Key == "start" && at.state.doc.Start != "" && found.State.Start == nil:
+		return // Its start names no state, which has been reported.
 	}
-	p.Text = inFileTerms.Replace(found.Text)
-	if b.holds != nil {
-		p.Text += b.explainGuess(at, found.Text)
+	p := Problem{Problem: found, Warning: warning, OfShape: warning}
+	isInCode := found.Edge != nil && at.edge == nil || found.State != nil && at.state == nil
+	if !isInCode {
+		p.Advice, at.key = found.FileAdvice, found.Key
+	}
+	if found.Prop != nil {
+		p.Spot = b.spotOfProp(found.Prop)
+	}
+	if b.isSketch() {
+		p.Text += b.explainGuess(found.Misused)
 	}
 	b.add(at, p)
 }
 
-// lineOfProp finds the last prop of the name that a message quotes, if it quotes one.
-func (b *builder) lineOfProp(text string) chartdoc.Spot {
-	if b.propLines == nil {
-		b.propLines = map[string]chartdoc.Spot{}
-		for _, p := range b.doc.Props {
-			b.propLines[p.Name] = p.Spot
+// spotOfProp returns where the document declares one of the spec's props, if it does.
+func (b *builder) spotOfProp(prop *chart.PropSpec) chartdoc.Spot {
+	if b.propSpots == nil {
+		b.propSpots = map[*chart.PropSpec]chartdoc.Spot{}
+		for i, p := range b.doc.Props { // The spec has these first.
+			b.propSpots[&b.spec.Props[i]] = p.Spot
 		}
 	}
-	quoted, _ := strconv.QuotedPrefix(strings.TrimPrefix(text, "prop "))
-	name, _ := strconv.Unquote(quoted)
-	return b.propLines[name]
+	return b.propSpots[prop]
 }
 
 func hint[V any](b *builder, wrong string, names map[string]V) string {
-	if b.hints++; b.hints > maxHints {
-		return ""
-	}
-	return suggest.Hint(wrong, slices.Sorted(maps.Keys(names)))
+	return b.hints.Hint(wrong, func() []string { return sortedKeys(names) })
 }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -4,14 +4,16 @@ import "github.com/expr-lang/expr/ast"
 
 // checker turns the parser's tree into typed nodes.
 type checker struct {
-	env   Env
-	nodes int
+	env       Env
+	nodesLeft int
+	// misfits are the operands to which an operator does not apply, once that has ended the check.
+	misfits []*Node
 }
 
 func (c *checker) node(node ast.Node) (*Node, error) {
 	// The parser shares the middle of a < b < c, so nesting can double the work.
-	c.nodes++
-	if c.nodes > 2*MaxBytes {
+	c.nodesLeft--
+	if c.nodesLeft < 0 {
 		return nil, fault(node, "the expression is too involved; move some of it to a named condition")
 	}
 	switch n := node.(type) {
@@ -87,6 +89,7 @@ func (c *checker) unary(n *ast.UnaryNode) (*Node, error) {
 	case op == "+" && x.isNumber():
 		return x, nil
 	}
+	c.misfits = []*Node{x}
 	return nil, fault(n, "%s does not apply to %s", n.Operator, x.typ)
 }
 
@@ -113,6 +116,7 @@ func (c *checker) choice(n *ast.ConditionalNode) (*Node, error) {
 	case test.typ != Bool:
 		return nil, fault(n.Cond, "what comes before ? must be a bool, not %s", test.typ)
 	case a.typ != b.typ:
+		c.misfits = []*Node{a, b}
 		return nil, fault(n.Exp2, "one branch is %s and the other %s", a.typ, b.typ)
 	}
 	return newNode(choice, a.typ, test, a, b), nil
@@ -154,6 +158,9 @@ func (c *checker) binary(n *ast.BinaryNode) (*Node, error) {
 		return newNode(op, Float, a.asFloat(), b.asFloat()), nil
 	case op == remainder && a.typ == Int, op >= add && op <= multiply && a.isNumber():
 		return newNode(op, a.typ, a, b), nil
+	}
+	if op != and && op != or { // A condition is never what is wrong with those.
+		c.misfits = []*Node{a, b}
 	}
 	return nil, fault(n, "%s does not apply to %s and %s", n.Operator, a.typ, b.typ)
 }

@@ -8,6 +8,7 @@ package expression
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
@@ -39,7 +40,7 @@ func ParseCondition(text string, env Env) (*Node, error) {
 func ParseTicks(text string, env Env) (*Node, error) {
 	n, err := parse(text, env)
 	if err == nil && !n.isNumber() {
-		return nil, fmt.Errorf("a delay must be a number of ticks, not %s, at column 1 of %q", n.typ, text)
+		return nil, misused(fmt.Errorf("a delay must be a number of ticks, not %s, at column 1 of %q", n.typ, text), n)
 	}
 	return n, err
 }
@@ -49,9 +50,10 @@ func parse(text string, env Env) (*Node, error) {
 		return nil, fmt.Errorf("the expression has %d bytes and the limit is 4 KiB; move some of it to a named condition", len(text))
 	}
 	var n *Node
+	check := checker{env: env, nodesLeft: 2 * len(text)}
 	tree, err := parser.Parse(negationFirst(text))
 	if err == nil {
-		n, err = (&checker{env: env}).node(tree.Node)
+		n, err = check.node(tree.Node)
 	} else {
 		err = advise(text, err)
 	}
@@ -59,11 +61,14 @@ func parse(text string, env Env) (*Node, error) {
 	if errors.As(err, &at) {
 		err = fmt.Errorf("%s, at column %d of %q", at.Message, at.From+1, text)
 	}
-	return n, err
+	return n, misused(err, check.misfits...)
 }
 
 // negationFirst turns $!name into !$name, which the parser can read.
 func negationFirst(text string) string {
+	if !strings.Contains(text, "$") {
+		return text
+	}
 	tokens, err := lexer.Lex(file.NewSource(text))
 	if err != nil {
 		return text // The parser reports it.

@@ -31,6 +31,9 @@ func Hint(wrong string, names []string) string {
 	return fmt.Sprintf(" (did you mean %q?)", nearest)
 }
 
+// IsSlip reports whether wrong is within two edits of name, as a slip of the fingers is.
+func IsSlip(wrong, name string) bool { return distance(letters(wrong), letters(name)) <= 2 }
+
 func letters(s string) []rune {
 	r := []rune(strings.ToLower(s))
 	return r[:min(len(r), longest)]

@@ -13,7 +13,7 @@ type compiler struct {
 	bySpec     map[*StateSpec]*State
 	conditions map[*State]map[string]int // the numbers in Funcs of those that each state registers
 	problems   []Problem
-	hints      int // suggestions made; each costs a pass over all names
+	hints      suggest.Budget
 }
 
 // Compile checks spec and returns its tables, or else all its errors.
@@ -110,30 +110,18 @@ func (c *compiler) problem(state *StateSpec, edge *EdgeSpec, text string) Proble
 	return p
 }
 
-func (c *compiler) fail(state *StateSpec, format string, args ...any) {
-	c.problems = append(c.problems, c.problem(state, nil, fmt.Sprintf(format, args...)))
-}
-
-func (c *compiler) failEdge(edge *EdgeSpec, format string, args ...any) {
-	c.problems = append(c.problems, c.problem(nil, edge, fmt.Sprintf(format, args...)))
-}
-
-// hint suggests a name for the first hundred errors, which keeps a broken chart quick to refuse.
+// hint suggests a name, until that would make a broken chart slow to refuse.
 func (c *compiler) hint(wrong string, names func() []string) string {
-	c.hints++
-	if c.hints > 100 {
-		return ""
-	}
-	return suggest.Hint(wrong, names())
+	return c.hints.Hint(wrong, names)
 }
 
 func (c *compiler) checkSettings() {
 	if c.TPS < 1 {
-		c.fail(nil, "%d ticks a second; give TPS a positive number", c.TPS)
+		c.fail(nil, "%d ticks a second", c.TPS).of("tps").advise("give TPS a positive number", `give "tps" a positive number`)
 		c.TPS = 1
 	}
 	if c.Trail < 0 || c.Trail > MaxTrail {
-		c.fail(nil, "a trail of %d; give Trail a number from 0 to %d", c.Trail, MaxTrail)
+		c.fail(nil, "a trail of %d", c.Trail).of("trail").advise("give Trail a number from 0 to %d", `give "trail" a number from 0 to %d`, MaxTrail)
 	}
 	if c.Scope > Global {
 		c.fail(nil, "unknown scope %d; use Local, Scene or Global", c.Scope)

@@ -11,15 +11,16 @@ import (
 )
 
 func (c *compiler) declareProps() {
-	for _, spec := range c.Spec.Props {
+	for i := range c.Spec.Props {
+		spec := &c.Spec.Props[i]
 		initial := ValueOf(spec.Initial)
 		switch {
 		case spec.Name == "":
-			c.fail(nil, "a prop has no name; give it one")
+			c.fail(nil, "a prop has no name; give it one").Prop = spec
 		case c.PropNames.Find(spec.Name) >= 0:
-			c.fail(nil, "prop %q is declared twice; remove one", spec.Name)
+			c.fail(nil, "prop %q is declared twice; remove one", spec.Name).Prop = spec
 		case initial.Kind == reflect.Invalid:
-			c.fail(nil, "prop %q is a %T; make it a bool, int, float64 or string", spec.Name, spec.Initial)
+			c.fail(nil, "prop %q is a %T; make it a bool, int, float64 or string", spec.Name, spec.Initial).Prop = spec
 		default:
 			c.Props = append(c.Props, Prop{Name: spec.Name, Number: c.PropNames.add(spec.Name), Initial: initial})
 		}
@@ -50,8 +51,8 @@ func (c *compiler) addFunc(f func(Self) bool) (number int) {
 
 // declareTests compiles an edge's conditions, and notes what they read.
 func (c *compiler) declareTests(e *Edge) {
-	guard, guardClauses := c.allOf(e, e.If)
-	when, whenClauses := c.allOf(e, e.When)
+	guard, guardClauses := c.allOf(e, "if", e.If)
+	when, whenClauses := c.allOf(e, "when", e.When)
 	test := expression.And(when, guard)
 	e.Clauses = append(whenClauses, guardClauses...)
 	e.Guard = expression.NewCondition(guard)
@@ -73,11 +74,12 @@ func (c *compiler) declareTests(e *Edge) {
 }
 
 // allOf joins conditions. It returns nil for none.
-func (c *compiler) allOf(e *Edge, conditions []Condition) (all *expression.Node, clauses []Clause) {
+func (c *compiler) allOf(e *Edge, key string, conditions []Condition) (all *expression.Node, clauses []Clause) {
+	at := Mention{e.Spec, key}
 	for _, cond := range conditions {
-		node, err := c.clause(e.Source, cond)
+		node, err := c.clause(e.Source, at, cond)
 		if err != nil {
-			c.failEdge(e.Spec, "%v", err)
+			c.failExpression(at, err)
 			continue
 		}
 		all, clauses = expression.And(all, node), append(clauses, Clause{cond.Text, node})
@@ -86,14 +88,14 @@ func (c *compiler) allOf(e *Edge, conditions []Condition) (all *expression.Node,
 }
 
 // clause tries a registered name first, since that need not be a valid expression.
-func (c *compiler) clause(source *State, cond Condition) (*expression.Node, error) {
+func (c *compiler) clause(source *State, at Mention, cond Condition) (*expression.Node, error) {
 	if cond.Func != nil {
 		return expression.Call("", c.addFunc(cond.Func)), nil
 	}
 	if number, found := c.registered(source, cond.Text); found {
 		return expression.Call(cond.Text, number), nil
 	}
-	return expression.ParseCondition(cond.Text, c.env(source))
+	return expression.ParseCondition(cond.Text, c.env(source, at))
 }
 
 // registered finds a condition from s outwards.
@@ -104,9 +106,9 @@ func (c *compiler) registered(s *State, name string) (number int, found bool) {
 	return number, found
 }
 
-func (c *compiler) env(source *State) expression.Env {
+func (c *compiler) env(source *State, at Mention) expression.Env {
 	return expression.Env{
-		Name: func(name string) (*expression.Node, error) { return c.resolve(source, name) },
+		Name: func(name string) (*expression.Node, error) { return c.resolve(source, at, name) },
 		State: func(name string) (int, error) {
 			s, shared := c.Find(name)
 			switch {
@@ -120,7 +122,7 @@ func (c *compiler) env(source *State) expression.Env {
 	}
 }
 
-func (c *compiler) resolve(from *State, written string) (*expression.Node, error) {
+func (c *compiler) resolve(from *State, at Mention, written string) (*expression.Node, error) {
 	name, atRoot := strings.CutPrefix(written, "$")
 	if atRoot {
 		from = c.Root
@@ -132,7 +134,7 @@ func (c *compiler) resolve(from *State, written string) (*expression.Node, error
 		return expression.Prop(written, number, c.Props[number].Initial.expressionType()), nil
 	}
 	if c.Spec.Unbound != nil {
-		f := c.Spec.Unbound(name)
+		f := c.Spec.Unbound(name, at)
 		if f != nil {
 			return expression.Call(written, c.addFunc(f)), nil
 		}

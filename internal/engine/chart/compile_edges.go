@@ -35,8 +35,8 @@ func (c *compiler) declareEdges() {
 	for _, spec := range c.Spec.Edges {
 		from := sources(spec)
 		if len(from) == 0 {
-			c.failEdge(spec, "no state has that tag%s; call Tag on one",
-				c.hint(spec.Tag, func() []string { return slices.Sorted(maps.Keys(tagged)) }))
+			hint := c.hint(spec.Tag, func() []string { return slices.Sorted(maps.Keys(tagged)) })
+			c.failEdge(spec, "no state has that tag%s", hint).of("tag").advise("call Tag on one", `add it to a state's "tags"`)
 		}
 		trigger := c.triggerOf(spec)
 		for _, source := range from {
@@ -70,11 +70,11 @@ func (c *compiler) triggerOf(spec *EdgeSpec) Trigger {
 		trigger, given = OnInput, append(given, "Accepts")
 	}
 	if len(given) > 1 {
-		c.failEdge(spec, "it has %s, and an edge has one trigger; use If for a further condition, or declare two edges",
-			strings.Join(given, " and "))
+		c.failEdge(spec, "it has %s, and an edge has one trigger", strings.Join(given, " and ")).
+			advise("use If for a further condition, or declare two edges", `use "if" for a further condition, or write two edges`)
 	}
 	if spec.Always && spec.Delay != nil {
-		c.failEdge(spec, "an Always edge cannot wait; use When with After")
+		c.failEdge(spec, "an Always edge cannot wait").of("after").advise("use When with After", `use "when" with "after"`)
 	}
 	return trigger
 }
@@ -90,7 +90,8 @@ func (c *compiler) declareEdge(spec *EdgeSpec, source *State, trigger Trigger) {
 	case spec.Target != nil:
 		c.failEdge(spec, "its target %q belongs to another chart; declare it on this builder", spec.Target.Name)
 	case spec.Reenter:
-		c.failEdge(spec, "an edge that stays cannot re-enter; aim it at its own state with To")
+		c.failEdge(spec, "an edge that stays cannot re-enter").of("reenter").
+			advise("aim it at its own state with To", `aim it at its own state with "to"`)
 	}
 	c.declareTests(e)
 	e.Certain = e.Test == nil && e.Accepts == nil && !e.AtEnd
@@ -126,10 +127,11 @@ func (c *compiler) declareDelay(e *Edge) {
 	switch d := e.Delay; {
 	case d.Func != nil:
 	case d.Text != "":
+		at := Mention{e.Spec, "after"}
 		var err error
-		e.TicksExpr, err = expression.ParseTicks(d.Text, c.env(e.Source))
+		e.TicksExpr, err = expression.ParseTicks(d.Text, c.env(e.Source, at))
 		if err != nil {
-			c.failEdge(e.Spec, "%v", err)
+			c.failExpression(at, err)
 		}
 	case d.Duration < 0:
 		e.Ticks = min(c.Ticks(d.Duration), -1)
@@ -139,7 +141,8 @@ func (c *compiler) declareDelay(e *Edge) {
 		e.Ticks = d.Ticks
 	}
 	if e.Ticks < 0 || e.Ticks > MaxTicks {
-		c.failEdge(e.Spec, "a delay of %d ticks; give After a number from 0 to %d", e.Ticks, MaxTicks)
+		c.failEdge(e.Spec, "a delay of %d ticks", e.Ticks).of("after").
+			advise("give After a number from 0 to %d", `give "after" a number from 0 to %d`, MaxTicks)
 	}
 }
 

@@ -92,9 +92,9 @@ func (c *compiler) nameStates() {
 		case s.name == "":
 			c.fail(s.Spec, "a state of %s has no name; give it one", s.Parent)
 		case paths[s.path]:
-			c.fail(s.Spec, "it is declared twice; rename one, or keep the first call's result and reuse it")
+			c.fail(s.Spec, "it is declared twice").advise("rename one, or keep the first call's result and reuse it", "rename one")
 		case other != nil:
-			c.fail(s.Spec, "its id %q is also that of %s; give one of them another ID", s.id, other)
+			c.fail(s.Spec, "its id %q is also that of %s", s.id, other).advise("give one of them another ID", "give one of them another id")
 		}
 		paths[s.path], ids[s.id] = true, s
 		c.setName(s.path, s)
@@ -148,21 +148,27 @@ func (c *compiler) resolveStart(s *State) {
 	if s.Kind.IsHistory() {
 		within = s.Parent
 	}
+	failInside := func(format string, args ...any) {
+		c.fail(s.Spec, format, args...).of("start").
+			advise("call StartAt with a state inside %s", `set "start" to the id of a state inside %s`, within)
+	}
 	switch {
 	case s.Spec.Start == nil && s.Kind.IsHistory():
-		c.fail(s.Spec, "a history needs a default; call StartAt with a state inside %s", within)
+		failInside("a history needs a default")
 	case s.Spec.Start == nil:
 		if s.Kind == Plain && !s.IsLeaf() {
 			s.Start = s.Children[0]
 		}
 	case start == nil:
-		c.fail(s.Spec, "it starts at %q of another chart; call StartAt with a state inside %s", s.Spec.Start.Name, within)
+		failInside("it starts at %q of another chart", s.Spec.Start.Name)
 	case s.Kind == Parallel:
-		c.fail(s.Spec, "a parallel starts all its regions; call StartAt on the region instead")
+		c.fail(s.Spec, "a parallel starts all its regions").of("start").
+			advise("call StartAt on the region instead", `set "start" on the region instead`)
 	case !within.Contains(start):
-		c.fail(s.Spec, "it starts at %s; call StartAt with a state inside %s", start, within)
+		failInside("it starts at %s", start)
 	case s.Kind.IsHistory() && start.Kind.IsHistory() && start.Parent == within:
-		c.fail(s.Spec, "it defaults to the history %s beside it; call StartAt with a state", start)
+		c.fail(s.Spec, "it defaults to the history %s beside it", start).of("start").
+			advise("call StartAt with a state", `set "start" to the id of a state`)
 	default:
 		s.Start = start
 	}
@@ -171,13 +177,14 @@ func (c *compiler) resolveStart(s *State) {
 func (c *compiler) checkState(s *State) {
 	spec := s.Spec
 	if s.Parent == nil && s.IsLeaf() {
-		c.fail(nil, "it has no states; add one with State")
+		c.fail(nil, "it has no states").advise("add one with State", "add one")
 	}
 	if s.Final && (s.Parent == nil || !s.IsLeaf()) {
-		c.fail(spec, "only a leaf can be an End; mark one of its children")
+		c.fail(spec, "only a leaf can be an End; mark one of its children").of("end")
 	}
 	if spec.LockFor < 0 || spec.LockFor > MaxTicks {
-		c.fail(spec, "it is locked for %d ticks; give LockFor a number from 0 to %d", spec.LockFor, MaxTicks)
+		c.fail(spec, "it is locked for %d ticks", spec.LockFor).of("lockFor").
+			advise("give LockFor a number from 0 to %d", `give "lockFor" a number from 0 to %d`, MaxTicks)
 	}
 	acts := spec.Children != nil || spec.Clips != nil || spec.Owns != nil || spec.End || spec.LockFor != 0
 	if s.Kind.IsHistory() && (acts || !reflect.ValueOf(spec.Handlers).IsZero()) {
@@ -186,10 +193,10 @@ func (c *compiler) checkState(s *State) {
 	for _, clip := range s.Clips {
 		err := clip.Options.Check()
 		if err != nil {
-			c.fail(spec, "clip %q: %v", clip.Name, err)
+			c.fail(spec, "clip %q: %v", clip.Name, err).of("clip")
 		}
 		if sprite := clip.Options.Sprite; sprite != nil && !IsSprite(sprite) {
-			c.fail(spec, "clip %q: component %s is no sprite; make it from SpriteData", clip.Name, sprite.Name())
+			c.fail(spec, "clip %q: component %s is no sprite; make it from SpriteData", clip.Name, sprite.Name()).of("clip")
 		}
 	}
 }

@@ -101,7 +101,13 @@ type Spec struct {
 	Edges  []*EdgeSpec // in declared order
 	Faults []Problem   // misuse that the builder has seen
 	// Unbound, if set, supplies conditions that are not registered. It may return nil.
-	Unbound func(name string) func(Self) bool
+	Unbound func(name string, where Mention) func(Self) bool
+}
+
+// Mention is the place of an expression: an edge, and "when", "if" or "after".
+type Mention struct {
+	Edge *EdgeSpec
+	Key  string
 }
 
 // PropSpec declares a prop.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
@@ -44,7 +43,7 @@ func Problems(t *Tree, code *chartbuild.Code) (problems []Problem) {
 		}
 		if ref, ok := refs[found.DocEdge]; ok {
 			p = t.aboutEdge(ref, p)
-			if code == nil && !p.Warning && strings.Contains(p.Text, "bool") { // the type of a name taken for a condition
+			if code == nil && found.Misused != nil {
 				p.Text = cmp.Or(t.undeclaredProp(ref), p.Text)
 			}
 		} else if s := found.DocState; s != nil {
@@ -69,10 +68,12 @@ var placeInExpression = regexp.MustCompile(`, at column \d+ of "(?:[^"\\]|\\.)*"
 
 // reword replaces advice on a file's "start" key with the way to do it in the editor, and drops columns.
 func (t *Tree) reword(p chartbuild.Problem) string {
-	cause, _, found := strings.Cut(p.Text, `; set "start" to`)
+	cause := placeInExpression.ReplaceAllString(p.Text, "")
 	switch {
-	case !found:
-		return placeInExpression.ReplaceAllString(p.Text, "")
+	case p.Advice == "":
+		return cause
+	case p.Key != "start" || p.DocState != nil && p.DocState.Kind == chartdoc.Parallel:
+		return cause + "; " + p.Advice
 	case p.DocState != nil && p.DocState.IsHistory():
 		return cause + "; choose its default"
 	}
