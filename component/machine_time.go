@@ -48,7 +48,8 @@ func (m *Machine) Resume() { m.engine().SetPaused(false) }
 func (m *Machine) IsPaused() bool { return m.engine().Pace().Paused }
 
 // Freeze makes the machine and its sprite skip their next ticks: a hitstop. A longer
-// freeze that is under way stays, and Freeze(0) ends it.
+// freeze that is under way stays, and Freeze(0) ends it. From a handler it counts from the
+// world's next tick, so machines that are frozen together stop and go on together.
 func (m *Machine) Freeze(ticks int) { m.engine().Freeze(ticks) }
 
 // FreezeLeft returns the ticks that are left of a Freeze.

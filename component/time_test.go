@@ -1,11 +1,14 @@
 package component_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"math"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestDurationsConvertAtTheChartsRate(t *testing.T) {
@@ -110,12 +113,28 @@ func TestTimeScaleRunsWholeTicksWithNoDrift(t *testing.T) {
 	}
 }
 
-func TestFreezeFromTheEnterOfAQueuedChangeHoldsThatTick(t *testing.T) {
+func TestFreezeFromTheEnterOfAQueuedChangeCountsFromTheNextTick(t *testing.T) {
 	chart, _, b, _ := abc()
 	updates := 0
 	b.Enter(inChange(func(m *machine) { m.Freeze(3) })).Update(func(*machine) { updates++ })
 	m, _ := started(t, chart)
 	m.Queue("B")
-	tick(t, m, 4)
+	tick(t, m, 1)
+	assert.Equal(t, []int{1, 3}, []int{updates, m.FreezeLeft()})
+	tick(t, m, 3)
 	assert.Equal(t, []int{1, 1}, []int{updates, m.Age()})
+}
+
+func TestAVeryOldAgeStopsAtWhatEveryPlatformHolds(t *testing.T) {
+	chart, a, b, _ := abc()
+	a.LockFor(5).To(b).When("n * n == 10_000_000_000 && -n * n < -0xFFFFFFFF && n * n % 7 == 4")
+	m, _ := started(t, chart.Prop("n", 0))
+	tick(t, m, 1)
+	save, err := json.Marshal(m)
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(bytes.ReplaceAll(save, []byte(`"age":1`), []byte(`"age":3000000000`)), m))
+	assert.Equal(t, []int{math.MaxInt32, math.MaxInt32}, []int{m.Age(), m.Explain().States[0].Age})
+	require.NoError(t, m.Set("n", 100_000))
+	tick(t, m, 1)
+	assert.True(t, m.In("B"), "an expression has 64 bits, and the lock is long over")
 }

@@ -151,3 +151,32 @@ func TestMachineThatIsGoneCanBeReadAfterAReload(t *testing.T) {
 	frames(t, game, 1)
 	assert.Nil(t, m.Previous())
 }
+
+func TestRegionThatHasBecomeAHistoryIsLeftByAReloadAndRefusedByALoad(t *testing.T) {
+	build := func(history bool) *component.Chart {
+		b := component.NewChart("guard")
+		duty := b.Parallel("Duty")
+		walk := duty.State("Walk")
+		if history {
+			duty.History("Resume").StartAt(walk)
+		} else {
+			duty.State("Resume").To(walk).After(9)
+		}
+		b.State("Rest")
+		return b.MustBuild()
+	}
+	chart, game := build(false), ecs.New()
+	m := chart.Get(spawn(game.World(), "x", chart))
+	m.Push("Rest")
+	m.Change("Duty")
+	m.LockState("Resume", "busy")
+	save, err := m.MarshalJSON()
+	require.NoError(t, err)
+	assert.ErrorContains(t, build(true).NewMachine().UnmarshalJSON(save), "Duty/Resume")
+
+	require.NoError(t, game.Reload(chart, build(true)))
+	frames(t, game, 10)
+	assert.False(t, m.IsLocked())
+	assert.True(t, m.Change("Rest").Succeeded())
+	assert.Equal(t, "Duty/Walk", m.Pop().To.Path())
+}

@@ -1,6 +1,10 @@
 package expression
 
-import "github.com/expr-lang/expr/ast"
+import (
+	"cmp"
+
+	"github.com/expr-lang/expr/ast"
+)
 
 // checker turns the parser's tree into typed nodes.
 type checker struct {
@@ -8,6 +12,7 @@ type checker struct {
 	nodesLeft int
 	// misfits are the operands to which an operator does not apply, once that has ended the check.
 	misfits []*Node
+	wide    map[int]int64 // by column, the ints that the parser was given as 0
 }
 
 func (c *checker) node(node ast.Node) (*Node, error) {
@@ -20,7 +25,7 @@ func (c *checker) node(node ast.Node) (*Node, error) {
 	case *ast.BoolNode:
 		return &Node{typ: Bool, word: Bit(n.Value)}, nil
 	case *ast.IntegerNode:
-		return &Node{typ: Int, word: uint64(n.Value)}, nil
+		return &Node{typ: Int, word: uint64(cmp.Or(c.wide[n.Location().From], int64(n.Value)))}, nil
 	case *ast.FloatNode:
 		return floatConstant(n.Value), nil
 	case *ast.StringNode:

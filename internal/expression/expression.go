@@ -8,6 +8,9 @@ package expression
 import (
 	"errors"
 	"fmt"
+	"math"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
@@ -50,8 +53,9 @@ func parse(text string, env Env) (*Node, error) {
 		return nil, fmt.Errorf("the expression has %d bytes and the limit is 4 KiB; move some of it to a named condition", len(text))
 	}
 	var n *Node
-	check := checker{env: env, nodesLeft: 2 * len(text)}
-	tree, err := parser.Parse(negationFirst(text))
+	readable, wide := prepare(text)
+	check := checker{env: env, wide: wide, nodesLeft: 2 * len(text)}
+	tree, err := parser.Parse(readable)
 	if err == nil {
 		n, err = check.node(tree.Node)
 	} else {
@@ -64,22 +68,47 @@ func parse(text string, env Env) (*Node, error) {
 	return n, misused(err, check.misfits...)
 }
 
-// negationFirst turns $!name into !$name, which the parser can read.
-func negationFirst(text string) string {
-	if !strings.Contains(text, "$") {
-		return text
+// mayNeedPreparing spares most expressions a second pass of the lexer.
+var mayNeedPreparing = regexp.MustCompile(`\$|\d\w{9}`)
+
+// prepare rewrites what the parser cannot read, and keeps all columns. It turns $!name into !$name.
+// It also takes out the ints that need more than 32 bits, since the parser's are the platform's,
+// and returns those by column.
+func prepare(text string) (readable string, wide map[int]int64) {
+	if !mayNeedPreparing.MatchString(text) {
+		return text, nil
 	}
 	tokens, err := lexer.Lex(file.NewSource(text))
 	if err != nil {
-		return text // The parser reports it.
+		return text, nil // The parser reports it.
 	}
-	runes := []rune(text)
-	for i := 1; i < len(tokens); i++ {
-		if root, not := tokens[i-1], tokens[i]; root.Is(lexer.Identifier, "$") && not.Is(lexer.Operator, "!") {
-			runes[root.From], runes[not.From] = '!', '$'
+	runes, wide := []rune(text), map[int]int64{}
+	for i, token := range tokens {
+		if i > 0 && tokens[i-1].Is(lexer.Identifier, "$") && token.Is(lexer.Operator, "!") {
+			runes[tokens[i-1].From], runes[token.From] = '!', '$'
+		}
+		if value := intOf(token); value > math.MaxInt32 {
+			wide[token.From] = value
+			copy(runes[token.From:], []rune(strings.Repeat("0", token.To-token.From)))
 		}
 	}
-	return string(runes)
+	return string(runes), wide
+}
+
+// intOf returns the value of a token that is an int, and otherwise 0.
+func intOf(token lexer.Token) int64 {
+	if !token.Is(lexer.Number) {
+		return 0
+	}
+	digits, base := strings.ReplaceAll(token.Value, "_", ""), 10 // A leading zero does not mean octal.
+	if strings.ContainsAny(digits, "xXoObB") {
+		base = 0
+	}
+	value, err := strconv.ParseInt(digits, base, 64)
+	if err != nil {
+		return 0
+	}
+	return value
 }
 
 func fault(n ast.Node, format string, args ...any) error {

@@ -10,7 +10,6 @@
 //   - Which edges win: select.go. What blocks them: locks.go.
 //   - Exits and entries: step.go, enter.go, history.go, redirect.go.
 //   - Time: world.go, tick.go, timer.go.
-//   - Behaviour that is kept although users would expect another: quirks.go.
 //
 // It leaves out sprites, scopes, scenes, removal, saves, input, panics, and the way in
 // which an endless loop is cut off.

@@ -57,6 +57,9 @@ func (m *Machine) aim(target *State) {
 		}
 		st.recall(mem)
 		target = target.Parent
+		if slices.Contains(st.left.states, target) { // It is entered again, so its own delays begin anew.
+			maps.DeleteFunc(st.resumed, func(e *Edge, _ timer) bool { return e.Source == target })
+		}
 	}
 	for s := target; s != nil; s = s.Parent {
 		st.want(s)
@@ -65,10 +68,14 @@ func (m *Machine) aim(target *State) {
 
 // enter makes s active if it is not, and then whatever is missing beneath it.
 func (m *Machine) enter(s *State, t Transition) {
+	wanted := m.run.step.wanted
+	// The start is chosen first, since a history there may hold timers of s.
+	if !s.IsLeaf() && s.Kind != Parallel && m.activeChild(s) == nil && wanted[s] == nil {
+		m.aim(s.start())
+	}
 	if !m.isActive(s) {
 		m.activate(s, t)
 	}
-	wanted := m.run.step.wanted
 	switch {
 	case s.IsLeaf():
 	case s.Kind == Parallel:
@@ -78,9 +85,6 @@ func (m *Machine) enter(s *State, t Transition) {
 	case m.activeChild(s) != nil:
 		m.enter(m.activeChild(s), t)
 	default:
-		if wanted[s] == nil {
-			m.aim(s.start())
-		}
 		m.enter(wanted[s], t)
 	}
 }

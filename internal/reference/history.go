@@ -46,7 +46,7 @@ func (m *Machine) remember(parent *State, left memory) {
 			}
 		}
 		for e, t := range left.timers {
-			if historyResumes(h, e) {
+			if e.Source == parent || h.covers(e.Source) {
 				mem.timers[e] = t
 			}
 		}

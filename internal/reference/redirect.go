@@ -33,12 +33,13 @@ func (m *Machine) redirect(q Request, res *Result) {
 	}
 	mv := m.route(target, old.Transition)
 	mv.From, mv.Requested, mv.edge = old.From, old.Requested, old.edge
-	mv.Data, mv.Forced, mv.Redirects = res.Data, redirectIsForced(old, q), old.Redirects+1
+	mv.Data, mv.Forced, mv.Redirects = res.Data, old.Forced || q.Force, old.Redirects+1
 
 	st.isVetting = true
 	allowed := m.permit(mv, res)
 	st.isVetting = false
 	if allowed {
+		mv.Forced = old.Forced
 		// The other moves of a Pop end with the one that is redirected, and so do edges in the new way.
 		st.moves = slices.DeleteFunc(st.moves, func(other *move) bool {
 			return other != old && (other.edge == nil || other.scope.overlaps(mv.scope))

@@ -46,7 +46,7 @@ func (c *choice) firstOpen(leaf *State) *move {
 		}
 		for _, e := range edges {
 			mv := c.moveAlong(e, leaf, c.res.Transition)
-			if c.isOpen(mv) {
+			if c.isOpen(mv, leaf) {
 				return mv
 			}
 			if c.refused {
@@ -61,7 +61,7 @@ func (c *choice) firstOpen(leaf *State) *move {
 }
 
 // isOpen reports whether the move of an edge can be made. A delay of a polled edge starts here.
-func (c *choice) isOpen(mv *move) bool {
+func (c *choice) isOpen(mv *move, leaf *State) bool {
 	e := mv.edge
 	if !c.isTriggered(mv) {
 		return false
@@ -77,6 +77,8 @@ func (c *choice) isOpen(mv *move) bool {
 		return false
 	}
 	switch {
+	case e.AtEnd && e.After == nil && !c.trigger.isRequested() && c.preferBuffered(mv, leaf):
+		return true
 	case e.After != nil && c.trigger == byPoll:
 		c.startTimer(e, mv.Transition)
 		return false

@@ -2,6 +2,7 @@ package reference
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/stance/stance/component"
 )
@@ -13,6 +14,10 @@ func (m *Machine) announce(q Request) {
 	}
 	m.run.trying = m.newResult(q).Transition
 	m.run.trying.Event, m.run.trying.Cause = q.Name, component.CauseEvent
+	m.callEventHandlers(q)
+}
+
+func (m *Machine) callEventHandlers(q Request) {
 	for _, s := range m.activeStates() {
 		for _, hear := range s.Event {
 			m.as(s, func() { hear(m, q.Name, q.Data) })
@@ -42,5 +47,9 @@ func (m *Machine) send(q Request, res *Result) {
 // chooseUnasked returns the moves of the edges that need no request.
 func (m *Machine) chooseUnasked(t trigger, data any) []*move {
 	c := choice{Machine: m, trigger: t, res: &Result{Transition: Transition{Cause: component.CauseAuto, Data: data}}}
-	return c.choose()
+	moves := c.choose()
+	for _, mv := range moves {
+		m.buffers = slices.DeleteFunc(m.buffers, func(w waiting) bool { return w.Name == mv.edge.On })
+	}
+	return moves
 }

@@ -117,7 +117,7 @@ func (m *Machine) conclude(st *step) {
 }
 
 func (m *Machine) stopped(mv *move) {
-	m.lastData, m.previous = mv.Data, previousAfterStop(mv)
+	m.lastData, m.previous = mv.Data, nil
 	m.ClearWaiting()
 	if mv.Cause != component.CausePop {
 		m.ClearStack()

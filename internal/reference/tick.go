@@ -7,6 +7,10 @@ type clock struct {
 	paused     bool
 	frozen     int
 	pace       pace
+
+	awaitsTick bool // the world's tick has yet to come to its Update handlers
+	// A Freeze that comes ahead of the machine's turn first decides whether the earlier freeze skips that turn.
+	isDecided, skips bool
 }
 
 // pace turns a time scale into whole ticks. It is exact for scales that are binary fractions.
@@ -27,12 +31,30 @@ func (c *clock) nextTick() int {
 	return c.now
 }
 
+// Freeze skips the machine's next ticks, unless more are left to skip. Zero ends a freeze.
+// During the world's tick it counts from the next, whether or not the machine has had its turn.
+func (c *clock) Freeze(ticks int) {
+	if c.awaitsTick && !c.isDecided {
+		c.isDecided, c.skips = true, c.frozen > 0
+		if c.skips && !c.paused {
+			c.frozen--
+		}
+	}
+	if ticks > 0 {
+		c.frozen = max(c.frozen, ticks)
+	} else {
+		c.frozen = 0
+	}
+}
+
 // skipsTick reports whether a pause or a freeze holds the machine, and counts a freeze down.
 func (c *clock) skipsTick() bool {
-	if c.paused {
+	switch {
+	case c.paused:
 		return true
-	}
-	if c.frozen > 0 {
+	case c.isDecided:
+		return c.skips
+	case c.frozen > 0:
 		c.frozen--
 		return true
 	}
@@ -56,6 +78,7 @@ func (c *clock) SetTimeScale(scale float64) { c.pace.scale = scale }
 
 // followWorldTick gives the machine the ticks that it has in one of its world's.
 func (m *Machine) followWorldTick() {
+	defer func() { m.awaitsTick, m.isDecided = false, false }()
 	if m.skipsTick() {
 		return
 	}
@@ -63,13 +86,15 @@ func (m *Machine) followWorldTick() {
 		m.begin()
 		m.tryQueued()
 		m.tryBuffers()
-		if m.skipsTick() { // a handler has asked for that just now
+		if m.paused { // a handler has asked for that just now
 			return
 		}
+		m.awaitsTick = false
 		m.tick()
-		if m.paused || m.frozen > 0 {
+		if m.paused || m.frozen > 0 && !m.isDecided {
 			return
 		}
+		m.awaitsTick = true
 	}
 }
 

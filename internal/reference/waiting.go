@@ -87,3 +87,35 @@ func (m *Machine) tryBuffers() {
 		}
 	}
 }
+
+// preferBuffered replaces the move of an AtEnd edge that needs no request, if an AtEnd edge ahead
+// of it takes a buffered event.
+func (m *Machine) preferBuffered(mv *move, leaf *State) bool {
+	var ahead []*Edge
+	for s := leaf; s != nil; s = s.Parent {
+		ahead = append(ahead, s.Edges...)
+	}
+	ahead = ahead[:slices.Index(ahead, mv.edge)]
+	for i := 0; i < len(m.buffers); i++ {
+		w := m.buffers[i]
+		for _, e := range ahead {
+			if len(m.buffers) == 0 || e.On != w.Name || !e.AtEnd || e.After != nil { // a handler may have cleared them
+				continue
+			}
+			res := m.newResult(w.Request)
+			res.Event, res.Cause = w.Name, component.CauseEvent
+			combo := m.moveAlong(e, leaf, res.Transition)
+			if !m.buffers[i].announced {
+				m.buffers[i].announced = true
+				m.run.trying = combo.Transition
+				m.callEventHandlers(w.Request)
+			}
+			c := choice{Machine: m, trigger: byEvent, request: w.Request, res: &res}
+			if c.isOpen(combo, leaf) {
+				*mv = *combo
+				return true
+			}
+		}
+	}
+	return false
+}

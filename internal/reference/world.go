@@ -61,7 +61,10 @@ func (w *World) Update() error {
 	// An Unpausable machine has one tick in every frame, beside the world's first if there is one.
 	for i := range max(ticks, 1) {
 		for _, m := range w.machines {
-			if m.chart.Unpausable && i == 0 || !m.chart.Unpausable && i < ticks {
+			m.awaitsTick = m.chart.Unpausable && i == 0 || !m.chart.Unpausable && i < ticks
+		}
+		for _, m := range w.machines {
+			if m.awaitsTick {
 				m.followWorldTick()
 			}
 		}

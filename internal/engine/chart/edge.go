@@ -23,6 +23,12 @@ const (
 // IsEvent reports whether the trigger is an event.
 func (t Trigger) IsEvent() bool { return t >= firstEvent }
 
+// EventTriggerOf returns the trigger of the event with that number.
+func EventTriggerOf(event int) Trigger { return firstEvent + Trigger(event) }
+
+// Event returns the number of a trigger that is an event.
+func (t Trigger) Event() int { return int(t - firstEvent) }
+
 // IsChecked reports whether the machine checks edges of this trigger by itself, with no request or timer.
 func (t Trigger) IsChecked() bool { return t <= OnPoll }
 

@@ -46,6 +46,9 @@ func (r *run) choose(trigger chart.Trigger, q *Request, res *Result, known answe
 			walk.EndTurn()
 		}
 	}
+	if r.m.flags&waiting != 0 && trigger.IsChecked() {
+		r.spendBuffers()
+	}
 	return len(r.moves) > 0
 }
 
@@ -79,7 +82,7 @@ func (r *run) try(candidate *plan.Candidate, q *Request, res *Result, knownOpen 
 		if res.Data != nil && !e.Trigger.IsChecked() && e.Target != nil && !fits(e.Target, res) {
 			return refusesAll
 		}
-		if r.admit(mv, candidate, res) {
+		if e.AtEnd && m.flags&waiting != 0 && r.preferBuffered(mv) || r.admit(mv, candidate, res) {
 			return chosen
 		}
 	}

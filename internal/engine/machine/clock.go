@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/timers"
 )
 
@@ -60,18 +59,6 @@ func (m *Machine) Pace() timers.Pace { return m.extras().Pace }
 func (m *Machine) SetPaused(paused bool) {
 	if paused != m.extras().Paused {
 		m.leaveLane().Paused = paused
-	}
-}
-
-// Freeze skips that many ticks, unless more are left to skip. Zero ends a freeze.
-func (m *Machine) Freeze(ticks int) {
-	left := m.extras().Frozen
-	if ticks > 0 {
-		ticks = max(min(ticks, chart.MaxTicks), left)
-	}
-	ticks = max(ticks, 0)
-	if ticks != left {
-		m.leaveLane().Frozen = ticks
 	}
 }
 

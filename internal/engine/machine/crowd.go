@@ -17,6 +17,7 @@ type Crowd struct {
 	unfinished Flags  // a machine with any of these has work left at the end of its tick
 	passEnd    uint32 // the machines at the start of the pass; 0 outside one
 	owed       int    // the ticks that a scaled machine has yet to finish
+	passes     uint64 // that have begun
 	Lanes      [2]timers.Lane
 
 	asking    *plan.Poll // in a quick poll

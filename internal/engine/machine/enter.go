@@ -148,16 +148,33 @@ func (r *run) startTimers(s *chart.State, t *chart.Transition) {
 }
 
 func (r *run) resumeTimer(e *chart.Edge) bool {
-	i, found := slices.BinarySearchFunc(r.resumed, e.Rank, func(h HeldTimer, rank int) int { return h.Edge.Rank - rank })
-	if found {
-		held := &r.resumed[i]
+	// The place may be left over from an earlier step, so the edge there is checked.
+	if int(r.resumedAt[e.Rank]) >= len(r.resumed) {
+		return false
+	}
+	held := &r.resumed[r.resumedAt[e.Rank]]
+	if held.Edge == e {
 		r.m.setTimer(e, RunningTimer(r.epoch+uint32(held.Remaining), held.Total), held.Trigger)
 	}
-	return found
+	return held.Edge == e
 }
 
 // resume has the states of a memory take up their timers when they are entered.
 func (r *run) resume(memory *Memory) {
-	r.resumed = append(r.resumed, memory.Timers...)
-	slices.SortFunc(r.resumed, func(a, b HeldTimer) int { return a.Edge.Rank - b.Edge.Rank })
+	if len(memory.Timers) > 0 && len(r.resumedAt) < len(r.m.group.Edges) {
+		r.resumedAt = make([]int32, len(r.m.group.Edges))
+	}
+	for _, held := range memory.Timers {
+		source := held.Edge.Source
+		// A parent that one step leaves and enters again begins its own delays anew, as any re-entry does.
+		if memory.Owner == nil || source != memory.Owner.Parent || !r.hasLeft(source) {
+			r.resumedAt[held.Edge.Rank] = int32(len(r.resumed))
+			r.resumed = append(r.resumed, held)
+		}
+	}
+}
+
+// hasLeft reports whether the step has exited s, which must be Recorded.
+func (r *run) hasLeft(s *chart.State) bool {
+	return slices.ContainsFunc(r.left.States, func(held chart.Held) bool { return held.State == s })
 }

@@ -69,9 +69,9 @@ func (r *run) callExit(s *chart.State, mv *plan.Move) {
 
 // recordExit keeps s and its timers for the histories above it, and fills its own.
 func (r *run) recordExit(s *chart.State) {
+	r.left.Timers = r.m.appendHeldTimers(r.left.Timers, s)
 	for _, history := range s.Histories {
 		r.remember(history)
 	}
 	r.left.States = append(r.left.States, chart.Held{State: s})
-	r.left.Timers = r.m.appendHeldTimers(r.left.Timers, s)
 }

@@ -10,6 +10,7 @@ import (
 // rare is what few machines use. It is made at first use.
 type rare struct {
 	clock       uint32 // while it has the flag ownClock
+	promise     promise
 	subscribers Subscribers
 	Extras
 }

@@ -9,6 +9,7 @@ import (
 
 // Memory is a set of states to return to, in document order, with their timers.
 // With each state it holds the ancestors, up to the root or a history's parent.
+// A history has the timers of its parent too.
 type Memory struct {
 	Owner  *chart.State // the history, or nil on the stack
 	States []chart.Held
@@ -75,10 +76,11 @@ func (r *run) remember(history *chart.State) {
 		}
 	}
 	for _, held := range slices.Backward(r.left.Timers) {
-		if isEarlier(held.Edge.Source) {
+		source := held.Edge.Source
+		if source != history.Parent && isEarlier(source) {
 			break
 		}
-		if history.Remembers(held.Edge.Source) {
+		if source == history.Parent || history.Remembers(source) {
 			memory.Timers = append(memory.Timers, held)
 		}
 	}

@@ -37,6 +37,7 @@ func (r *run) redirect(q *Request, res *Result) {
 	if !r.vet(res) {
 		return
 	}
+	mv.Forced = old.Forced // Force has got the redirect past locks and guards, and says nothing of the change.
 	// Moves of the same direct request end with it, and so do those in its way.
 	for i := range r.moves {
 		if other := &r.moves[i]; other.Edge == nil || other.Plan.Overlaps(&mv.Plan.Course) {
@@ -63,16 +64,13 @@ func (r *run) vet(res *Result) bool {
 // wantLeft returns to the states that a step had exited before it was redirected,
 // where the new target does not replace them.
 func (r *run) wantLeft() {
-	var kept *chart.State // the outermost of the run of states that is being marked
-	for _, held := range slices.Backward(r.left.States) {
-		s := held.State
-		switch {
-		case kept != nil && kept.Contains(s):
-		case s.Parent == nil || !r.m.isActive(s.Parent) || r.isCovered(s):
-			continue
-		default:
-			kept = s
+	for _, held := range r.left.States {
+		outermost := held.State
+		for outermost.Parent != nil && !r.m.isActive(outermost.Parent) {
+			outermost = outermost.Parent
 		}
-		r.entrance.Want(s)
+		if outermost.Parent != nil && !r.isCovered(outermost) {
+			r.entrance.Want(held.State)
+		}
 	}
 }

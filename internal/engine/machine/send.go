@@ -40,9 +40,15 @@ func (g *Group) refuseEvent(expected bool, res *Result) {
 
 // announce calls the Event handlers, and reports whether there were any.
 func (r *run) announce(res *Result) (heard bool) {
-	m := r.m
 	r.moves = append(r.moves, plan.Move{Transition: res.Transition, Plan: &staying})
 	r.trying = &r.moves[0].Transition
+	heard = r.callEventHandlers(res)
+	r.clearMoves()
+	return heard
+}
+
+func (r *run) callEventHandlers(res *Result) (heard bool) {
+	m := r.m
 	for s := range m.Active().All() {
 		for _, handle := range s.Event {
 			if !r.isOver() {
@@ -52,6 +58,5 @@ func (r *run) announce(res *Result) (heard bool) {
 			}
 		}
 	}
-	r.clearMoves()
 	return heard
 }

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"unsafe"
 
@@ -69,11 +70,12 @@ func (m *Machine) Named(name string) *chart.State {
 func (m *Machine) Previous() *chart.State { return m.group.ByIndex[m.header().Previous] }
 
 // Age returns the ticks that s has completed, or 0 if it is nil or not active.
+// It stops at the most that every platform's int holds.
 func (m *Machine) Age(s *chart.State) int {
 	if !m.IsIn(s) {
 		return 0
 	}
-	return int(m.age(s))
+	return int(min(m.age(s), math.MaxInt32))
 }
 
 func (m *Machine) age(s *chart.State) uint32 { return timers.Age(m.slot(s.Slot).Entered, m.now()) }

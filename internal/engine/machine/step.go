@@ -24,7 +24,8 @@ type progress struct {
 	redirected bool
 
 	arriving    *chart.State // entered, with its timers yet to start
-	resumed     []HeldTimer  // of the histories that it returns to, by rank
+	resumed     []HeldTimer  // of the histories that it returns to
+	resumedAt   []int32      // by [chart.Edge.Rank], a place in resumed
 	popped      *Memory      // what a Pop returns to
 	keepsPushed bool         // each of those states gets the payload that it had
 
@@ -187,6 +188,10 @@ func (m *Machine) afterChange(mv *plan.Move) {
 		m.ClearWaiting()
 		if mv.Cause != chart.CausePop {
 			m.ClearStack()
+		}
+		// The callbacks of an entity that goes may still ask where it was, and it has no later life.
+		if mv.Cause != chart.CauseRemoved || m.entry == nil {
+			m.header().Previous = 0
 		}
 	}
 	if m.group.crowd.Delivering {

@@ -9,7 +9,7 @@ import (
 // severalTicks says that the frame has more than one pass.
 func (c *Crowd) BeginPass(steps [2]uint32, count int, severalTicks bool) {
 	c.Lanes[Pausable].Step, c.Lanes[Unpausable].Step = steps[Pausable], steps[Unpausable]
-	c.cursor, c.passEnd = 0, uint32(count)
+	c.cursor, c.passEnd, c.passes = 0, uint32(count), c.passes+1
 	c.irregular, c.unfinished = Unstarted|waiting|ownClock|unplanned, ownClock|stepped
 	if steps[Pausable] != steps[Unpausable] {
 		// Only one lane steps, so each machine must be asked for its lane.
@@ -109,9 +109,8 @@ func (c *Crowd) beginTick(m *Machine) bool {
 	if m.Has(unplanned) {
 		m.replan()
 	}
-	if m.Has(ownClock) && m.rare.IsHeld() { // by an Enter just now
+	if m.Has(ownClock) && m.rare.Paused { // by an Enter just now
 		c.owed = 0
-		m.rare.Take()
 		return false
 	}
 	return !m.Has(Gone)
@@ -124,11 +123,16 @@ func (c *Crowd) takeTicks(m *Machine) bool {
 	case pace.Paused:
 		m.sleep(false)
 		return false
+	case m.isFrozenNow():
+		if !m.hasPromise() {
+			pace.Frozen--
+		}
+		return false
 	case pace.KeepsTime():
 		m.rejoinLane()
 		return true
 	}
-	c.owed = pace.Take()
+	c.owed = timers.Spend(&pace.Credit, pace.Scale())
 	return c.owed > 0
 }
 
@@ -159,7 +163,7 @@ func (c *Crowd) updateAll(m *Machine) {
 // endTick reports whether the machine is owed another tick.
 func (c *Crowd) endTick(m *Machine) (again bool) {
 	m.flags &^= stepped
-	again = c.owed > 1 && !m.Has(Gone) && !m.rare.IsHeld()
+	again = c.owed > 1 && !m.Has(Gone) && !m.rare.Paused && !m.isFrozenNow()
 	if again {
 		c.owed--
 	} else {

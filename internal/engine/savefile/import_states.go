@@ -39,7 +39,9 @@ func (in *importer) snapshot(from *saved) *machine.Snapshot {
 	if latest := in.lookUp(from.Latest); latest != nil && active.Has(latest) {
 		cells.Latest = latest.Slot
 	}
-	cells.Previous = in.optional(from.Previous).Number()
+	if len(from.States) > 0 { // The first release kept it through a Stop.
+		cells.Previous = in.optional(from.Previous).Number()
+	}
 	in.setTimers(from.Timers, s)
 	in.extras(from, s)
 	return s
@@ -113,6 +115,9 @@ func (in *importer) memory(from savedStates, owner *chart.State) machine.Memory 
 			held.Data = in.value(p.saved.Data)
 		}
 		memory.States, holds[p.state] = append(memory.States, held), true
+	}
+	if owner != nil {
+		holds[owner.Parent] = true
 	}
 	memory.Timers, _ = in.timers(from.Timers, func(s *chart.State) bool { return holds[s] })
 	return memory

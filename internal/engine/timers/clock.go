@@ -71,15 +71,3 @@ func (p *Pace) IsHeld() bool { return p.Paused || p.Frozen > 0 }
 
 // Scale returns the time scale.
 func (p Pace) Scale() Scale { return Unit + p.Extra }
-
-// Take returns how many ticks the machine runs for one of its lane's, and counts that one off.
-func (p *Pace) Take() (ticks int) {
-	switch {
-	case p.Paused:
-		return 0
-	case p.Frozen > 0:
-		p.Frozen--
-		return 0
-	}
-	return Spend(&p.Credit, p.Scale())
-}

@@ -1,0 +1,56 @@
+package machine
+
+import (
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/plan"
+)
+
+// Buffers are offered at the start of a tick, and a state becomes done later in one. So an AtEnd edge
+// that needs no request would always be ahead of one that waits for a buffered event. To keep the
+// order of the edges, the buffers get one more turn just before such an edge is taken.
+
+// preferBuffered replaces the last move, whose AtEnd edge is open, with that of an AtEnd edge which
+// comes before it and whose event is buffered. It reports whether it found one.
+func (r *run) preferBuffered(mv *plan.Move) bool {
+	plain := *mv
+	if !plain.Edge.Trigger.IsChecked() || plain.Edge.Delay != nil {
+		return false
+	}
+	for buffered := range r.m.Buffered() {
+		for s := r.walk.Leaf; s != nil; s = s.Parent {
+			for _, e := range s.EdgesFor(chart.EventTriggerOf(buffered.Event)) {
+				if e.AtEnd && e.Delay == nil && e.Rank < plain.Edge.Rank && r.tryBuffered(mv, e, buffered) {
+					return true
+				}
+			}
+		}
+	}
+	*mv = plain
+	return false
+}
+
+// tryBuffered makes mv the move of an edge for a buffered event, and reports whether that is chosen.
+func (r *run) tryBuffered(mv *plan.Move, e *chart.Edge, buffered *Buffered) bool {
+	if buffered.Tries == 0 || r.isOver() { // A handler has dropped it, or the machine.
+		return false
+	}
+	var res Result
+	res.Event, res.Cause, res.Data, res.Forced = e.Event, chart.CauseEvent, buffered.Data, buffered.Forced
+	mv.Edge = e
+	r.m.describe(&mv.Transition, e, r.walk.Leaf, &res.Transition)
+	if !buffered.Heard {
+		buffered.Heard = true
+		r.trying = &mv.Transition
+		r.callEventHandlers(&res)
+	}
+	return !r.isOver() && r.isOpen(mv, &Request{}, &res) && (e.Target == nil || fits(e.Target, &res)) && r.admit(mv, nil, &res)
+}
+
+// spendBuffers drops the buffers that preferBuffered has chosen moves for.
+func (r *run) spendBuffers() {
+	for i := range r.moves {
+		if trigger := r.moves[i].Edge.Trigger; trigger.IsEvent() {
+			r.m.rare.Buffers.Drop(trigger.Event())
+		}
+	}
+}
