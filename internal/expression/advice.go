@@ -37,6 +37,7 @@ var slips = []slip{
 
 var (
 	quoted          = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`)
+	assignment      = regexp.MustCompile(`[-+*/]=`)
 	withUnit        = regexp.MustCompile(`\b\d+(?:\.\d+)?(?:ms|s|sec|m|f|t)\b`)
 	endsInOperator  = regexp.MustCompile(`(&&|\|\||[=!<>]=|[-+*/%<>!?:]|\b(?:and|or|not))\s*$`)
 	opensOnOperator = regexp.MustCompile(`(?:^|\(|&&|\|\|)\s*(&&|\|\||[=!<>]=|[*/%<>]|(?:and|or)\b)`)
@@ -63,6 +64,9 @@ func diagnose(text string, stopped int) (int, string) {
 	if unquoted := quoted.ReplaceAllStringFunc(text, blank); strings.ContainsAny(unquoted, `"'`) {
 		at := strings.IndexAny(unquoted, `"'`)
 		return at, fmt.Sprintf("the quote is not closed; add a %c after the text", text[at])
+	}
+	if at := assignment.FindStringIndex(code); at != nil {
+		return at[0], "an expression cannot change a prop; do that in a function that the game binds"
 	}
 	for _, s := range slips {
 		if at := s.pattern.FindStringSubmatchIndex(code); at != nil {

@@ -13,6 +13,7 @@ func TestASlipIsAnsweredWithWhatToType(t *testing.T) {
 	for text, want := range map[string]string{
 		"hp = 3":            `one = does not compare; write hp == 3, at column 4 of "hp = 3"`,
 		`"é=" = mood`:       `write "é=" == mood, at column 6`,
+		"hp -= 1":           "cannot change a prop",
 		"a & b":             "write a && b",
 		"a | b":             "write a || b",
 		"a AND b":           "write a && b",
@@ -49,4 +50,35 @@ func TestAnyTextThatDoesNotParseGetsAdvice(t *testing.T) {
 			require.Contains(t, advise(text, err).Error(), "; ")
 		}
 	})
+}
+
+func TestTypesThatDoNotFitAreAnsweredWithWhatToType(t *testing.T) {
+	types := map[string]Type{"hp": Int, "vy": Float, "mood": String, "ok": Bool}
+	env := Env{Name: func(name string) (*Node, error) {
+		if typ, isProp := types[name]; isProp {
+			return Prop(name, 0, typ), nil
+		}
+		return Call(name, 0), nil
+	}}
+	for text, want := range map[string]string{
+		"vy":           "as in vy > 0",
+		"mood":         `as in mood != ""`,
+		"!hp":          "as in hp == 0",
+		"-ok":          "write !ok",
+		"ok && vy":     "make each side a comparison, as in vy > 0",
+		"mood == calm": `as in mood == "calm"`,
+		"1 == mood":    `as in mood == "1"`,
+		`hp == "3"`:    "hp is a number, so compare it with one, without quotes",
+		`ok == "true"`: "ok is true or false already",
+		"1 == ok":      "ok is true or false already",
+		"hp == false":  "as in hp == 0",
+		"hp < most":    "most is a condition, so write it alone, or make it a prop",
+		"vy % 2 == 0":  "use whole numbers",
+		"ok + 1 > 0":   "only numbers",
+		"hp in 1..3":   "write two comparisons",
+		"hp ^ 2 > 0":   "+ - * / % to calculate",
+	} {
+		_, err := ParseCondition(text, env)
+		assert.ErrorContains(t, err, want, text)
+	}
 }

@@ -95,7 +95,7 @@ func (c *checker) unary(n *ast.UnaryNode) (*Node, error) {
 		return x, nil
 	}
 	c.misfits = []*Node{x}
-	return nil, fault(n, "%s does not apply to %s", n.Operator, x.typ)
+	return nil, fault(n, "%s does not apply to %s; %s", n.Operator, x.typ, mendUnary(n, x))
 }
 
 // negated keeps a constant a constant, so that "vy < -1" is compared as quickly as "vy < 1".
@@ -167,5 +167,5 @@ func (c *checker) binary(n *ast.BinaryNode) (*Node, error) {
 	if op != and && op != or { // A condition is never what is wrong with those.
 		c.misfits = []*Node{a, b}
 	}
-	return nil, fault(n, "%s does not apply to %s and %s", n.Operator, a.typ, b.typ)
+	return nil, fault(n, "%s does not apply to %s and %s; %s", n.Operator, a.typ, b.typ, mendBinary(n, a, b))
 }

@@ -34,7 +34,8 @@ type Env struct {
 func ParseCondition(text string, env Env) (*Node, error) {
 	n, err := parse(text, env)
 	if err == nil && n.typ != Bool {
-		return nil, fmt.Errorf("a condition must be a bool, not %s; compare it with something, as in hp > 0, at column 1 of %q", n.typ, text)
+		return nil, fmt.Errorf("a condition must be a bool, not %s; compare it with something, as in %s, at column 1 of %q",
+			n.typ, asTest(text, n.typ, false), text)
 	}
 	return n, err
 }

@@ -64,3 +64,10 @@ func TestDeletingTheValueOfAnInheritedPropBringsBackThatOfTheBase(t *testing.T) 
 	require.NoError(t, f.Do(DeleteProp(0)))
 	assert.Equal(t, 3, f.Doc().Props[0].Value)
 }
+
+func TestRenamingAnInheritedPropNamesItsFile(t *testing.T) {
+	f, write := openHeir(t)
+	write("base.json", `{"version": 1, "name": "base", "props": [{"name": "hp", "type": "int", "value": 1}]}`)
+	require.True(t, f.FollowOthers())
+	assert.EqualError(t, f.Do(RenameProp(0, "life")), "hp comes from base.json; open that file to rename it")
+}

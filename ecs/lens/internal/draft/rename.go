@@ -3,6 +3,7 @@ package draft
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/stance/stance/internal/chartdoc"
@@ -16,6 +17,8 @@ func RenameProp(index int, name string) Command {
 		switch {
 		case name == old:
 			return nil
+		case !OwnsProp(d, old):
+			return fmt.Errorf("%s comes from %s; open that file to rename it", old, path.Base(d.Props[index].File))
 		case name == "":
 			return errors.New("a prop needs a name")
 		case slices.ContainsFunc(d.Props, func(p chartdoc.Prop) bool { return p.Name == name }):
