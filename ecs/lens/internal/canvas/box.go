@@ -137,7 +137,7 @@ func (s scene) drawName(p *paint.Painter, b *layout.Box) {
 		p.Text(row.CutLeft(24*z), "H*", kind)
 	case b.Kind == graph.Parallel && len(b.Kids) == 0:
 		p.Text(row.CutLeft(20*z), "||", kind)
-	case b.Kind == graph.Parallel:
+	case b.Kind == graph.Parallel && 9.5*z*p.Scale >= leastText:
 		kind.Size = 9.5 * z
 		row.CutRight(8 * z) // for the chevron
 		p.Text(row.CutRight(56*z), "PARALLEL", kind)
