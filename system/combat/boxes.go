@@ -96,4 +96,3 @@ func span(origin, scale, start, length float64) (low, high float64) {
 	}
 	return low, high
 }
-

@@ -253,3 +253,15 @@ func TestChartsNeedNotMentionTheEvents(t *testing.T) {
 	assert.Len(t, r.hits, 1)
 	assert.Empty(t, text.String())
 }
+
+func TestEntityTakesNoPartBeforeItsMachineHasStarted(t *testing.T) {
+	r := newRing(t)
+	b := component.NewChart("shot")
+	b.State("Fly")
+	shot := r.add("shot", 0, b.MustBuild(), combat.Boxes)
+	combat.Boxes.Get(shot).Hit = square
+	r.crate("c", 0)
+	r.System.Update(r.ECS()) // as in a frame whose tick has made the shot
+	r.run(3)
+	assert.Equal(t, []string{"1 shot>c"}, r.log)
+}

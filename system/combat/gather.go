@@ -19,6 +19,7 @@ type boxList struct {
 type source struct {
 	entry  *donburi.Entry
 	sprite *component.SpriteData // nil for a box of Boxes
+	team   Team                  // kept here, since in a crowd most overlaps are between friends and end at this
 }
 
 func (l *boxList) reset() {
@@ -27,13 +28,13 @@ func (l *boxList) reset() {
 }
 
 // add appends an entity's boxes of one kind, and reports whether it has any.
-func (l *boxList) add(e *donburi.Entry, components []donburi.IComponentType, kind Kind) bool {
+func (l *boxList) add(e *donburi.Entry, team Team, components []donburi.IComponentType, kind Kind) bool {
 	before := len(l.rects)
 	for _, c := range components {
 		var sprite *component.SpriteData
 		l.boxes, sprite = appendBoxesOf(l.boxes, e, c, kind)
 		for i := len(l.sources); i < len(l.boxes); i++ {
-			l.sources = append(l.sources, source{e, sprite})
+			l.sources = append(l.sources, source{e, sprite, team})
 			// A scale of 0 gives an empty box, and a position that is NaN fails this too.
 			if b := &l.boxes[i]; b.Min.X < b.Max.X && b.Min.Y < b.Max.Y {
 				l.rects = append(l.rects, rect{b.Min.X, b.Min.Y, b.Max.X, b.Max.Y, uint32(i)})
@@ -64,10 +65,10 @@ func (s *System) gather(world donburi.World) {
 }
 
 func (s *System) gatherFighter(e *donburi.Entry) {
-	s.hurtboxes.add(e, s.components, Hurtbox)
-	armed := s.hitboxes.add(e, s.components, Hitbox)
-
 	f := Fighter.Get(e)
+	s.hurtboxes.add(e, f.Team, s.components, Hurtbox)
+	armed := s.hitboxes.add(e, f.Team, s.components, Hitbox)
+
 	f.forget(e, armed)
 	if !armed {
 		f.armedFor = 0

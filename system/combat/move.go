@@ -53,6 +53,19 @@ func machines(e *donburi.Entry) iter.Seq[*component.Machine] {
 	}
 }
 
+// isDormant reports whether an entity has machines, and none of them is in a state. A shot that was
+// made in this frame has no Meta yet, and would land a second time once it had started.
+func isDormant(e *donburi.Entry) bool {
+	dormant := false
+	for m := range machines(e) {
+		if m.Current() != nil {
+			return false
+		}
+		dormant = true
+	}
+	return dormant
+}
+
 func hasTag(e *donburi.Entry, tag string) bool {
 	for m := range machines(e) {
 		if m.HasTag(tag) {

@@ -81,13 +81,15 @@ func (s *System) find(world donburi.World) {
 
 // consider adds a contact for two boxes that overlap, if the blow can land.
 func (s *System) consider(hitbox, hurtbox uint32) {
-	from := s.hitboxes.sources[hitbox]
-	attacker, victim := from.entry, s.hurtboxes.sources[hurtbox].entry
-	f := Fighter.Get(attacker)
-	if !s.hostile(f.Team, Fighter.Get(victim).Team) || answerable(attacker) == answerable(victim) {
+	from, to := &s.hitboxes.sources[hitbox], &s.hurtboxes.sources[hurtbox]
+	attacker, victim := from.entry, to.entry
+	if !s.hostile(from.team, to.team) || answerable(attacker) == answerable(victim) {
 		return
 	}
-	mv := moveOf(attacker, from.sprite)
+	if isDormant(attacker) || isDormant(victim) {
+		return
+	}
+	f, mv := Fighter.Get(attacker), moveOf(attacker, from.sprite)
 	key := landingKey{attacker.Entity(), blow{mv.chart, mv.state, victim.Entity()}}
 	place, hasLanded := s.landings[key]
 	if !hasLanded {
