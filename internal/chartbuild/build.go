@@ -120,7 +120,7 @@ func (b *builder) isSketch() bool { return b.holds != nil }
 
 func (b *builder) build() Result {
 	for _, fault := range b.doc.Faults {
-		b.add(site{}, Problem{Problem: chart.Problem{Text: fault.Cause()}, Spot: chartdoc.Spot{File: fault.File, Line: fault.Line}})
+		b.failAt(chartdoc.Spot{File: fault.File, Line: fault.Line}, fault.Cause())
 	}
 	if b.failed || !b.fits() {
 		return Result{Problems: b.problems}

@@ -54,7 +54,8 @@ func TestEachMistakeGivesOneErrorOnItsLine(t *testing.T) {
 		{`"tag": "soft"`, `"tag": "sotf"`, `f:122: edge from tag "sotf" → Hurt: no state has that tag (did you mean "soft"?); add it to a state's "tags"`},
 		{`hp <= 0`, `hpp <= 0`, `taken for conditions: "hpp" (did you mean "hp"?)`},
 		{`"Look"`, `"` + strings.Repeat("x", 4091) + `"`, `f:92: a state's path is longer than 4 KiB`},
-		{`"on": "hit"`, `"if": "` + strings.Repeat("x", 2<<20+1) + `"`, `f:122: edge from tag "soft": the expressions of edges from tags pass the limit`},
+		{`"on": "hit"`, `"if": "` + strings.Repeat("x", 1<<20+1) + `"`, `f:122: with this edge the chart's expressions pass the limit of 2 MiB`},
+		{`hp <= 0`, strings.Repeat("a&&", 5<<20), `the chart's expressions pass the limit of 2 MiB`},
 		{`hp <= 0`, strings.Repeat("!", 5000), `the limit is 4 KiB`},
 	} {
 		sketch := Sketch(fixture(t, c.old, c.new), nil)

@@ -87,6 +87,11 @@ func (b *builder) warn(at site, format string, args ...any) *Problem {
 	return b.add(at, Problem{Problem: chart.Problem{Where: b.where(at), Key: at.key, Text: fmt.Sprintf(format, args...)}, Warning: true})
 }
 
+// failAt reports an error that is found before there is a spec.
+func (b *builder) failAt(spot chartdoc.Spot, text string) *Problem {
+	return b.add(site{}, Problem{Problem: chart.Problem{Text: text}, Spot: spot})
+}
+
 // where names a site as the compiler does.
 func (b *builder) where(at site) string {
 	if at.edge == nil {

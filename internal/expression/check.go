@@ -10,13 +10,17 @@ import (
 type checker struct {
 	env       Env
 	nodesLeft int
+	named     map[string]*Node // one node serves each use of a name
 	// misfits are the operands to which an operator does not apply, once that has ended the check.
 	misfits []*Node
 	wide    map[int]int64 // by column, the ints that the parser was given as 0
 }
 
+// nodesFor bounds the work on an expression by its length. The parser shares the middle
+// of a < b < c, so each level of nesting can double it.
+func nodesFor(text string) int { return len(text)*5/4 + 64 }
+
 func (c *checker) node(node ast.Node) (*Node, error) {
-	// The parser shares the middle of a < b < c, so nesting can double the work.
 	c.nodesLeft--
 	if c.nodesLeft < 0 {
 		return nil, fault(node, "the expression is too involved; move some of it to a named condition")
@@ -31,11 +35,7 @@ func (c *checker) node(node ast.Node) (*Node, error) {
 	case *ast.StringNode:
 		return &Node{typ: String, text: n.Value}, nil
 	case *ast.IdentifierNode:
-		named, err := c.env.Name(n.Value)
-		if err != nil {
-			return nil, fault(n, "%v", err)
-		}
-		return named, nil
+		return c.name(n)
 	case *ast.CallNode:
 		return c.call(n)
 	case *ast.BuiltinNode:
@@ -48,6 +48,18 @@ func (c *checker) node(node ast.Node) (*Node, error) {
 		return c.choice(n)
 	}
 	return nil, fault(node, `only names, literals, operators and active("State") may be used`)
+}
+
+func (c *checker) name(n *ast.IdentifierNode) (*Node, error) {
+	if known := c.named[n.Value]; known != nil {
+		return known, nil
+	}
+	named, err := c.env.Name(n.Value)
+	if err != nil {
+		return nil, fault(n, "%v", err)
+	}
+	c.named[n.Value] = named
+	return named, nil
 }
 
 func (c *checker) call(n *ast.CallNode) (*Node, error) {

@@ -55,7 +55,7 @@ func parse(text string, env Env) (*Node, error) {
 	}
 	var n *Node
 	readable, wide := prepare(text)
-	check := checker{env: env, wide: wide, nodesLeft: 2 * len(text)}
+	check := checker{env: env, wide: wide, nodesLeft: nodesFor(text), named: map[string]*Node{}}
 	tree, err := parser.Parse(readable)
 	if err == nil {
 		n, err = check.node(tree.Node)

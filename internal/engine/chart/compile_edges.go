@@ -33,6 +33,10 @@ func (c *compiler) declareEdges() {
 		return
 	}
 	for _, spec := range c.Spec.Edges {
+		if len(c.problems) >= maxProblems {
+			c.failEdge(spec, "after %d errors, this edge and those that follow are not checked; mend the others first", len(c.problems))
+			return
+		}
 		from := sources(spec)
 		if len(from) == 0 {
 			hint := c.hint(spec.Tag, func() []string { return slices.Sorted(maps.Keys(tagged)) })

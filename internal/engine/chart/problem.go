@@ -7,6 +7,9 @@ import (
 	"github.com/stance/stance/internal/expression"
 )
 
+// maxProblems keeps a chart with very many bad edges quick to refuse.
+const maxProblems = 1000
+
 // Problem is an error or a warning about a chart. Its fields say what it concerns, so that no caller need read its text.
 type Problem struct {
 	State *StateSpec // the state concerned, or the source of Edge; may be nil
