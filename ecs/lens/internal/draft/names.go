@@ -23,6 +23,7 @@ const (
 	Conditions Sort = "condition"
 	Tags       Sort = "tag"
 	Clips      Sort = "clip"
+	SheetNames Sort = "sheet"
 	Functions  Sort = "function"
 	Components Sort = "component"
 	States     Sort = "state"
@@ -87,6 +88,7 @@ func (n Names) addState(s *chartdoc.State, sheets Sheets) {
 	for _, clip := range s.Clips {
 		n.add(Components, 1, clip.Sprite)
 		n.add(Functions, 1, clip.Choose)
+		n.add(SheetNames, 1, clip.Sheet)
 		if sheets.For(clip) == nil { // or a misspelt clip would be offered again
 			n.add(Clips, 1, clip.Name)
 		}
@@ -99,6 +101,8 @@ func sortOfBinding(binding any) Sort {
 		return Conditions
 	case donburi.IComponentType:
 		return Components
+	case *component.Sheet:
+		return SheetNames
 	}
 	return Functions
 }

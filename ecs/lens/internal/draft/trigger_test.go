@@ -76,6 +76,7 @@ func TestAnotherTriggerTakesTheHoldAwayWithItsCondition(t *testing.T) {
 func TestCompletionOffersTheNamesThatFitThePlace(t *testing.T) {
 	names := NamesOf(openGuard(t).tree(), &chartbuild.Code{Bindings: chartfile.Bindings{
 		"has_key": func(*component.Machine) bool { return true }, "shout": func(*component.Machine) {}, "cape": component.Sprite,
+		"emotes": new(component.Sheet),
 	}}, nil)
 	expression := []Sort{Events, Props, Conditions}
 	for _, c := range []struct {
@@ -88,6 +89,7 @@ func TestCompletionOffersTheNamesThatFitThePlace(t *testing.T) {
 		{`active("ch`, "ch", expression, []Name{{"Chase", States}}},
 		{`mood == "h`, "", expression, nil},
 		{"hp > 2", "", expression, nil},
+		{"e", "e", []Sort{SheetNames}, []Name{{"emotes", SheetNames}}},
 		{"big, s", "s", []Sort{Tags}, []Name{{"soft", Tags}}},
 		{"", "", []Sort{Functions, Components}, []Name{{"shout", Functions}, {"cape", Components}}},
 	} {

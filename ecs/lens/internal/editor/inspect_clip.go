@@ -63,7 +63,7 @@ func (e *Editor) clipOptions(owner form[state], i int) {
 		flag[clip]{"Travel", "Reaches the clip along the sheet's links.", func(c *clip) *bool { return &c.Travel }})
 	f.flags(flag[clip]{"Resume", "Goes on from where it was after a Pop or a history.", func(c *clip) *bool { return &c.Resume }},
 		flag[clip]{"By age", "Ties the clip's time to the state's age.", func(c *clip) *bool { return &c.ByAge }})
-	f.text("Sheet", "A sheet of the state's own, by the name that the game binds.", "the sprite's", func(c *clip) *string { return &c.Sheet })
+	f.offering(draft.SheetNames).text("Sheet", "A sheet of the state's own, by the name that the game binds.", "the sprite's", func(c *clip) *string { return &c.Sheet })
 	f.offering(draft.Functions).text("Choose", "A function that names the clip when the state is entered.", "none", func(c *clip) *string { return &c.Choose })
 	if r := f.Control(); e.u.ButtonLeft(f.key+"remove", &r, ui.Look{Text: "Remove clip"}) {
 		e.do(owner.apply(func(s *state) error { s.Clips = slices.Delete(s.Clips, i, i+1); return nil }))
