@@ -148,7 +148,8 @@ func (c *Canvas) Update(u *ui.UI, r geom.Rect) {
 		c.panning = c.panning || b.Pressed && over
 		held, dragged = held || b.Down, dragged || b.Down && b.Dragged
 	}
-	if c.panning = c.panning && held; c.panning && dragged {
+	c.panning = c.panning && held
+	if c.panning && dragged {
 		c.Pan(u.Moved)
 		c.fitted = false
 	}

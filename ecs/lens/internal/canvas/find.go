@@ -82,7 +82,8 @@ func (c *Canvas) Find(u *ui.UI, r geom.Rect, finder Finder) {
 }
 
 func (f Finder) more(query string) []ui.Choice {
-	if query = strings.TrimSpace(query); f.More == nil || query == "" {
+	query = strings.TrimSpace(query)
+	if f.More == nil || query == "" {
 		return nil
 	}
 	return f.More(query)

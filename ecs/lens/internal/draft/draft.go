@@ -145,7 +145,8 @@ func share(states, before []*chartdoc.State) []*chartdoc.State {
 		if was := old[s.ID]; was != nil {
 			now := *s
 			now.States = share(s.States, was.States)
-			if shared[i] = &now; reflect.DeepEqual(&now, was) {
+			shared[i] = &now
+			if reflect.DeepEqual(&now, was) {
 				shared[i] = was
 				delete(old, s.ID) // a broken file may repeat a state, and each must keep a pointer of its own
 			}
@@ -158,7 +159,8 @@ func share(states, before []*chartdoc.State) []*chartdoc.State {
 func checkLimits(d *chartdoc.Doc) error {
 	depths := map[*chartdoc.State]int{}
 	for s, parent := range d.Root.Descendants() {
-		if depths[s] = depths[parent] + 1; depths[s] > chartdoc.MaxDepth {
+		depths[s] = depths[parent] + 1
+		if depths[s] > chartdoc.MaxDepth {
 			return fmt.Errorf("states nest at most %d deep", chartdoc.MaxDepth)
 		}
 	}

@@ -114,7 +114,8 @@ func withEdges(refs []EdgeRef, edit edgeEdit) Command {
 func RenameEdge(ref EdgeRef, name string) Command {
 	return withEdge(ref, func(_ *Tree, list *[]*chartdoc.Edge, e *chartdoc.Edge) error {
 		was := e.On
-		switch e.On = name; {
+		e.On = name
+		switch {
 		case name == was || !clashes(*list, e):
 			return nil
 		case name == "":

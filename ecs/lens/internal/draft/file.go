@@ -49,7 +49,8 @@ func Open(path string) (*File, error) {
 	name, _, _ := strings.Cut(filepath.Base(path), ".")
 	d := &chartdoc.Doc{Name: name}
 	if !blank(data) {
-		if d, err = chartdoc.Parse(path, data); err != nil {
+		d, err = chartdoc.Parse(path, data)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -100,14 +100,16 @@ func DeleteStates(ids []string) Command {
 func SetKind(id string, kind chartdoc.Kind) Command {
 	return withState(id, func(t *Tree, s *chartdoc.State) error {
 		was := *s
-		switch s.Kind = kind; {
+		s.Kind = kind
+		switch {
 		case id == Root:
 			return errors.New("the chart itself has no kind")
 		case kind == was.Kind, s.IsHistory() && was.IsHistory():
 		case s.IsHistory() && len(s.States) > 0:
 			return fmt.Errorf("a history holds no states; drag them out of %s first", s.Name)
 		case s.IsHistory():
-			if s.Start = t.parents[s].Start; t.states[s.Start] == nil || s.Start == Root || t.states[s.Start].IsHistory() {
+			s.Start = t.parents[s].Start
+			if t.states[s.Start] == nil || s.Start == Root || t.states[s.Start].IsHistory() {
 				s.Start = firstOrdinary(t.parents[s].States)
 			}
 		case kind == chartdoc.Parallel:

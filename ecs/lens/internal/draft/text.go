@@ -14,7 +14,8 @@ import (
 // ParseNames reads names with commas between them.
 func ParseNames(text string) (names []string) {
 	for name := range strings.SplitSeq(text, ",") {
-		if name = strings.TrimSpace(name); name != "" {
+		name = strings.TrimSpace(name)
+		if name != "" {
 			names = append(names, name)
 		}
 	}

@@ -22,7 +22,8 @@ type Tree struct {
 func NewTree(d *chartdoc.Doc) *Tree {
 	t := &Tree{d, map[string]*chartdoc.State{Root: &d.Root}, map[*chartdoc.State]*chartdoc.State{}}
 	for s, parent := range d.Root.Descendants() {
-		if t.parents[s] = parent; t.states[s.ID] == nil {
+		t.parents[s] = parent
+		if t.states[s.ID] == nil {
 			t.states[s.ID] = s
 		}
 	}
@@ -68,7 +69,8 @@ func (t *Tree) Outermost(ids []string) (found []*chartdoc.State) {
 	}
 	covered := map[*chartdoc.State]bool{}
 	for s, parent := range t.Doc.Root.Descendants() {
-		if covered[s] = chosen[s] || covered[parent]; chosen[s] && !covered[parent] {
+		covered[s] = chosen[s] || covered[parent]
+		if chosen[s] && !covered[parent] {
 			found = append(found, s)
 		}
 	}

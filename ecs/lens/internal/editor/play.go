@@ -66,7 +66,8 @@ func (e *Editor) runPlay() {
 		p.running = p.Tick() == nil
 	}
 	for id := range p.flashes {
-		if p.flashes[id] -= 1.0 / flashFrames; p.flashes[id] <= 0 {
+		p.flashes[id] -= 1.0 / flashFrames
+		if p.flashes[id] <= 0 {
 			delete(p.flashes, id)
 		}
 	}

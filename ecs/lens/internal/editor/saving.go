@@ -61,14 +61,16 @@ func (e *Editor) watchDisk() {
 	if !e.file.Touched() {
 		return
 	}
-	if e.trouble = e.file.Check(); errors.Is(e.trouble, draft.ErrChanged) && !e.Unsaved() && !e.u.Typing() {
+	e.trouble = e.file.Check()
+	if errors.Is(e.trouble, draft.ErrChanged) && !e.Unsaved() && !e.u.Typing() {
 		e.load()
 	}
 }
 
 func (e *Editor) load() {
 	e.u.Blur()
-	if e.trouble = e.file.Load(); e.trouble == nil {
+	e.trouble = e.file.Load()
+	if e.trouble == nil {
 		e.startAfresh()
 		e.say(false, "Loaded the changed file. Undo brings back what was here.")
 	}
@@ -77,7 +79,8 @@ func (e *Editor) load() {
 // save writes the file in one of its ways, and goes on closing if that was asked for.
 func (e *Editor) save(write func() error) {
 	e.u.Blur()
-	switch e.trouble, e.dialog = write(), noDialog; {
+	e.trouble, e.dialog = write(), noDialog
+	switch {
 	case errors.Is(e.trouble, draft.ErrNoPath):
 		e.askWhere()
 	case e.trouble != nil:
@@ -99,7 +102,8 @@ func (e *Editor) saved() {
 
 func (e *Editor) finishClosing() {
 	done := e.onClose
-	if e.saving = (saving{}); done != nil {
+	e.saving = saving{}
+	if done != nil {
 		done()
 	}
 }
@@ -197,7 +201,8 @@ func (e *Editor) showDialog() {
 }
 
 func (e *Editor) saveAs() {
-	if e.refusal = e.file.SaveAs(strings.TrimSpace(e.path)); e.refusal != nil {
+	e.refusal = e.file.SaveAs(strings.TrimSpace(e.path))
+	if e.refusal != nil {
 		e.u.Focus("edit/path")
 		return
 	}

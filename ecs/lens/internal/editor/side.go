@@ -25,7 +25,8 @@ func (e *Editor) showSide(r geom.Rect) {
 		if p.inspecting {
 			tab = 1
 		}
-		if p.inspecting = u.Tabs("edit/side", r.CutTop(40).Inset(12, 7), tab, "Play", "Inspector") == 1; !p.inspecting {
+		p.inspecting = u.Tabs("edit/side", r.CutTop(40).Inset(12, 7), tab, "Play", "Inspector") == 1
+		if !p.inspecting {
 			u.Column("play", r, e.showPlay)
 			return
 		}

@@ -93,7 +93,8 @@ func (f *Fonts) Width(s string, style Style) float64 {
 // prefix returns how many bytes of s fit in width.
 func (f *Fonts) prefix(s string, width float64, style Style) int {
 	for i, r := range s {
-		if width -= f.advance(r, style); width < -0.01 {
+		width -= f.advance(r, style)
+		if width < -0.01 {
 			return i
 		}
 	}

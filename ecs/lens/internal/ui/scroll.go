@@ -43,7 +43,8 @@ func (u *UI) scrolled(id string, r geom.Rect, s *scroll, body func(top float64))
 	held := spare > 0 && u.Drag(id+"/bar", track)
 	if held {
 		if u.Left.Pressed {
-			if s.grip = u.Mouse.Y - thumb().Y; s.grip < 0 || s.grip > length {
+			s.grip = u.Mouse.Y - thumb().Y
+			if s.grip < 0 || s.grip > length {
 				s.grip = length / 2
 			}
 		}
