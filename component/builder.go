@@ -45,6 +45,9 @@ func (b *Builder) State(name string) *StateBuilder { return b.Root().State(name)
 // Parallel adds a child of the root whose children, the regions, are all active at once.
 func (b *Builder) Parallel(name string) *StateBuilder { return b.Root().Parallel(name) }
 
+// Sequence adds a child of the root whose children follow one another. See [StateBuilder.Sequence].
+func (b *Builder) Sequence(name string) *StateBuilder { return b.Root().Sequence(name) }
+
 // Tagged returns the source of edges that start from every state with the tag.
 func (b *Builder) Tagged(tag string) *TagBuilder { return &TagBuilder{b.spec(), tag} }
 

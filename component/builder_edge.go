@@ -6,8 +6,8 @@ import (
 	"github.com/stance/stance/internal/engine/chart"
 )
 
-// EdgeBuilder declares an edge. Edges are tried innermost state first, then in declared
-// order. One with no trigger is taken by [Machine.Advance] or by Take("").
+// EdgeBuilder declares an edge. Edges are tried by priority, then innermost state first, then in
+// declared order. One with no trigger is taken by [Machine.Advance] or by Take("").
 type EdgeBuilder struct {
 	chart *chart.Spec
 	edge  *chart.EdgeSpec
@@ -86,6 +86,12 @@ func (e *EdgeBuilder) AfterDuration(d time.Duration) *EdgeBuilder {
 	return e.after(true, chart.DelaySpec{Duration: d})
 }
 
+// AfterBetween is After for ticks that are drawn when the delay starts, from least to
+// most, both included. See [Machine.Rand].
+func (e *EdgeBuilder) AfterBetween(least, most int) *EdgeBuilder {
+	return e.after(true, chart.DelaySpec{Ticks: least, Max: &chart.Length{Ticks: most}})
+}
+
 // AfterExpr is After for ticks that an expression gives when the delay starts.
 func (e *EdgeBuilder) AfterExpr(ticks string) *EdgeBuilder {
 	return e.after(ticks != "", chart.DelaySpec{Text: ticks})
@@ -121,6 +127,13 @@ func (e *EdgeBuilder) WhenFunc(f func(*Machine) bool) *EdgeBuilder {
 	return e.require(&e.edge.When, "", f)
 }
 
+// HeldFor has a When edge wait until its condition has held in that many ticks on end, as
+// for an enemy that gives up after a second with nothing in sight.
+func (e *EdgeBuilder) HeldFor(ticks int) *EdgeBuilder {
+	e.edge.HeldFor = &chart.Length{Ticks: ticks}
+	return e
+}
+
 func (e *EdgeBuilder) require(list *[]chart.Condition, text string, f func(*Machine) bool) *EdgeBuilder {
 	if e.check(text != "" || f != nil, "a condition is empty; pass a name, an expression or a function") {
 		*list = append(*list, chart.Condition{Text: text, Func: engineFunc(f)})
@@ -143,8 +156,37 @@ func (e *EdgeBuilder) Reenter() *EdgeBuilder {
 	return e
 }
 
-// Force lets the edge pass locks and exit guards.
+// Force lets the edge pass locks and guards.
 func (e *EdgeBuilder) Force() *EdgeBuilder {
 	e.edge.Force = true
+	return e
+}
+
+// Priority has the edge tried before those of a lower one with the same trigger, however
+// deep their sources, and win against them between regions. The default is 0.
+func (e *EdgeBuilder) Priority(priority int) *EdgeBuilder {
+	e.edge.Priority = priority
+	return e
+}
+
+// Cooldown closes the edge for that many of the machine's ticks each time that it is taken,
+// whichever states come and go. The edges from a tag have one between them.
+func (e *EdgeBuilder) Cooldown(ticks int) *EdgeBuilder {
+	e.edge.Cooldown = chart.Length{Ticks: ticks}
+	return e
+}
+
+// Weight has the edge take part in a draw. When a weighted edge is the first that is open,
+// one is drawn from all the open weighted edges of its source, trigger and priority, in
+// proportion to their weights. A weight of 0 closes the edge. See [Machine.Rand].
+func (e *EdgeBuilder) Weight(weight float64) *EdgeBuilder {
+	e.edge.Weight = &weight
+	return e
+}
+
+// Payload gives the edge's transitions a payload when the edge is taken by itself, and
+// when the request that takes it has none.
+func (e *EdgeBuilder) Payload(payload any) *EdgeBuilder {
+	e.edge.Payload = payload
 	return e
 }

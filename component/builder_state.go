@@ -35,6 +35,14 @@ func (s *StateBuilder) State(name string) *StateBuilder { return s.child(name, c
 // Parallel adds and returns a child whose children, the regions, are all active at once.
 func (s *StateBuilder) Parallel(name string) *StateBuilder { return s.child(name, chart.Parallel) }
 
+// Sequence adds and returns a child whose children follow one another, each as soon as
+// the one before it is done. It is done when its last is. See [EdgeBuilder.AtEnd].
+func (s *StateBuilder) Sequence(name string) *StateBuilder {
+	sequence := s.State(name)
+	sequence.state.Sequence = true
+	return sequence
+}
+
 // History adds and returns a target that stands for the child which was active when
 // s was last left. It needs StartAt, for the first time.
 func (s *StateBuilder) History(name string) *StateBuilder { return s.child(name, chart.History) }
@@ -70,6 +78,16 @@ func (s *StateBuilder) Tag(tags ...string) *StateBuilder {
 	return s
 }
 
+// Meta gives the state constant data, such as a move's damage, which its descendants
+// inherit. A later call with the same key replaces it. See [Machine.Meta].
+func (s *StateBuilder) Meta(key string, value any) *StateBuilder {
+	if s.state.Meta == nil {
+		s.state.Meta = map[string]any{}
+	}
+	s.state.Meta[key] = value
+	return s
+}
+
 // Animation plays a clip on the entity's sprite from each entry of the state. The
 // clip "" is that of the state's name, which also plays, if the sheet has one, when
 // Animation is never called. Call it once for each sprite.
@@ -88,6 +106,13 @@ func (s *StateBuilder) LockFor(ticks int) *StateBuilder {
 // The result's Detail has the name.
 func (s *StateBuilder) ExitGuard(name string, allow func(*Machine) bool) *StateBuilder {
 	return add(s, "ExitGuard", &s.state.Guards, allow != nil, chart.Condition{Text: name, Func: engineFunc(allow)})
+}
+
+// EnterGuard blocks any change that would enter the state while allow returns false,
+// before anything exits. The result's Detail has the name. Force passes it, and so does
+// the start of the machine.
+func (s *StateBuilder) EnterGuard(name string, allow func(*Machine) bool) *StateBuilder {
+	return add(s, "EnterGuard", &s.state.EnterGuards, allow != nil, chart.Condition{Text: name, Func: engineFunc(allow)})
 }
 
 // DoneWhen says when the state is done, in place of its clip or its children. If it

@@ -2,6 +2,7 @@ package component
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
 	"time"
 	"unsafe"
@@ -9,7 +10,6 @@ import (
 	"github.com/yohamta/donburi"
 	donburicomponent "github.com/yohamta/donburi/component"
 
-	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/world"
 )
 
@@ -35,6 +35,30 @@ func (c *Chart) Warnings() []string {
 	return warnings
 }
 
+// Root returns the state that holds all others. It and the other methods that read a chart
+// give it as it was built. After a reload, a machine's own states lead to the new ones.
+func (c *Chart) Root() *State { return stateOf(c.engine().Tables().Root) }
+
+// State returns the state with that id, path or name, or nil if there is none or the name is shared.
+func (c *Chart) State(name string) *State {
+	s, _ := c.engine().Tables().Find(name)
+	return stateOf(s)
+}
+
+// Events returns the events that the chart's edges have, in declared order.
+func (c *Chart) Events() []string { return c.engine().Tables().Events() }
+
+// Props yields the name and the initial value of each prop, in declared order.
+func (c *Chart) Props() iter.Seq2[string, any] {
+	return func(yield func(string, any) bool) {
+		for _, prop := range c.engine().Tables().Props {
+			if !yield(prop.Name, prop.Initial.Any()) {
+				return
+			}
+		}
+	}
+}
+
 // Ticks returns the number of ticks nearest to d, and at least 1 if d is positive.
 func (c *Chart) Ticks(d time.Duration) int { return c.engine().Tables().Ticks(d) }
 
@@ -57,21 +81,3 @@ func (c *Chart) New() unsafe.Pointer { return unsafe.Pointer(c.engine().NewCompo
 
 // Typ is for donburi.
 func (c *Chart) Typ() reflect.Type { return reflect.TypeFor[Machine]() }
-
-// State is a state of a built chart. Its methods also work on nil, which is no state.
-// A reload makes new ones, so compare ids and not pointers.
-type State struct{ inner chart.State }
-
-func (s *State) engine() *chart.State { return (*chart.State)(unsafe.Pointer(s)) }
-
-// Name returns the state's own name; "" for the root.
-func (s *State) Name() string { return s.engine().Name() }
-
-// ID returns the name by which saves know the state: its path, unless it was given one.
-func (s *State) ID() string { return s.engine().ID() }
-
-// Path returns the names from the root down, as in "Combat/Attack".
-func (s *State) Path() string { return s.engine().Path() }
-
-// String returns the path, or "(root)" or "(none)".
-func (s *State) String() string { return s.engine().String() }

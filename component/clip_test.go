@@ -3,9 +3,10 @@ package component_test
 import (
 	"testing"
 
-	"github.com/stance/stance/component"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/stance/stance/component"
 )
 
 type clipLink struct {

@@ -1,8 +1,9 @@
 package component
 
 import (
-	"github.com/stance/stance/internal/anim"
 	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/internal/anim"
 )
 
 // ClipOption changes how a clip is played. Of two that disagree, the later wins.

@@ -49,7 +49,7 @@ func TestBadExpressionFailsBuildWithItsPosition(t *testing.T) {
 		"active(mode)":             "one state in quotes",
 		"all(1..9, # > 0)":         "all cannot be called",
 		"len(mode) > 0":            "len cannot be called",
-		"mode.Foo()":               "only conditions and active",
+		"mode.Foo()":               "only conditions, active and age",
 		"on_floor(1)":              "cannot be called like that",
 		`mode + "x" == "y"`:        "+ does not apply",
 		"let x = 1; x > 0":         "only names",

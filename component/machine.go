@@ -13,7 +13,8 @@ import (
 // Machine is one running instance of a chart. Get one from [Chart.Get] or
 // [Chart.NewMachine], and never copy it. It belongs to the goroutine of its world.
 //
-// Methods name a state by id, path or name, in that order. A name that is unknown or
+// Methods name a state by id, path or name, in that order. Inside a handler, a name that several
+// states share is resolved from the handler's state outwards. A name that is still unknown or
 // shared is logged once through log/slog.
 type Machine machine.Machine
 
@@ -59,6 +60,27 @@ func (m *Machine) AgeOf(state string) int { return m.engine().Age(m.engine().Nam
 
 // Data returns the payload that the running handler's state was entered with, or else the current one.
 func (m *Machine) Data() any { return m.engine().Data(m.engine().Subject()) }
+
+// Meta returns a value that [StateBuilder.Meta] gave, or nil. It looks from the state of the
+// running handler, guard or callback outwards, or else from the current one.
+func (m *Machine) Meta(key string) any {
+	if home := m.engine().Home(); home != nil {
+		return home.MetaOf(key)
+	}
+	return m.engine().Current().MetaOf(key)
+}
+
+// Once reports whether this is the first call with that name since a state was entered, as
+// for a swing that must land once. It is false for a state that is not active.
+func (m *Machine) Once(state, name string) bool {
+	return m.engine().Once(m.engine().Named(state), name)
+}
+
+// StateOn returns the state of this machine whose clip a sprite plays, or nil. With regions
+// that tells which state a sprite's slices belong to.
+func (m *Machine) StateOn(sprite *SpriteData) *State {
+	return stateOf(world.StateOn(m.engine(), &sprite.player))
+}
 
 // LastData returns the payload of the latest change that succeeded.
 func (m *Machine) LastData() any { return m.engine().LastData() }

@@ -25,6 +25,18 @@ func (m *Machine) DelayOf(state string) (d Delay, running bool) {
 	return Delay{}, false
 }
 
+// CooldownOf returns the running cooldown that ends first among the edges with an event, if there
+// is one, as a bar on an ability's icon needs. The event "" stands for the edges that have none.
+func (m *Machine) CooldownOf(event string) (d Delay, running bool) {
+	for _, e := range m.engine().Tables().Cooldowns {
+		left := m.engine().CooldownLeft(e)
+		if e.Event == event && left > 0 && (!running || left < d.Remaining) {
+			d, running = delayOf(chart.Delay{Edge: e, Total: e.CooldownTicks, Remaining: left}), true
+		}
+	}
+	return d, running
+}
+
 // Tick runs a frame for a machine from NewMachine: one tick, then its notices. It
 // returns an error for any other machine, and one with [ErrEndlessLoop] after a loop.
 func (m *Machine) Tick() error { return world.TickAlone(m.engine()) }

@@ -22,13 +22,18 @@ const (
 // Data gives a request a payload. A pointer costs no allocation; most other values cost one.
 func Data(payload any) Option { return Option{kind: optionData, data: payload} }
 
-// Force lets a request pass locks and exit guards, and nothing else.
+// Force lets a request pass locks and guards, and nothing else.
 func Force() Option { return Option{kind: optionForce} }
 
 // Within makes a [Machine.Queue] expire once it has been blocked in that many ticks.
 func Within(ticks int) Option { return Option{kind: optionWithin, ticks: ticks} }
 
 func (m *Machine) ask(q *machine.Request, options []Option, res *Result) {
+	applyOptions(q, options)
+	m.engine().Ask(q, res.engine())
+}
+
+func applyOptions(q *machine.Request, options []Option) {
 	for i := range options {
 		switch o := &options[i]; o.kind {
 		case optionData:
@@ -39,7 +44,6 @@ func (m *Machine) ask(q *machine.Request, options []Option, res *Result) {
 			q.Ticks, q.Limited = o.ticks, true
 		}
 	}
-	m.engine().Ask(q, res.engine())
 }
 
 // Send offers an event to the edges of the active states. Each region takes its
@@ -48,6 +52,28 @@ func (m *Machine) Send(event string, options ...Option) (res Result) {
 	m.ask(&machine.Request{Kind: machine.Send, Name: event}, options, &res)
 	return res
 }
+
+// Can reports whether Send would take an edge now, or start its delay. It calls conditions
+// and guards, but no Event handler, and changes nothing, the generator included.
+func (m *Machine) Can(event string, options ...Option) bool {
+	q := machine.Request{Kind: machine.Send, Name: event}
+	applyOptions(&q, options)
+	return m.engine().Can(&q)
+}
+
+// AppendOpenEvents appends the events for which Can is true, in declared order, as a menu or an AI needs.
+func (m *Machine) AppendOpenEvents(events []string) []string {
+	for _, event := range m.engine().Tables().EventNames.All() {
+		if m.Can(event) {
+			events = append(events, event)
+		}
+	}
+	return events
+}
+
+// HasEvent reports whether any edge of the machine's chart has the event, as of the latest
+// reload. It logs nothing, so it suits code that serves many charts.
+func (m *Machine) HasEvent(event string) bool { return m.engine().Tables().EventNames.Find(event) >= 0 }
 
 // Take is the strict Send: the innermost state that has an edge for the event must
 // have exactly one. The event "" takes an edge that has no trigger.
@@ -68,6 +94,24 @@ func (m *Machine) Buffer(event string, ticks int, options ...Option) (res Result
 	m.ask(&machine.Request{Kind: machine.Buffer, Name: event, Ticks: ticks}, options, &res)
 	return res
 }
+
+// BufferFirstOf is Buffer for one press that has several readings, best first. In each tick
+// they are offered in turn, and at most one is ever taken. The same list again renews it.
+// An event that the chart lacks is logged once and left out; if all are, the request is blocked.
+func (m *Machine) BufferFirstOf(events []string, ticks int, options ...Option) (res Result) {
+	q := machine.Request{Kind: machine.Buffer, Ticks: ticks, Readings: m.engine().Readings(events)}
+	switch {
+	case q.Readings != nil:
+		q.Name = (*q.Readings)[0]
+	case len(events) > 0:
+		q.Name = events[0]
+	}
+	m.ask(&q, options, &res)
+	return res
+}
+
+// DropBuffered takes back a buffered event, with the other readings of its press. It reports whether any waited.
+func (m *Machine) DropBuffered(event string) bool { return m.engine().DropBuffered(event) }
 
 // Change makes a state active, named by id, path or name, whatever the edges. It exits
 // only what it must, and is complete when it returns.

@@ -32,6 +32,7 @@ const (
 	UnknownEvent  = Reason(machine.UnknownEvent)  // no edge of the chart has the event
 	BadPayload    = Reason(machine.BadPayload)    // the target takes another type
 	Gone          = Reason(machine.IsGone)        // the entity or chart has gone or is going, or its scene is not loaded
+	EnterGuard    = Reason(machine.EnterGuard)    // a state that would be entered has a false guard
 )
 
 // String returns the constant's name.

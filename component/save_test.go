@@ -113,7 +113,7 @@ func TestBadSaveIsRefusedAndChangesNothing(t *testing.T) {
 		good[:len(good)/2]: "damaged at line",
 		"null":             `no "version"`,
 		`{"version":1,"chart":"guard","scale":1}`:                                       `no "states"`,
-		swap(`"version": 1`, `"version": 2`):                                            "version 2",
+		swap(`"version": 1`, `"version": 3`):                                            "version 3",
 		swap(`"guard"`, `"thief"`):                                                      `of chart "thief"`,
 		swap(`"paused"`, `"pasued"`):                                                    "pasued",
 		swap(`"id": "Talk"`, `"id": "Tlak"`):                                            `state "Tlak" is no longer in the chart (did you mean "Talk"?)`,

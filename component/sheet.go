@@ -6,8 +6,9 @@ import (
 	"image"
 	"time"
 
-	"github.com/stance/stance/internal/anim"
 	"github.com/yohamta/donburi/features/math"
+
+	"github.com/stance/stance/internal/anim"
 )
 
 // Sheet is an image cut into frames, with the clips, links, events and slices

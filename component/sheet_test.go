@@ -4,12 +4,13 @@ import (
 	"image"
 	"testing"
 
-	"github.com/stance/stance/component"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/stance/stance/component"
 )
 
 func TestAGridIsCutRowByRow(t *testing.T) {

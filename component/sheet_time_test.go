@@ -5,9 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stance/stance/component"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/stance/stance/component"
 )
 
 func TestSetFrameDurationRetimesOneClipOrAllOthers(t *testing.T) {

@@ -6,9 +6,10 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/stance/stance/internal/anim"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
+
+	"github.com/stance/stance/internal/anim"
 )
 
 // Sprite is the component on which an entity's states play their clips.

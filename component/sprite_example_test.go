@@ -7,12 +7,13 @@ import (
 	"log"
 	"time"
 
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
+
 	"github.com/stance/stance/assets"
 	"github.com/stance/stance/assets/aseprite"
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
-	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/features/transform"
 )
 
 func ExampleNewSprite() {

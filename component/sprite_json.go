@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"image/color"
 
-	"github.com/stance/stance/internal/anim"
 	"github.com/yohamta/donburi/features/math"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/stance/stance/internal/anim"
 )
 
 const (

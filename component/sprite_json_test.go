@@ -6,9 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stance/stance/component"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/stance/stance/component"
 )
 
 // spriteSaveV1 is half a beat into the second frame of skid, on the way to idle.

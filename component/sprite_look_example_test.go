@@ -7,11 +7,12 @@ import (
 	"log"
 	"time"
 
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
+
 	"github.com/stance/stance/assets"
 	"github.com/stance/stance/assets/aseprite"
 	"github.com/stance/stance/component"
-	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/features/transform"
 )
 
 func ExampleSpriteData_SetVariant() {

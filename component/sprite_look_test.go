@@ -11,10 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stance/stance/component"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/stance/stance/component"
 )
 
 func clipOf(name string, frames ...int) component.Clip {

@@ -8,11 +8,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stance/stance/component"
-	"github.com/stance/stance/ecs"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
 )
 
 // puppet is an entity whose sheet has the looping clips run 012, skid 34 and idle 67,

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/stance/stance/internal/anim"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
+
+	"github.com/stance/stance/internal/anim"
 )
 
 // SliceKey places a slice, a named rectangle such as a hitbox, from one frame

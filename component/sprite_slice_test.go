@@ -7,13 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stance/stance/component"
-	"github.com/stance/stance/internal/anim"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/anim"
 )
 
 // boxedSheet has a slice of each name, one pixel wide, at x = 0, 1, 2 and so on.

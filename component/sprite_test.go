@@ -6,9 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stance/stance/component"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/stance/stance/component"
 )
 
 const beat = 100 * time.Millisecond

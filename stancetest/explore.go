@@ -39,13 +39,15 @@ func Explore(chart *component.Chart, options ExploreOptions) Report {
 	var report Report
 	var shortest []step
 	for run, failures := 0, 0; run < cmp.Or(options.Runs, 100); run++ {
+		x.machineSeed = options.Seed + uint64(run)
 		steps, err := x.play(x.draw(random))
 		if err == nil || failures == 10 {
 			continue
 		}
 		failures++
-		if steps, err = x.shrink(steps, err); report.Err == nil || len(steps) < len(shortest) {
-			shortest, report.Err = steps, err
+		steps, err = x.shrink(steps, err)
+		if report.Err == nil || len(steps) < len(shortest) {
+			shortest, report.Err, report.MachineSeed = steps, err, x.machineSeed
 		}
 	}
 	report.Steps = x.describe(shortest)
@@ -60,10 +62,11 @@ const tick step = -1
 
 type explorer struct {
 	ExploreOptions
-	tables *chart.Tables
-	names  []string
-	states map[string]bool
-	edges  map[*chart.EdgeSpec]bool
+	tables      *chart.Tables
+	names       []string
+	machineSeed uint64 // of the present run
+	states      map[string]bool
+	edges       map[*chart.EdgeSpec]bool
 }
 
 func newExplorer(c *component.Chart, options ExploreOptions) *explorer {
@@ -95,6 +98,9 @@ func (x *explorer) draw(random *rand.Rand) (steps []step) {
 // play runs steps on a new machine, and returns those up to the first failure.
 func (x *explorer) play(steps []step) (played []step, err error) {
 	m, frame := x.Setup()
+	if !(*machine.Machine)(m).HasGenerator() {
+		m.Seed(x.machineSeed)
+	}
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic: %v", p)

@@ -13,6 +13,9 @@ type Report struct {
 	Err error
 	// Steps is the sequence that leads to Err, such as "hit", "12 ticks", "hit".
 	Steps []string
+	// MachineSeed is what the machine was seeded with for that sequence, unless Setup had seeded it.
+	// Pass it to Seed to play the sequence again on a chart that has weights or random delays.
+	MachineSeed uint64
 	// MissedStates are the paths of the states that were never entered, and MissedEdges
 	// the edges that were never taken.
 	MissedStates, MissedEdges []string

@@ -39,7 +39,7 @@ func (c *checker) node(node ast.Node) (*Node, error) {
 	case *ast.CallNode:
 		return c.call(n)
 	case *ast.BuiltinNode:
-		return nil, fault(n, "%s cannot be called; only conditions and active can", n.Name)
+		return nil, fault(n, "%s cannot be called; only conditions, active and age can", n.Name)
 	case *ast.UnaryNode:
 		return c.unary(n)
 	case *ast.BinaryNode:
@@ -47,7 +47,7 @@ func (c *checker) node(node ast.Node) (*Node, error) {
 	case *ast.ConditionalNode:
 		return c.choice(n)
 	}
-	return nil, fault(node, `only names, literals, operators and active("State") may be used`)
+	return nil, fault(node, `only names, literals, operators, active("State") and age() may be used`)
 }
 
 func (c *checker) name(n *ast.IdentifierNode) (*Node, error) {
@@ -65,16 +65,27 @@ func (c *checker) name(n *ast.IdentifierNode) (*Node, error) {
 func (c *checker) call(n *ast.CallNode) (*Node, error) {
 	name, ok := n.Callee.(*ast.IdentifierNode)
 	if !ok {
-		return nil, fault(n.Callee, "only conditions and active can be called")
+		return nil, fault(n.Callee, "only conditions, active and age can be called")
 	}
 	if name.Value == "active" {
 		return c.aboutState(n, &Node{op: active, typ: Bool}, `active takes one state in quotes, as in active("Air")`)
+	}
+	if name.Value == "age" && (len(n.Arguments) > 0 || !c.env.AgeIsCondition) {
+		return c.age(n)
 	}
 	named, err := c.node(name)
 	if err == nil && (named.typ != Bool || len(n.Arguments) > 0) {
 		return nil, fault(name, "%s cannot be called like that; write its bare name", name.Value)
 	}
 	return named, err
+}
+
+func (c *checker) age(n *ast.CallNode) (*Node, error) {
+	node := &Node{op: age, typ: Int, word: uint64(c.env.Source), text: n.String()}
+	if len(n.Arguments) == 0 {
+		return node, nil
+	}
+	return c.aboutState(n, node, `age takes nothing, or one state in quotes, as in age("Air")`)
 }
 
 // aboutState completes a node with the state that is the call's one argument.

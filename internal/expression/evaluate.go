@@ -18,6 +18,8 @@ type Reader interface {
 	Call(function int) bool
 	// Active reports whether the state of that number is active.
 	Active(state int) bool
+	// Age returns the ticks that the state of that number has completed, or 0 if it is not active.
+	Age(state int) int64
 	// Text returns the string prop of that number.
 	Text(prop int) string
 }
@@ -87,6 +89,8 @@ func (n *Node) integer(in Inputs) int64 {
 		return int64(n.word)
 	case prop:
 		return int64(in.Words[n.word])
+	case age:
+		return in.Age(int(n.word))
 	case choice:
 		return n.chosen(in).integer(in)
 	case negate:

@@ -28,6 +28,10 @@ type Env struct {
 	Name func(name string) (*Node, error)
 	// State resolves the argument of active("State") to the state's number.
 	State func(name string) (int, error)
+	// Source is the number of the state that age() asks about.
+	Source int
+	// AgeIsCondition says that the chart has a condition named age, which age() then calls.
+	AgeIsCondition bool
 }
 
 // ParseCondition checks an expression that must be true or false.

@@ -23,6 +23,7 @@ const (
 	prop
 	call
 	active
+	age
 	choice
 	toFloat
 	not
@@ -100,7 +101,8 @@ type Name struct {
 // Uses is all that an expression reads, in the order in which it is written.
 type Uses struct {
 	Props, Calls []Name
-	States       []int // those that active asks about
+	States       []int  // those that active asks about
+	Ages         []Name // the states that age asks about
 }
 
 // Uses lists what n reads. n may be nil.
@@ -120,6 +122,8 @@ func (n *Node) addUses(u *Uses) {
 		u.Calls = append(u.Calls, Name{n.text, int(n.word)})
 	case active:
 		u.States = append(u.States, int(n.word))
+	case age:
+		u.Ages = append(u.Ages, Name{n.text, int(n.word)})
 	}
 	for _, operand := range n.operands {
 		operand.addUses(u)

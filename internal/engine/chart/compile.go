@@ -46,6 +46,8 @@ func (c *compiler) finish() {
 	c.EventNames.seal()
 	c.PropNames.seal()
 	c.stateNames.seal()
+	c.fillKeys()
+	c.NameHash = uint64(KeyOf(c.Name, EventKind))
 	c.Width, c.TimerWidth = int(c.Root.End), placeTimers(c.Root, 0)
 
 	// Only an Exit handler can redirect, and a redirect in a plain tree has nothing to return to.

@@ -53,8 +53,11 @@ func (c *compiler) addFunc(f func(Self) bool) (number int) {
 func (c *compiler) declareTests(e *Edge) {
 	guard, guardClauses := c.allOf(e, "if", e.If)
 	when, whenClauses := c.allOf(e, "when", e.When)
-	test := expression.And(when, guard)
 	e.Clauses = append(whenClauses, guardClauses...)
+	if e.HeldFor != nil {
+		e.Hold, when = expression.NewCondition(when), nil
+	}
+	test := expression.And(when, guard)
 	e.Guard = expression.NewCondition(guard)
 	e.Test = e.Guard
 	if when != nil {
@@ -64,12 +67,9 @@ func (c *compiler) declareTests(e *Edge) {
 		e.Func = c.Funcs[number]
 	}
 	uses := test.Uses()
-	e.Calls = uses.Calls != nil
+	e.Watched = uses.Calls != nil || uses.Ages != nil
 	for _, prop := range uses.Props {
 		e.Reads |= c.Props[prop.Number].Bit()
-	}
-	for _, index := range uses.States {
-		c.ByIndex[index].Asked = true
 	}
 }
 
@@ -111,15 +111,27 @@ func (c *compiler) env(source *State, at Mention) expression.Env {
 		Name: func(name string) (*expression.Node, error) { return c.resolve(source, at, name) },
 		State: func(name string) (int, error) {
 			s, shared := c.Find(name)
+			if s == nil {
+				s = c.FindNear(name, source)
+			}
 			switch {
+			case s != nil:
+				return int(s.Index), nil
 			case shared:
 				return 0, fmt.Errorf("several states are named %q; use a path", name)
-			case s == nil:
-				return 0, fmt.Errorf("unknown state %q%s", name, c.hint(name, c.StateNames))
 			}
-			return int(s.Index), nil
+			return 0, fmt.Errorf("unknown state %q%s", name, c.hint(name, c.StateNames))
 		},
+		Source:         int(source.Index),
+		AgeIsCondition: c.hasCondition(source, "age"),
 	}
+}
+
+// hasCondition reports whether a name is a bool in the expressions of a state's edges.
+func (c *compiler) hasCondition(source *State, name string) bool {
+	_, registered := c.registered(source, name)
+	isBound := c.Origin != nil && c.Origin.Code != nil && c.Origin.Code.Bound(name)
+	return registered || isBound || c.PropOf(name, reflect.Bool) != nil
 }
 
 func (c *compiler) resolve(from *State, at Mention, written string) (*expression.Node, error) {

@@ -3,10 +3,9 @@ package chart
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
-
-	"github.com/stance/stance/internal/expression"
 )
 
 func (c *compiler) declareEdges() {
@@ -24,15 +23,16 @@ func (c *compiler) declareEdges() {
 		}
 		return []*State{c.bySpec[spec.Source]}
 	}
+	specs := slices.Concat(c.Spec.Edges, c.sequenceEdges())
 	count := 0
-	for _, spec := range c.Spec.Edges {
+	for _, spec := range specs {
 		count += max(1, len(sources(spec)))
 	}
 	if count > MaxEdges {
 		c.fail(nil, "%d edges, and the limit is %d; put shared edges on a parent", count, MaxEdges)
 		return
 	}
-	for _, spec := range c.Spec.Edges {
+	for _, spec := range specs {
 		if len(c.problems) >= maxProblems {
 			c.failEdge(spec, "after %d errors, this edge and those that follow are not checked; mend the others first", len(c.problems))
 			return
@@ -52,6 +52,16 @@ func (c *compiler) declareEdges() {
 		}
 	}
 	c.orderEdges()
+}
+
+// sequenceEdges returns the edges that lead from each child of a sequence to the next.
+func (c *compiler) sequenceEdges() (implied []*EdgeSpec) {
+	for _, s := range c.States() {
+		for i := 1; s.Sequence && i < len(s.Children); i++ {
+			implied = append(implied, &EdgeSpec{Source: s.Children[i-1].Spec, Target: s.Children[i].Spec, AtEnd: true, Implied: true})
+		}
+	}
+	return implied
 }
 
 func (c *compiler) triggerOf(spec *EdgeSpec) Trigger {
@@ -98,12 +108,14 @@ func (c *compiler) declareEdge(spec *EdgeSpec, source *State, trigger Trigger) {
 			advise("aim it at its own state with To", `aim it at its own state with "to"`)
 	}
 	c.declareTests(e)
-	e.Certain = e.Test == nil && e.Accepts == nil && !e.AtEnd
-	e.Watched = e.Calls || e.AtEnd
-	e.Acts = e.Do != nil || e.FiresOnce() || e.Delay != nil && trigger != OnEntry
-	if spec.Delay != nil {
-		c.declareDelay(e)
-	}
+	c.declareTimes(e)
+	c.checkWeightAndPayload(e)
+	e.Gated = e.CooldownTicks > 0 || e.HeldFor != nil || e.Weight != nil && *e.Weight == 0
+	e.Certain = e.Test == nil && e.Accepts == nil && !e.AtEnd && !e.Gated
+	e.Watched = e.Watched || e.AtEnd || e.Gated
+	e.Acts = e.Do != nil || e.FiresOnce() || e.Gated || e.Delay != nil && trigger != OnEntry
+	c.Prioritized = c.Prioritized || e.Priority != 0
+	c.Draws = c.Draws || e.Weight != nil || e.Delay != nil && e.Delay.Max != nil
 	if e.IsTimed() {
 		source.Timed = append(source.Timed, e)
 	}
@@ -115,6 +127,8 @@ func (c *compiler) declareEdge(spec *EdgeSpec, source *State, trigger Trigger) {
 
 func (e *Edge) needs() Needs {
 	switch {
+	case e.HeldFor != nil:
+		return HasPolled | WatchesPolled | FollowsDelays
 	case e.Trigger == OnAlways && e.Watched:
 		return HasAlways | WatchesAlways
 	case e.Trigger == OnAlways:
@@ -127,34 +141,11 @@ func (e *Edge) needs() Needs {
 	return 0
 }
 
-func (c *compiler) declareDelay(e *Edge) {
-	switch d := e.Delay; {
-	case d.Func != nil:
-	case d.Text != "":
-		at := Mention{e.Spec, "after"}
-		var err error
-		e.TicksExpr, err = expression.ParseTicks(d.Text, c.env(e.Source, at))
-		if err != nil {
-			c.failExpression(at, err)
-		}
-	case d.Duration < 0:
-		e.Ticks = min(c.Ticks(d.Duration), -1)
-	case d.Duration > 0:
-		e.Ticks = c.Ticks(d.Duration)
-	default:
-		e.Ticks = d.Ticks
-	}
-	if e.Ticks < 0 || e.Ticks > MaxTicks {
-		c.failEdge(e.Spec, "a delay of %d ticks", e.Ticks).of("after").
-			advise("give After a number from 0 to %d", `give "after" a number from 0 to %d`, MaxTicks)
-	}
-}
-
-// orderEdges settles precedence: innermost source first, and then as declared.
+// orderEdges settles precedence: by priority, then innermost source first, and then as declared.
 func (c *compiler) orderEdges() {
 	ranked := slices.Clone(c.Edges)
 	slices.SortStableFunc(ranked, func(a, b *Edge) int {
-		return cmp.Or(cmp.Compare(a.Source.last, b.Source.last), cmp.Compare(b.Source.Index, a.Source.Index))
+		return cmp.Or(cmp.Compare(b.Priority, a.Priority), cmp.Compare(a.Source.last, b.Source.last), cmp.Compare(b.Source.Index, a.Source.Index))
 	})
 	for i, e := range ranked {
 		e.Rank = i
@@ -164,5 +155,40 @@ func (c *compiler) orderEdges() {
 		for t := Trigger(0); t < directTriggers && s.triggers>>t != 0; t++ {
 			s.byTrigger = append(s.byTrigger, s.searchEdges(t))
 		}
+		if c.Draws {
+			joinPeers(s.Edges)
+		}
+	}
+}
+
+// joinPeers tells the weighted edges of one source which of them have one trigger and priority.
+func joinPeers(edges []*Edge) {
+	type draw struct {
+		trigger  Trigger
+		priority int
+	}
+	peers := map[draw][]*Edge{}
+	for _, e := range edges {
+		if e.Weight != nil {
+			key := draw{e.Trigger, e.Priority}
+			peers[key] = append(peers[key], e)
+		}
+	}
+	for _, list := range peers {
+		for _, e := range list {
+			e.Peers = list
+		}
+	}
+}
+
+// MaxWeight keeps the sum of a draw's weights finite.
+const MaxWeight = 1e15
+
+func (c *compiler) checkWeightAndPayload(e *Edge) {
+	if w := e.Weight; w != nil && (math.IsNaN(*w) || *w < 0 || *w > MaxWeight) {
+		c.failEdge(e.Spec, "a weight of %v; give it a number from 0 to %g", *w, MaxWeight).of("weight")
+	}
+	if e.Target != nil && e.Target.Misfit(e.Payload) != nil {
+		c.failEdge(e.Spec, "its payload is of type %T, and its target takes %v", e.Payload, e.Target.Misfit(e.Payload).Type).of("payload")
 	}
 }

@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"hash/fnv"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -45,6 +46,7 @@ func measure(spec *StateSpec, depth int) (count int, deep *StateSpec) {
 func (c *compiler) declare(spec *StateSpec, parent *State, slot uint16) *State {
 	s := &State{
 		Index: uint16(len(c.ByIndex)), Slot: slot, End: slot + 1, Kind: spec.Kind, Final: spec.End,
+		Sequence: spec.Sequence, Meta: maps.Clone(spec.Meta),
 		Handlers: spec.clone(), Parent: parent, Spec: spec, Tags: slices.Clone(spec.Tags),
 		Payloads: slices.Clone(spec.Payloads), Owns: slices.Clone(spec.Owns), Clips: slices.Clone(spec.Clips),
 	}
@@ -79,8 +81,10 @@ func (c *compiler) declare(spec *StateSpec, parent *State, slot uint16) *State {
 // nameStates fills the table of names so that an id wins over a path, and a path over a name.
 func (c *compiler) nameStates() {
 	states := c.States()[1:]
+	c.namesakes = make(map[string][]*State, len(states))
 	for _, s := range states {
-		if _, shared := c.stateNames.numbers[s.name]; shared {
+		c.namesakes[s.name] = append(c.namesakes[s.name], s)
+		if len(c.namesakes[s.name]) > 1 {
 			c.setName(s.name, nil)
 		} else {
 			c.setName(s.name, s)
@@ -127,7 +131,7 @@ func (c *compiler) completeState(s *State) {
 		s.Needs |= Updates
 	}
 	if s.Pending != nil {
-		s.Needs |= ReportsDelays
+		s.Needs |= FollowsDelays
 	}
 	if ticks := s.Spec.LockFor; ticks > 0 {
 		s.LockFor, s.LockName = uint32(ticks), fmt.Sprintf("LockFor(%d)", ticks)
@@ -138,7 +142,8 @@ func (c *compiler) completeState(s *State) {
 		}
 	}
 	c.Branches = c.Branches || s.Kind == Parallel
-	c.Guarded = c.Guarded || s.LockFor > 0 || s.Guards != nil
+	c.Guarded = c.Guarded || s.LockFor > 0 || s.Guards != nil || s.EnterGuards != nil
+	c.GuardsEntries = c.GuardsEntries || s.EnterGuards != nil
 	c.HearsEvents = c.HearsEvents || s.Event != nil
 	c.HearsFrames = c.HearsFrames || s.Input != nil || s.UnhandledInput != nil || s.Draw != nil
 }
@@ -181,6 +186,9 @@ func (c *compiler) checkState(s *State) {
 	}
 	if s.Final && (s.Parent == nil || !s.IsLeaf()) {
 		c.fail(spec, "only a leaf can be an End; mark one of its children").of("end")
+	}
+	if s.Sequence && (s.Kind != Plain || s.IsLeaf()) {
+		c.fail(spec, "a sequence needs children that are active one at a time; add states to it").of("sequence")
 	}
 	if spec.LockFor < 0 || spec.LockFor > MaxTicks {
 		c.fail(spec, "it is locked for %d ticks", spec.LockFor).of("lockFor").

@@ -27,7 +27,7 @@ type Handlers struct {
 	Input                         []func(Self, any) bool
 	UnhandledInput, Draw          []func(Self, any)
 	Pending                       []func(Self, Delay)
-	Guards                        []Condition
+	Guards, EnterGuards           []Condition
 	DoneWhen                      []func(Self) bool
 }
 
@@ -36,7 +36,7 @@ func (h *Handlers) clone() Handlers {
 		slices.Clone(h.Enter), slices.Clone(h.Exit), slices.Clone(h.Update), slices.Clone(h.Step),
 		slices.Clone(h.OnEntered), slices.Clone(h.OnExited), slices.Clone(h.OnChildEntered), slices.Clone(h.OnChildExited),
 		slices.Clone(h.Event), slices.Clone(h.Input), slices.Clone(h.UnhandledInput), slices.Clone(h.Draw),
-		slices.Clone(h.Pending), slices.Clone(h.Guards), slices.Clone(h.DoneWhen),
+		slices.Clone(h.Pending), slices.Clone(h.Guards), slices.Clone(h.EnterGuards), slices.Clone(h.DoneWhen),
 	}
 }
 

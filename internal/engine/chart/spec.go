@@ -143,6 +143,8 @@ type StateSpec struct {
 	Children   []*StateSpec
 	Start      *StateSpec
 	End        bool
+	Sequence   bool // its children follow one another as each is done
+	Meta       map[string]any
 	Tags       []string
 	Clips      []Clip
 	LockFor    int
@@ -168,12 +170,26 @@ type EdgeSpec struct {
 
 	Accepts        func(input any) bool
 	Reenter, Force bool
+
+	Priority int
+	Weight   *float64 // nil for an edge that takes part in no draw
+	Cooldown Length
+	HeldFor  *Length // for which When must hold on end
+	Payload  any     // for a transition that has none of its own
+	Implied  bool    // the compiler has added it, for a sequence
 }
 
-// DelaySpec is the delay of an edge: the last field that is set, or else Ticks.
+// Length is a stretch of time: Duration unless that is 0, and else Ticks.
+type Length struct {
+	Ticks    int
+	Duration time.Duration
+}
+
+// DelaySpec is the delay of an edge: Func or Text if one is set, and else as a [Length].
 type DelaySpec struct {
 	Ticks    int
 	Duration time.Duration
 	Text     string
 	Func     func(Self) int
+	Max      *Length // if it is set, the delay is drawn from between the length and this
 }

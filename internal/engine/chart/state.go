@@ -20,7 +20,7 @@ type State struct {
 	HasFinal bool // one of its children is
 	Followed bool // it has callbacks or owns components
 	Recorded bool // a history or a redirect may need to know that a step has left it
-	Asked    bool // an expression asks whether it is active
+	Sequence bool // its children follow one another
 
 	Parent    *State
 	Start     *State   // where a compound starts or a history defaults to
@@ -34,6 +34,7 @@ type State struct {
 	Owns     []Component
 	Clips    []Clip
 	Tags     []string
+	Meta     map[string]any // its own
 	LockFor  uint32
 	LockName string
 	Spec     *StateSpec
@@ -54,10 +55,10 @@ const (
 	WatchesAlways
 	WatchesPolled
 	Updates
-	ReportsDelays
+	FollowsDelays // it has Pending handlers, or edges with HeldFor
 
 	// EveryTick are the needs that keep a machine awake.
-	EveryTick = WatchesAlways | WatchesPolled | Updates | ReportsDelays
+	EveryTick = WatchesAlways | WatchesPolled | Updates | FollowsDelays
 	// AllNeeds is the set of them all.
 	AllNeeds = HasAlways | HasPolled | EveryTick
 )
@@ -116,6 +117,19 @@ func (s *State) Contains(other *State) bool { return s.Index < other.Index && ot
 
 // IsLeaf reports whether s has no children.
 func (s *State) IsLeaf() bool { return len(s.Children) == 0 }
+
+// LastChild returns the child in which a sequence ends.
+func (s *State) LastChild() *State { return s.Children[len(s.Children)-1] }
+
+// MetaOf returns the value of a key on s, which may be nil, or else on its nearest ancestor that has it.
+func (s *State) MetaOf(key string) any {
+	for ; s != nil; s = s.Parent {
+		if value, has := s.Meta[key]; has {
+			return value
+		}
+	}
+	return nil
+}
 
 // Callbacks returns the state's OnEntered or its OnExited.
 func (s *State) Callbacks(entered bool) []Callback {

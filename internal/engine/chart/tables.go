@@ -4,6 +4,8 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"sort"
+	"strings"
 )
 
 // Tables is a compiled chart. It never changes, so goroutines may share it.
@@ -23,19 +25,28 @@ type Tables struct {
 	Owned []Component
 	// Shape is a hash of the tree of ids.
 	Shape uint64
+	// NameHash is a hash of the chart's name, which sets its machines' generators apart from those of others.
+	NameHash uint64
 	// Width is the number of slots for states, and TimerWidth of those for timers.
 	Width, TimerWidth int
+	// Cooldowns has one edge for each cooldown, which all the edges of one tag share.
+	Cooldowns []*Edge
 	// UpdateSlots has the slots of the states with an Update, and TimedSlots of those with timers, in order.
 	UpdateSlots, TimedSlots []uint16
 
-	Branches    bool // it has regions
-	Guarded     bool // it has exit guards or timed locks
-	HearsEvents bool // it has Event handlers
-	HearsFrames bool // it has Input or Draw handlers
+	Branches      bool // it has regions
+	Guarded       bool // it has guards or timed locks
+	GuardsEntries bool // it has enter guards
+	Prioritized   bool // it has edges whose priority is not 0
+	Draws         bool // it has weights or random delays
+	HearsEvents   bool // it has Event handlers
+	HearsFrames   bool // it has Input or Draw handlers
 
 	EventNames, PropNames Names
-	stateNames            Names    // ids, paths and names
-	named                 []*State // for each of those; nil where a name is shared
+	stateNames            Names               // ids, paths and names
+	named                 []*State            // for each of those; nil where a name is shared
+	namesakes             map[string][]*State // by bare name, in document order
+	keys                  keyTable            // of the props and events
 }
 
 // States returns the root and all other states, in document order. The slice must not be changed.
@@ -70,6 +81,40 @@ func (t *Tables) Find(name string) (s *State, shared bool) {
 		return nil, false
 	}
 	return t.named[number], t.named[number] == nil
+}
+
+// FindNear resolves a name or the end of a path that Find does not, from a state outwards. The
+// innermost of from and its ancestors that holds any such state decides: it must hold just one,
+// or have one as the child, or end of a path of children, that the name spells out.
+func (t *Tables) FindNear(name string, from *State) *State {
+	namesakes := t.namesakes[name[strings.LastIndexByte(name, '/')+1:]]
+	for scope := from; scope != nil; scope = scope.Parent {
+		var found *State
+		count := 0
+		first := sort.Search(len(namesakes), func(i int) bool { return namesakes[i].Index >= scope.Index })
+		for _, s := range namesakes[first:] {
+			if s.Index > scope.last {
+				break
+			}
+			above, ends := strings.CutSuffix(s.path, name)
+			above, whole := strings.CutSuffix(above, "/")
+			if !ends || !whole {
+				continue
+			}
+			if above == scope.path {
+				return s
+			}
+			found = s
+			count++
+		}
+		if count == 1 {
+			return found
+		}
+		if count > 1 {
+			return nil
+		}
+	}
+	return nil
 }
 
 // ByID returns the state with that id, or nil. The root's id is empty.

@@ -25,7 +25,7 @@ func (c *compiler) warn() {
 		case s.Parent == nil || s.Kind.IsHistory():
 		case !reached[s.Index] && reached[s.Parent.Index]:
 			c.warning(s.Spec, nil, "it is unreachable by edges; add one to it, unless code changes to it")
-		case s.IsLeaf() && !s.Final && s.Parent.Kind != Parallel && out[1] == nil && (out[0] == nil || out[0] == s):
+		case s.IsLeaf() && !s.Final && !s.Parent.Sequence && s.Parent.Kind != Parallel && out[1] == nil && (out[0] == nil || out[0] == s):
 			c.warning(s.Spec, nil, "it is a dead end; add an edge out or mark it End, unless code changes from it")
 		}
 	}
@@ -83,7 +83,7 @@ func (c *compiler) warnOfLoneIfs() {
 func (c *compiler) warnOfShadows(s *State) {
 	winners := map[Trigger]*Edge{}
 	for _, e := range s.Edges {
-		certain := e.Certain
+		certain := e.Certain && e.Weight == nil && (e.Force || !c.GuardsEntries)
 		if e.Trigger == OnEntry {
 			certain = certain && !e.ComputesDelay() && e.Target != nil && e.course.Parent != s
 		}

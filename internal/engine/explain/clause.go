@@ -40,6 +40,9 @@ func (x explainer) clauses(status *EdgeStatus, clauses []chart.Clause) {
 			for _, prop := range uses.Props {
 				w.note(prop.Text, x.m.Prop(&x.m.Tables().Props[prop.Number]).Any())
 			}
+			for _, age := range uses.Ages {
+				w.note(age.Text, inputs.Age(age.Number))
+			}
 			x.probe.Focus(status.Edge.Source)
 			inputs.Reader = w
 			holds := clause.Node.Holds(inputs)

@@ -24,8 +24,17 @@ func (x explainer) edge(e *chart.Edge) EdgeStatus {
 	case !runs:
 		x.trigger(&status, timer.IsSpent())
 		x.clauses(&status, when)
+	case delay.Remaining > 0 && e.HeldFor != nil:
+		status.Waits = fmt.Sprintf("its condition must hold for %d more of %s", delay.Remaining, countTicks(delay.Total))
+		x.clauses(&status, when)
 	case delay.Remaining > 0:
 		status.Waits = fmt.Sprintf("%d of %s left", delay.Remaining, countTicks(delay.Total))
+	}
+	if left := x.m.CooldownLeft(e); left > 0 {
+		status.block("its cooldown has %d of %s left", left, countTicks(e.CooldownTicks))
+	}
+	if e.Weight != nil && *e.Weight == 0 {
+		status.block("its weight is 0")
 	}
 	if e.AtEnd {
 		x.end(&status)
@@ -33,6 +42,7 @@ func (x explainer) edge(e *chart.Edge) EdgeStatus {
 	x.clauses(&status, guard)
 	if !transition.Forced {
 		x.exits(&status, &course)
+		x.entries(&status, course)
 	}
 	return status
 }
@@ -53,6 +63,8 @@ func (x explainer) trigger(status *EdgeStatus, spent bool) {
 		status.Waits = "waits for the first tick of " + e.Source.Brief()
 	case e.IsPointless(m.Active(), m.Past()):
 		status.block("%s is already active", e.Target.Brief())
+	case e.HeldFor != nil:
+		status.Waits = "its condition must hold for " + countTicks(e.Ticks)
 	}
 }
 
@@ -65,6 +77,7 @@ var unfinishedText = map[machine.Unfinished]string{
 	machine.ClipPlays:       "its clip has not played through",
 	machine.RegionIsNotDone: "a region is not done",
 	machine.NotInEnd:        "it is not in an End state",
+	machine.SequenceGoesOn:  "its last state is not done",
 	machine.ClipInterrupted: "its clip was interrupted",
 }
 
@@ -81,7 +94,7 @@ func (x explainer) end(status *EdgeStatus) {
 
 // asksDoneWhen reports whether finding out if s is done may call a function of the game's.
 func asksDoneWhen(s *chart.State) bool {
-	return s.DoneWhen != nil || s.Kind == chart.Parallel && slices.ContainsFunc(s.Children, asksDoneWhen)
+	return s.DoneWhen != nil || (s.Kind == chart.Parallel || s.Sequence) && slices.ContainsFunc(s.Children, asksDoneWhen)
 }
 
 // exits lists the locks and the false guards on the states that a course would leave.
@@ -94,6 +107,19 @@ func (x explainer) exits(status *EdgeStatus, course *chart.Course) {
 			what := fmt.Sprintf("exit guard %q of %s", guard.Text, s.Brief())
 			x.ask(status, what, func(mayCall func() bool) (bool, string) {
 				x.probe.Focus(s)
+				return mayCall() && guard.Func(chart.Self(x.m)), what + " refuses"
+			})
+		}
+	}
+}
+
+// entries lists the false guards on the states that a course would enter.
+func (x explainer) entries(status *EdgeStatus, course chart.Course) {
+	for _, s := range x.probe.Entries(course) {
+		for _, guard := range s.EnterGuards {
+			what := fmt.Sprintf("enter guard %q of %s", guard.Text, s.Brief())
+			x.ask(status, what, func(mayCall func() bool) (bool, string) {
+				x.probe.FocusNear(s)
 				return mayCall() && guard.Func(chart.Self(x.m)), what + " refuses"
 			})
 		}

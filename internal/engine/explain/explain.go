@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
@@ -108,7 +110,11 @@ func waiting(m *machine.Machine) (lines []string) {
 		lines = append(lines, fmt.Sprintf("change to %v is queued for %s", q.State, countTicks(q.Tries)))
 	}
 	for b := range m.Buffered() {
-		lines = append(lines, fmt.Sprintf("event %q is buffered for %s", m.Tables().EventNames.All()[b.Event], countTicks(b.Tries)))
+		var quoted []string
+		for event := range b.Names(m.Tables()) {
+			quoted = append(quoted, strconv.Quote(event))
+		}
+		lines = append(lines, fmt.Sprintf("event %s is buffered for %s", strings.Join(quoted, ", or else "), countTicks(b.Tries)))
 	}
 	return lines
 }

@@ -42,6 +42,7 @@ func compete(m *machine.Machine, trigger chart.Trigger, rivals []*EdgeStatus) {
 		walk    plan.Walk
 		moves   []plan.Move
 		chosen  []*chart.Edge
+		leaves  []*chart.State // whose turn each of those ended
 	)
 	asked, lostTo := map[*chart.Edge]bool{}, map[*chart.Edge]*chart.Edge{}
 	choices.Fill(m.Active(), trigger, 0, uint16(m.Tables().Width))
@@ -53,13 +54,13 @@ func compete(m *machine.Machine, trigger chart.Trigger, rivals []*EdgeStatus) {
 			continue
 		}
 		walk.EndTurn()
-		chosen = append(chosen, e)
+		chosen, leaves = append(chosen, e), append(leaves, walk.Leaf)
 		moves, lostTo[e] = plan.ResolveConflicts(append(moves, moveOf(m, e)))
 	}
 	blameConflicts(m, chosen, moves, lostTo, statusOf)
-	first := firstChosenWithin(chosen)
+	first := firstChosenWithin(leaves, chosen)
 	for _, status := range rivals {
-		if winner := first[status.Edge.Source]; !asked[status.Edge] && winner != nil && winner.Rank < status.Edge.Rank {
+		if winner := first[status.Edge.Source]; !asked[status.Edge] && winner != nil && winner.Rank < status.Edge.Rank && !winner.DrawsWith(status.Edge) {
 			status.Blocks = append(status.Blocks, fmt.Sprintf("%v is tried first", winner))
 		}
 	}
@@ -94,11 +95,11 @@ func blameConflicts(m *machine.Machine, chosen []*chart.Edge, moves []plan.Move,
 	}
 }
 
-// firstChosenWithin returns, for each state, the first of the chosen edges that start at it or inside it.
-func firstChosenWithin(chosen []*chart.Edge) map[*chart.State]*chart.Edge {
+// firstChosenWithin returns, for each state, the first edge that was chosen for a leaf in it.
+func firstChosenWithin(leaves []*chart.State, chosen []*chart.Edge) map[*chart.State]*chart.Edge {
 	first := map[*chart.State]*chart.Edge{}
-	for _, e := range chosen {
-		for s := e.Source; s != nil && first[s] == nil; s = s.Parent {
+	for i, e := range chosen {
+		for s := leaves[i]; s != nil && first[s] == nil; s = s.Parent {
 			first[s] = e
 		}
 	}

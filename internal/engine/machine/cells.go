@@ -11,9 +11,10 @@ import (
 // pointer in it, so a step touches little memory, the collector skips it, and a snapshot is one copy.
 type Cells struct {
 	*Header
-	Slots  []chart.Slot
-	Timers []Timer  // by [chart.Edge.Timer]
-	Props  []uint64 // the bits of each that is no string
+	Slots     []chart.Slot
+	Timers    []Timer  // by [chart.Edge.Timer]
+	Cooldowns []Timer  // by [chart.Edge.Cooler]
+	Props     []uint64 // the bits of each that is no string
 	// Given has a bit for each prop that was set or loaded. The others follow the chart through a reload.
 	Given []uint64
 }
@@ -22,15 +23,16 @@ type Cells struct {
 type Header struct {
 	Previous uint16 // the index of the state that Back returns to
 	Latest   uint16 // the slot that was entered last
-	_        uint32
+	// Birth is the machine's number in its world, from which its generator starts. In a snapshot, 0 is for none.
+	Birth uint32
 }
 
 const cellSize = 8
 
 // layout says where each part of a chart's cells is.
 type layout struct {
-	slots, timers, props, given section
-	initial                     []uint64
+	slots, timers, cooldowns, props, given section
+	initial                                []uint64
 }
 
 // section is a stretch of cells. An empty one has an offset of 0, since no pointer may lie past its block.
@@ -45,7 +47,10 @@ func newLayout(t *chart.Tables) layout {
 		size += length
 		return section{(size - length) * cellSize, length}
 	}
-	l := layout{slots: next(t.Width), timers: next(t.TimerWidth), props: next(len(t.Props)), given: next((len(t.Props) + 63) / 64)}
+	l := layout{
+		slots: next(t.Width), timers: next(t.TimerWidth), cooldowns: next(len(t.Cooldowns)),
+		props: next(len(t.Props)), given: next((len(t.Props) + 63) / 64),
+	}
 	l.initial = make([]uint64, size)
 	for i, prop := range t.Props {
 		l.view(unsafe.Pointer(&l.initial[0])).Props[i] = prop.Initial.Word
@@ -60,7 +65,7 @@ func cellsOf[T any](block unsafe.Pointer, s section) []T {
 func (l *layout) view(block unsafe.Pointer) Cells {
 	return Cells{
 		Header: (*Header)(block), Slots: cellsOf[chart.Slot](block, l.slots), Timers: cellsOf[Timer](block, l.timers),
-		Props: cellsOf[uint64](block, l.props), Given: cellsOf[uint64](block, l.given),
+		Cooldowns: cellsOf[Timer](block, l.cooldowns), Props: cellsOf[uint64](block, l.props), Given: cellsOf[uint64](block, l.given),
 	}
 }
 
@@ -73,7 +78,7 @@ func (l *layout) allocate() unsafe.Pointer { return unsafe.Pointer(&slices.Clone
 // reset keeps the serials of the slots, so that no later stay is taken for an earlier one.
 func (l *layout) reset(block unsafe.Pointer) {
 	afterSlots := 1 + l.slots.length
-	*(*Header)(block) = Header{}
+	*(*Header)(block) = Header{Birth: (*Header)(block).Birth}
 	copy(l.words(block)[afterSlots:], l.initial[afterSlots:])
 }
 
@@ -90,6 +95,9 @@ func (c Cells) shift(ticks uint32) {
 	}
 	for i := range c.Timers {
 		c.Timers[i].Due += ticks
+	}
+	for i := range c.Cooldowns {
+		c.Cooldowns[i].Due += ticks
 	}
 }
 

@@ -91,8 +91,15 @@ func (s *Sum) addExtras(x *Extras) {
 		s.addState(lock.State)
 		AddText(s, lock.Name)
 	}
+	for _, mark := range x.Marks {
+		s.Add(uint64(mark.State.Index) << 32)
+		AddText(s, mark.Name)
+	}
 	for buffered := range x.Buffers.All() {
 		s.Add(uint64(buffered.Event), uint64(buffered.Tries))
+		for _, event := range buffered.Later {
+			AddText(s, event)
+		}
 		s.addFlags(buffered.Heard)
 		s.addTrigger(buffered.Trigger)
 	}
@@ -122,16 +129,23 @@ func (m *Machine) Checksum(payloads PayloadHasher) Sum {
 		prop := &m.group.Props[i]
 		s.addProp(x.valueOf(prop, m.view()))
 	}
+	for i, cooldown := range m.view().Cooldowns {
+		s.Add(uint64(i), uint64(cooldown.Left(m.now())))
+	}
+	if m.group.Draws || x.Generator.IsSet {
+		generator := x.GeneratorAt(m.group.Tables, m.Birth())
+		s.Add(generator.Uint64(), generator.Uint64())
+	}
 	s.addExtras(x)
 	return s
 }
 
-// IsSetUp tells a machine that was given props or a pace from one that was only looked at.
+// IsSetUp tells a machine that was given props, a pace or a seed from one that was only looked at.
 func (m *Machine) IsSetUp() bool {
 	for i := range m.group.Props {
 		if prop := &m.group.Props[i]; m.extras().valueOf(prop, m.view()) != prop.Initial {
 			return true
 		}
 	}
-	return !m.extras().KeepsTime()
+	return !m.extras().KeepsTime() || m.HasGenerator()
 }

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stance/stance/internal/engine/chart"
@@ -46,7 +47,7 @@ func (r *run) choose(trigger chart.Trigger, q *Request, res *Result, known answe
 			walk.EndTurn()
 		}
 	}
-	if r.m.flags&waiting != 0 && trigger.IsChecked() {
+	if len(r.preferred) > 0 {
 		r.spendBuffers()
 	}
 	return len(r.moves) > 0
@@ -60,7 +61,7 @@ func (r *run) choicesOf(trigger chart.Trigger) *plan.Choices {
 	if choices == nil {
 		choices = m.group.store.AddChoices(m.config, trigger)
 	}
-	if choices == nil {
+	if choices == nil || r.midStep {
 		choices = &r.choices
 		choices.Fill(m.Active(), trigger, 0, uint16(m.group.Width))
 	}
@@ -79,15 +80,20 @@ func (r *run) try(candidate *plan.Candidate, q *Request, res *Result, knownOpen 
 	}
 	mv := r.addMove(e, r.walk.Leaf, &res.Transition)
 	if e.Certain || knownOpen || r.isOpen(mv, q, res) {
-		if res.Data != nil && !e.Trigger.IsChecked() && e.Target != nil && !fits(e.Target, res) {
+		if res.Data != nil && !takesPayload(e, res) {
 			return refusesAll
 		}
-		if e.AtEnd && m.flags&waiting != 0 && r.preferBuffered(mv) || r.admit(mv, candidate, res) {
+		if e.AtEnd && m.flags&waiting != 0 && r.preferBuffered(mv) || r.admit(mv, candidate, q, res) {
 			return chosen
 		}
 	}
 	r.moves = r.moves[:len(r.moves)-1]
 	return passedOver
+}
+
+// takesPayload refuses res if the edge's target expects another payload than that of the request.
+func takesPayload(e *chart.Edge, res *Result) bool {
+	return e.Trigger.IsChecked() || e.Target == nil || fits(e.Target, res)
 }
 
 // mayTakeItself reports whether a candidate that needs no request is worth asking.
@@ -119,6 +125,9 @@ func (r *run) addMove(e *chart.Edge, leaf *chart.State, request *chart.Transitio
 func (m *Machine) describe(t *chart.Transition, e *chart.Edge, leaf *chart.State, request *chart.Transition) {
 	t.From, t.To, t.Requested, t.Event, t.Data = leaf, e.Target, e.Target, request.Event, request.Data
 	t.Cause, t.Forced, t.Redirects = request.Cause, request.Forced || e.Force, 0
+	if e.Payload != nil && (t.Data == nil || t.Cause == chart.CauseAuto) {
+		t.Data = e.Payload
+	}
 	if e.ToHistory() {
 		t.To = chart.Arrival(e.Target, m.Past())
 	}
@@ -134,7 +143,11 @@ func (r *run) isOpen(mv *plan.Move, q *Request, res *Result) bool {
 		}
 		return false
 	}
-	if e.Trigger.IsChecked() && e.IsTimed() && m.timer(e).IsSet() {
+	if e.Trigger.IsChecked() && e.IsTimed() && e.HeldFor == nil && m.timer(e).IsSet() {
+		return false
+	}
+	if e.Gated && m.isShut(e) {
+		res.Detail = cmp.Or(res.Detail, e.CooldownName)
 		return false
 	}
 	r.focusOn(e.Source)
@@ -149,33 +162,43 @@ func (r *run) isOpen(mv *plan.Move, q *Request, res *Result) bool {
 }
 
 // admit plans the last move, whose edge is open, and reports whether it ends its leaf's turn.
-func (r *run) admit(mv *plan.Move, candidate *plan.Candidate, res *Result) bool {
-	e := mv.Edge
-	if e.Trigger.IsChecked() {
-		r.m.makeDue(dueFlag(e.Trigger)) // It is open, so if it is not taken now it must be asked again.
+func (r *run) admit(mv *plan.Move, candidate *plan.Candidate, q *Request, res *Result) bool {
+	if trigger := mv.Edge.Trigger; trigger.IsChecked() {
+		r.m.makeDue(dueFlag(trigger)) // It is open, so if it is not taken now it must be asked again.
 	}
-	switch {
-	case e.Delay != nil && e.Trigger == chart.OnPoll:
-		r.startTimer(e, &mv.Transition)
+	if !r.isClear(mv, candidate, res) {
 		return false
-	case e.Delay != nil:
-		mv.Waits, mv.Plan = true, &staying
-		return true
 	}
-	mv.Plan = r.planOf(e, candidate)
-	if r.m.mayBeBlocked() {
-		reason, detail := r.obstacle(mv)
-		if reason != None {
-			if res.Reason == None {
-				res.refuseMove(&mv.Transition, reason, detail)
-			}
-			return false
+	if mv.Edge.Peers != nil && !r.probing {
+		r.drawOnTrigger(mv, q, res)
+	}
+	if e := mv.Edge; mv.Waits && e.Trigger == chart.OnPoll {
+		if !r.m.timer(e).IsSet() {
+			r.startTimer(e, &mv.Transition)
 		}
+		return false
 	}
 	if len(r.moves) > 1 {
 		r.moves, _ = plan.ResolveConflicts(r.moves)
 	}
 	return true
+}
+
+// isClear plans a move, and reports whether nothing is in its way. It notes the first obstacle in res.
+func (r *run) isClear(mv *plan.Move, candidate *plan.Candidate, res *Result) bool {
+	if mv.Edge.Delay != nil {
+		mv.Waits, mv.Plan = true, &staying
+		return true
+	}
+	mv.Plan = r.planOf(mv.Edge, candidate)
+	if !r.m.mayBeBlocked() {
+		return true
+	}
+	reason, detail := r.obstacle(mv)
+	if reason != None && res.Reason == None {
+		res.refuseMove(&mv.Transition, reason, detail)
+	}
+	return reason == None
 }
 
 // planOf returns the plan of an edge from the active states. candidate may be nil.
@@ -188,7 +211,7 @@ func (r *run) planOf(e *chart.Edge, candidate *plan.Candidate) *plan.Plan {
 
 func (r *run) makePlan(e *chart.Edge, candidate *plan.Candidate) *plan.Plan {
 	m := r.m
-	if candidate != nil && m.config.Choices(e.Trigger) != nil {
+	if candidate != nil && !r.midStep && m.config.Choices(e.Trigger) != nil {
 		kept := m.group.store.AddPlan(m.config, candidate)
 		if kept != nil {
 			return kept

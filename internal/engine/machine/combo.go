@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/plan"
 )
@@ -17,15 +19,37 @@ func (r *run) preferBuffered(mv *plan.Move) bool {
 		return false
 	}
 	for buffered := range r.m.Buffered() {
-		for s := r.walk.Leaf; s != nil; s = s.Parent {
-			for _, e := range s.EdgesFor(chart.EventTriggerOf(buffered.Event)) {
-				if e.AtEnd && e.Delay == nil && e.Rank < plain.Edge.Rank && r.tryBuffered(mv, e, buffered) {
-					return true
-				}
+		for event := range buffered.Names(r.m.group.Tables) {
+			if r.preferReading(mv, reading{buffered, event}, plain.Edge.Rank) {
+				return true
 			}
 		}
 	}
 	*mv = plain
+	return false
+}
+
+// reading is one event of a buffer.
+type reading struct {
+	buffered *Buffered
+	event    string
+}
+
+// preferReading makes mv the move of an AtEnd edge for the reading, if one that comes before a rank is chosen.
+func (r *run) preferReading(mv *plan.Move, next reading, rank int) bool {
+	isRival := func(earlier reading) bool { return earlier.buffered == next.buffered && earlier.event != next.event }
+	if slices.ContainsFunc(r.preferred, isRival) { // At most one reading is ever taken.
+		return false
+	}
+	trigger, _ := r.m.group.EventTrigger(next.event)
+	for s := r.walk.Leaf; s != nil; s = s.Parent {
+		for _, e := range s.EdgesFor(trigger) {
+			if e.AtEnd && e.Delay == nil && e.Rank < rank && r.tryBuffered(mv, e, next.buffered) {
+				r.preferred = append(r.preferred, next)
+				return true
+			}
+		}
+	}
 	return false
 }
 
@@ -43,14 +67,16 @@ func (r *run) tryBuffered(mv *plan.Move, e *chart.Edge, buffered *Buffered) bool
 		r.trying = &mv.Transition
 		r.callEventHandlers(&res)
 	}
-	return !r.isOver() && r.isOpen(mv, &Request{}, &res) && (e.Target == nil || fits(e.Target, &res)) && r.admit(mv, nil, &res)
+	return !r.isOver() && r.isOpen(mv, &Request{}, &res) && takesPayload(e, &res) && r.admit(mv, nil, &Request{}, &res)
 }
 
 // spendBuffers drops the buffers that preferBuffered has chosen moves for.
 func (r *run) spendBuffers() {
-	for i := range r.moves {
-		if trigger := r.moves[i].Edge.Trigger; trigger.IsEvent() {
-			r.m.rare.Buffers.Drop(trigger.Event())
+	for _, preferred := range r.preferred {
+		isTaken := slices.ContainsFunc(r.moves, func(mv plan.Move) bool { return mv.Edge.Event == preferred.event })
+		if isTaken && preferred.buffered.Tries > 0 {
+			r.m.rare.Buffers.remove(preferred.buffered)
 		}
 	}
+	r.preferred = r.preferred[:0]
 }

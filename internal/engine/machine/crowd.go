@@ -28,6 +28,8 @@ type Crowd struct {
 	Followed bool
 	// Delivering says that the game's callbacks are running.
 	Delivering bool
+	// Telling is the notice that those are being told of, or nil.
+	Telling *Notice
 	// HasSprites says that the world has any.
 	HasSprites bool
 	// Observer may be nil.

@@ -16,6 +16,7 @@ const (
 	ClipPlays                  // it has a clip on a sprite
 	RegionIsNotDone            // it is a parallel
 	NotInEnd                   // it has a child that is an End
+	SequenceGoesOn             // it is a sequence
 	ClipInterrupted            // its clip has given way to another
 )
 
@@ -33,6 +34,9 @@ func (r *run) unfinished(s *chart.State) Unfinished {
 	if s.DoneWhen != nil {
 		r.focusOn(s)
 		return unless(!slices.ContainsFunc(s.DoneWhen, func(done func(chart.Self) bool) bool { return !done(m.self()) }), DoneWhenIsFalse)
+	}
+	if s.Sequence {
+		return unless(m.isActive(s.LastChild()) && r.isDone(s.LastChild()), SequenceGoesOn)
 	}
 	playing, played := m.clipProgress(s)
 	switch {
@@ -57,7 +61,7 @@ func (m *Machine) clipProgress(s *chart.State) (playing, done bool) {
 
 // awaitsClip reports whether s is surely not done, with no call of the game's functions.
 func (m *Machine) awaitsClip(s *chart.State) bool {
-	if s.DoneWhen != nil {
+	if s.DoneWhen != nil || s.Sequence {
 		return false
 	}
 	playing, done := m.clipProgress(s)

@@ -42,8 +42,9 @@ func (r *run) exit(s *chart.State, mv *plan.Move) {
 	for _, e := range s.Timed {
 		m.cancelTimer(e)
 	}
-	if m.hasLocks() {
-		m.unlockState(s)
+	if m.rare != nil {
+		dropLocks(&m.rare.Locks, s)
+		dropLocks(&m.rare.Marks, s)
 	}
 	slot := m.slot(s.Slot)
 	slot.State = 0

@@ -25,6 +25,8 @@ type Extras struct {
 	Texts     []string  // by prop; empty until a string is set
 	Triggers  []Trigger // by timer; empty until one has a payload or is forced
 	Locks     []Lock    // by state, and then in the order of locking
+	Marks     []Lock    // of Once, in the same order
+	Generator Generator
 	Stack     []Memory
 	Histories []Memory // by owner
 	Queued    Queued
@@ -62,6 +64,7 @@ func (x *Extras) copyFrom(from *Extras) {
 	x.Texts = append(x.Texts[:0], from.Texts...)
 	x.Triggers = append(x.Triggers[:0], from.Triggers...)
 	x.Locks = append(x.Locks[:0], from.Locks...)
+	x.Marks, x.Generator = append(x.Marks[:0], from.Marks...), from.Generator
 	x.Stack = copyMemories(x.Stack, from.Stack)
 	x.Histories = copyMemories(x.Histories, from.Histories)
 	x.Buffers.copyFrom(&from.Buffers)

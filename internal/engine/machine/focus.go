@@ -7,6 +7,7 @@ type focus struct {
 	slot   uint16
 	serial uint8
 	set    bool
+	near   uint16 // the index of the state that the handler belongs to, active or not; 0 for none
 }
 
 // visitor is a machine whose handlers visit is calling.
@@ -15,7 +16,14 @@ type visitor struct {
 	focus focus
 }
 
-func (r *run) focusOn(s *chart.State) { r.focus = focus{s.Slot, r.m.slot(s.Slot).Serial, true} }
+func (m *Machine) stayIn(s *chart.State) focus {
+	return focus{s.Slot, m.slot(s.Slot).Serial, true, s.Index}
+}
+
+func (r *run) focusOn(s *chart.State) { r.focus = r.m.stayIn(s) }
+
+// focusNear is for the handler of a state that is not active.
+func (r *run) focusNear(s *chart.State) { r.focus = focus{near: s.Index} }
 
 // focus returns where the machine's focus is kept, or nil outside requests and visits.
 func (m *Machine) focus() *focus {
@@ -55,4 +63,18 @@ func (m *Machine) Subject() *chart.State {
 		return s
 	}
 	return m.Current()
+}
+
+// Home returns the state that the running handler or callback belongs to, active or not, or nil outside one.
+func (m *Machine) Home() *chart.State {
+	c := m.group.crowd
+	switch f := m.focus(); {
+	case f != nil:
+		return m.group.ByIndex[f.near]
+	case m.isAt(inQuickPoll) || m.isAt(inUpdates):
+		return m.Subject()
+	case c.Telling != nil && c.Telling.Machine == m:
+		return m.group.ByID(c.Telling.State.ID()) // A reload may have replaced it.
+	}
+	return nil
 }

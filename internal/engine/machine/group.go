@@ -19,6 +19,7 @@ type Group struct {
 	layout          layout
 	stopped         *plan.Config // that of no state
 	carriesPayloads bool
+	readings        readingLists
 }
 
 // NewGroup returns a group whose store keeps about storeLimit bytes.
@@ -61,9 +62,13 @@ type Host interface {
 	ClipProgress(m *Machine, s *chart.State) (playing, done bool)
 }
 
-// Named resolves the name of a state. If it cannot, it logs that once and gives the reason.
-func (g *Group) Named(name string) (*chart.State, Reason) {
+// Named resolves the name of a state, if need be from near outwards, which may be nil.
+// If it cannot, it logs that once and gives the reason.
+func (g *Group) Named(name string, near *chart.State) (*chart.State, Reason) {
 	s, shared := g.Find(name)
+	if s == nil {
+		s = g.FindNear(name, near)
+	}
 	switch {
 	case s != nil:
 		return s, None

@@ -6,7 +6,6 @@ import (
 	"sort"
 
 	"github.com/stance/stance/internal/engine/chart"
-	"github.com/stance/stance/internal/engine/plan"
 )
 
 // Lock is a named lock on an active state.
@@ -17,24 +16,41 @@ type Lock struct {
 
 func (m *Machine) hasLocks() bool { return m.rare != nil && len(m.rare.Locks) > 0 }
 
-// locksOf returns the range of Locks that are on s.
-func (x *Extras) locksOf(s *chart.State) (from, to int) {
-	from = sort.Search(len(x.Locks), func(i int) bool { return x.Locks[i].State.Index >= s.Index })
-	to = sort.Search(len(x.Locks), func(i int) bool { return x.Locks[i].State.Index > s.Index })
+// rangeOn returns the range of a list's locks that are on s.
+func rangeOn(locks []Lock, s *chart.State) (from, to int) {
+	from = sort.Search(len(locks), func(i int) bool { return locks[i].State.Index >= s.Index })
+	to = sort.Search(len(locks), func(i int) bool { return locks[i].State.Index > s.Index })
 	return from, to
+}
+
+// addLock reports whether the list did not have the lock yet.
+func addLock(locks *[]Lock, lock Lock) (added bool) {
+	from, to := rangeOn(*locks, lock.State)
+	added = !slices.Contains((*locks)[from:to], lock)
+	if added {
+		*locks = slices.Insert(*locks, to, lock)
+	}
+	return added
+}
+
+func dropLocks(locks *[]Lock, s *chart.State) {
+	if len(*locks) > 0 {
+		from, to := rangeOn(*locks, s)
+		*locks = slices.Delete(*locks, from, to)
+	}
 }
 
 // Lock puts a named lock on s. It reports whether s is active.
 func (m *Machine) Lock(s *chart.State, name string) bool {
-	if !m.IsIn(s) {
-		return false
+	if m.IsIn(s) {
+		addLock(&m.ensureExtras().Locks, Lock{s, name})
 	}
-	x, lock := m.ensureExtras(), Lock{s, name}
-	from, to := x.locksOf(s)
-	if !slices.Contains(x.Locks[from:to], lock) {
-		x.Locks = slices.Insert(x.Locks, to, lock)
-	}
-	return true
+	return m.IsIn(s)
+}
+
+// Once reports whether s is active, and this is the first call with that name since it was entered.
+func (m *Machine) Once(s *chart.State, name string) bool {
+	return m.IsIn(s) && addLock(&m.ensureExtras().Marks, Lock{s, name})
 }
 
 // Unlock drops the name on all states.
@@ -44,16 +60,11 @@ func (m *Machine) Unlock(name string) {
 	}
 }
 
-func (m *Machine) unlockState(s *chart.State) {
-	from, to := m.rare.locksOf(s)
-	m.rare.Locks = slices.Delete(m.rare.Locks, from, to)
-}
-
 // LocksOn yields the names of the locks that hold an active state: the named ones, and then that of LockFor.
 func (m *Machine) LocksOn(s *chart.State) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		if m.hasLocks() {
-			from, to := m.rare.locksOf(s)
+			from, to := rangeOn(m.rare.Locks, s)
 			for _, lock := range m.rare.Locks[from:to] {
 				if !yield(lock.Name) {
 					return
@@ -76,35 +87,4 @@ func (m *Machine) IsLocked() bool {
 		}
 	}
 	return false
-}
-
-// mayBeBlocked is false if no move of the machine can have an obstacle.
-func (m *Machine) mayBeBlocked() bool { return m.group.Guarded || m.hasLocks() }
-
-// obstacle returns the first lock, or else the first guard, that stops a move.
-func (r *run) obstacle(mv *plan.Move) (Reason, string) {
-	m := r.m
-	if mv.Forced || !m.mayBeBlocked() {
-		return None, ""
-	}
-	for _, s := range mv.Plan.Exits {
-		if s != r.exiting {
-			for name := range m.LocksOn(s) {
-				return ExitLocked, name
-			}
-		}
-	}
-	r.trying = &mv.Transition
-	for _, s := range mv.Plan.Exits {
-		for _, guard := range s.Guards {
-			if s == r.exiting || r.isOver() {
-				break
-			}
-			r.focusOn(s)
-			if !guard.Func(m.self()) {
-				return ExitGuard, guard.Text
-			}
-		}
-	}
-	return None, ""
 }

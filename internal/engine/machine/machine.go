@@ -36,7 +36,7 @@ const (
 	watchesAlways = Flags(chart.WatchesAlways)
 	watchesPolled = Flags(chart.WatchesPolled)
 	updates       = Flags(chart.Updates)
-	reportsDelays = Flags(chart.ReportsDelays)
+	followsDelays = Flags(chart.FollowsDelays)
 	allNeeds      = Flags(chart.AllNeeds)
 
 	// An edge that is not watched is asked only while its kind is due: after a step,
@@ -87,7 +87,11 @@ func (m *Machine) Bind(g *Group) {
 	old := m.group
 	m.group = g
 	if old == nil || old.Tables != g.Tables {
-		m.cells, m.payloads = g.layout.allocate(), nil
+		cells := g.layout.allocate()
+		if old != nil {
+			(*Header)(cells).Birth = m.Birth()
+		}
+		m.cells, m.payloads = cells, nil
 		m.clearExtras()
 	}
 	if g.carriesPayloads {

@@ -54,10 +54,12 @@ func (m *Machine) isPlainlyClosed(e *chart.Edge) bool {
 	switch {
 	case e.ToHistory() && e.IsPointless(m.Active(), m.Past()):
 		return true
+	case e.Gated && m.isShut(e):
+		return true
 	case e.AtEnd:
 		return !m.timer(e).IsSpent() && m.awaitsClip(e.Source)
 	}
-	return e.IsTimed() && m.timer(e).IsSet()
+	return e.Delay != nil && m.timer(e).IsSet()
 }
 
 func (c *Crowd) handOver(m *Machine, poll *plan.Poll, known answers) {

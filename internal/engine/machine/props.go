@@ -144,6 +144,8 @@ func (r *reader) Call(function int) bool { return r.group.Funcs[function](chart.
 
 func (r *reader) Active(state int) bool { return (*Machine)(r).isActive(r.group.ByIndex[state]) }
 
+func (r *reader) Age(state int) int64 { return int64((*Machine)(r).Age(r.group.ByIndex[state])) }
+
 func (r *reader) Text(prop int) string { return (*Machine)(r).extras().textOf(&r.group.Props[prop]) }
 
 // Inputs returns what the machine's expressions are evaluated on.

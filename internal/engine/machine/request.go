@@ -42,15 +42,18 @@ func (k RequestKind) String() string {
 
 // Request is something asked of a machine.
 type Request struct {
-	Kind    RequestKind
-	Force   bool
-	HasData bool
-	Limited bool   // whether Ticks is set
-	Name    string // a state or an event; for Reenter, "" is the Subject
-	Data    any
-	Input   any // of Advance
-	Ticks   int // how long a Queue or Buffer lasts
+	Kind     RequestKind
+	Force    bool
+	HasData  bool
+	Limited  bool      // whether Ticks is set
+	Name     string    // a state or an event; for Reenter, "" is the Subject
+	Key      chart.Key // of the event, or 0
+	Data     any
+	Input    any       // of Advance
+	Readings *[]string // of a Buffer that has several, from [Machine.Readings]; the first is Name
+	Ticks    int       // how long a Queue or Buffer lasts
 
+	// state is the state itself if there is no Name, and else the one from which a shared name is resolved.
 	state *chart.State
 }
 
@@ -58,6 +61,8 @@ type Request struct {
 func (m *Machine) Ask(q *Request, res *Result) {
 	if q.Kind == Reenter && q.Name == "" {
 		q.state = m.Subject()
+	} else if q.Kind <= Queue {
+		q.state = m.Home()
 	}
 	switch {
 	case m.flags&(Gone|Leaving) != 0:
@@ -160,7 +165,7 @@ func (r *run) perform(q *Request, res *Result) {
 
 // target resolves the state that a request names. If it cannot, it refuses res and returns nil.
 func (r *run) target(q *Request, res *Result) *chart.State {
-	s, reason := r.m.group.Named(q.Name)
+	s, reason := r.m.group.Named(q.Name, q.state)
 	if s == nil {
 		res.refuse(reason, q.Name)
 	}

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/stance/stance/internal/engine/chart"
 )
@@ -26,12 +27,13 @@ const (
 	UnknownEvent
 	BadPayload
 	IsGone
+	EnterGuard
 )
 
 // String names the reason.
 func (r Reason) String() string {
 	return chart.EnumName(r, "NoReason", "Pending", "SameState", "TargetMissing", "Ambiguous", "ExitLocked", "ExitGuard",
-		"StackEmpty", "StackFull", "NoActiveState", "NoPrevious", "NoTransition", "UnknownEvent", "BadPayload", "Gone")
+		"StackEmpty", "StackFull", "NoActiveState", "NoPrevious", "NoTransition", "UnknownEvent", "BadPayload", "Gone", "EnterGuard")
 }
 
 // Blocks reports whether the reason is a refusal.
@@ -47,6 +49,8 @@ type Result struct {
 func (r *Result) refuse(reason Reason, detail string) {
 	r.To, r.Reason, r.Detail = nil, reason, detail
 }
+
+func (r *Result) foundNoEdge() bool { return r.Reason == NoTransition && r.Detail == r.Event }
 
 // refuseMove names the move that an obstacle has stopped.
 func (r *Result) refuseMove(t *chart.Transition, reason Reason, detail string) {
@@ -83,6 +87,8 @@ func (r *Result) obstacle() string {
 		return fmt.Sprintf("the lock %q holds", r.Detail)
 	case ExitGuard:
 		return fmt.Sprintf("the exit guard %q says no", r.Detail)
+	case EnterGuard:
+		return fmt.Sprintf("the enter guard %q says no", r.Detail)
 	case StackEmpty:
 		return "the stack is empty"
 	case StackFull:
@@ -92,6 +98,9 @@ func (r *Result) obstacle() string {
 	case NoPrevious:
 		return "there is no previous state"
 	case NoTransition:
+		if strings.HasPrefix(r.Detail, "Cooldown(") {
+			return fmt.Sprintf("no edge takes %q during its %s", r.Event, r.Detail)
+		}
 		if r.Detail != r.Event {
 			return fmt.Sprintf("no edge takes %q while %s is false", r.Event, r.Detail)
 		}

@@ -13,6 +13,8 @@ type run struct {
 	m            *Machine
 	focus        focus
 	trying       *chart.Transition // what Request returns
+	probing      bool              // it only asks, and takes no edge
+	midStep      bool              // it probes a machine whose configuration is not that of its slots
 	finished     bool              // no handler has panicked
 
 	later     []Request // made inside handlers
@@ -29,6 +31,10 @@ type scratch struct {
 	choices   plan.Choices
 	walk      plan.Walk
 	entrance  chart.Entrance
+	entries   plan.Trial   // for enter guards
+	returning []chart.Held // the states of a Pop that is being vetted
+	preferred []reading    // that a poll has chosen in place of its own edges
+	drawn     []plan.Move  // that a draw chooses among
 	plans     []*plan.Plan
 	plansUsed int
 }
@@ -83,6 +89,7 @@ func (r *run) salvage() {
 	}
 	r.m.makeDue(anyDue)
 	r.abandon()
+	r.preferred = r.preferred[:0]
 	r.dropLater()
 }
 

@@ -16,7 +16,7 @@ func (r *run) send(q *Request, res *Result) {
 	if q.Kind != Advance && (q.Kind != Take || q.Name != "") {
 		heard := g.HearsEvents && q.Kind != offer && r.announce(res)
 		var known bool
-		trigger, known = g.EventTrigger(q.Name)
+		trigger, known = g.triggerOf(q)
 		if !known {
 			g.refuseEvent(heard || q.Kind == frameEvent, res)
 			return
@@ -31,11 +31,14 @@ func (r *run) send(q *Request, res *Result) {
 
 // refuseEvent refuses an event that no edge names, and logs it unless that was to be expected.
 func (g *Group) refuseEvent(expected bool, res *Result) {
-	event := res.Event
-	res.refuse(UnknownEvent, event)
+	res.refuse(UnknownEvent, res.Event)
 	if !expected {
-		g.host.Warn("unknown event", event, func() string { return suggest.Hint(event, g.EventNames.All()) })
+		g.warnOfEvent(res.Event)
 	}
+}
+
+func (g *Group) warnOfEvent(event string) {
+	g.host.Warn("unknown event", event, func() string { return suggest.Hint(event, g.EventNames.All()) })
 }
 
 // announce calls the Event handlers, and reports whether there were any.

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 
@@ -118,7 +119,9 @@ func (m *Machine) Capture(s *Snapshot) {
 func (m *Machine) Load(s *Snapshot) {
 	m.flags = m.flags&^(Unstarted|Despawning|waiting|stepped) | s.Flags&^Despawning
 	m.loadExtras(s.Extras())
+	birth := cmp.Or(s.Cells().Birth, m.Birth())
 	copy(m.group.layout.words(m.cells), s.words)
+	m.SetBirth(birth)
 	if ahead := m.now() - s.Now; ahead != 0 {
 		m.view().shift(ahead)
 	}

@@ -56,6 +56,8 @@ func (r *run) pop(q *Request, res *Result) {
 // reports whether all of them may be made.
 func (r *run) planReturn(pushed []chart.Held, q *Request, res *Result) bool {
 	m := r.m
+	r.returning = pushed
+	defer func() { r.returning = nil }()
 	if len(pushed) == 0 && m.isActive(m.group.Root) {
 		r.moves = append(r.moves, plan.Move{Transition: res.Transition, Plan: r.scratchPlan(m.group.Stopping())})
 		return r.permit(&r.moves[0], res)

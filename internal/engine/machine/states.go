@@ -62,7 +62,10 @@ func (m *Machine) HasTag(tag string) bool {
 
 // Named resolves the name of a state. If it cannot, it logs that once and returns nil.
 func (m *Machine) Named(name string) *chart.State {
-	s, _ := m.group.Named(name)
+	s, _ := m.group.Find(name)
+	if s == nil {
+		s, _ = m.group.Named(name, m.Home())
+	}
 	return s
 }
 

@@ -106,11 +106,15 @@ func (r *run) act(mv *plan.Move) {
 	if mayTime && e.FiresOnce() {
 		*m.timer(e) = SpentTimer()
 	}
+	if e.Gated {
+		m.shut(e)
+	}
 	for _, do := range e.Do {
 		if r.silent || r.isOver() {
 			return
 		}
-		r.trying, r.focus = &mv.Transition, focus{}
+		r.trying = &mv.Transition
+		r.focusNear(e.Source)
 		if m.isActive(e.Source) {
 			r.focusOn(e.Source)
 		}

@@ -75,7 +75,8 @@ func (c *Crowd) TickEach(machines []*Machine) {
 		if m.flags&Animates != 0 {
 			m.group.host.StepClips(m)
 		}
-		if m.flags&reportsDelays != 0 {
+		if m.flags&followsDelays != 0 {
+			m.countHolds()
 			m.reportDelays()
 		}
 		if timers.Reached(m.due, now) {

@@ -1,9 +1,6 @@
 package machine
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/timers"
 )
@@ -115,95 +112,16 @@ func (r *run) computeDelay(e *chart.Edge, t *chart.Transition) (ticks int) {
 	outer := r.trying
 	r.trying = t
 	r.focusOn(e.Source)
-	if e.TicksExpr != nil {
+	switch {
+	case e.TicksExpr != nil:
 		ticks = e.TicksExpr.Ticks(r.m.Inputs())
-	} else {
+	case e.Delay.Max != nil:
+		ticks = e.Ticks + r.m.random().IntN(e.MaxTicks-e.Ticks+1)
+	default:
 		ticks = e.Delay.Func(r.m.self())
 	}
 	r.trying = outer
 	return ticks
-}
-
-// dueTimer is a timer that is to be tried in this tick, if its source's stay lasts until its turn.
-type dueTimer struct {
-	edge   *chart.Edge
-	due    uint32
-	serial uint8
-}
-
-// fireTimers tries the timers that are due, the earliest first.
-func (m *Machine) fireTimers(now uint32) {
-	c := m.group.crowd
-	c.dueTimers = c.dueTimers[:0]
-	next, anyLater := now+chart.MaxTicks, false
-	for _, slot := range m.group.TimedSlots {
-		s := m.stateIn(slot)
-		if s == nil {
-			continue
-		}
-		for _, e := range s.Timed {
-			switch t := *m.timer(e); {
-			case !t.Runs():
-			case timers.Reached(t.Due, now):
-				c.dueTimers = append(c.dueTimers, dueTimer{e, t.Due, m.slot(slot).Serial})
-			case timers.Reached(t.Due, next):
-				next, anyLater = t.Due, true
-			}
-		}
-	}
-	m.due = next
-	m.Mark(timed, anyLater)
-	if len(c.dueTimers) > 1 {
-		slices.SortFunc(c.dueTimers, func(a, b dueTimer) int { return cmp.Or(int(int32(a.due-b.due)), a.edge.Rank-b.edge.Rank) })
-	}
-	for _, t := range c.dueTimers {
-		slot := m.slot(t.edge.Source.Slot)
-		if slot.Serial == t.serial && m.isActive(t.edge.Source) && m.flags&(Gone|Leaving) == 0 {
-			m.fire(t.edge)
-		}
-	}
-}
-
-// fire takes the edge of a timer that is due. A lock, a guard or a source that is not done leaves the timer due.
-func (m *Machine) fire(e *chart.Edge) {
-	r := m.open()
-	defer r.close()
-	r.clearMoves()
-	trigger := m.extras().TriggerOf(e)
-	request := chart.Transition{Event: e.Event, Data: trigger.Data, Forced: trigger.Forced, Cause: e.Trigger.Cause()}
-	mv := r.addMove(e, m.Active().LeafUnder(e.Source), &request)
-	r.trying = &mv.Transition
-	r.focusOn(e.Source)
-	switch {
-	case e.When != nil && (m.IsTooYoung(e) || e.IsPointless(m.Active(), m.Past())), !m.holds(e.Guard):
-		m.endTimer(e)
-	case r.isOver():
-	case e.AtEnd && !r.isDone(e.Source):
-		m.stayDue()
-	default:
-		mv.Plan = r.planOf(e, m.group.store.Timed(m.config, e))
-		if reason, _ := r.obstacle(mv); reason != None {
-			m.stayDue()
-		} else {
-			m.endTimer(e)
-			r.step()
-		}
-	}
-	r.finish()
-}
-
-// endTimer also lets a When edge start its delay anew.
-func (m *Machine) endTimer(e *chart.Edge) {
-	m.cancelTimer(e)
-	if e.Trigger == chart.OnPoll {
-		m.makeDue(polledDue)
-	}
-}
-
-// stayDue has the next tick look at all timers.
-func (m *Machine) stayDue() {
-	m.due = m.now()
-	m.flags |= timed
 }
 
 // TimerOf returns the timer of an edge, and its trigger. The timer is not set if the edge's source is not active.

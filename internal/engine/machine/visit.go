@@ -26,7 +26,7 @@ func visit[H any](m *Machine, order order, handlers func(*chart.State) []H, call
 	defer func() { *m.focus(), c.visits, c.visitors = outer, c.visits[:base], c.visitors[:depth] }()
 	for s := range m.Active().All() {
 		if len(handlers(s)) > 0 {
-			c.visits = append(c.visits, focus{s.Slot, m.slot(s.Slot).Serial, true})
+			c.visits = append(c.visits, m.stayIn(s))
 		}
 	}
 	if order == innermostFirst {

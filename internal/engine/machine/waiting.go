@@ -34,7 +34,11 @@ func (m *Machine) buffer(q *Request, res *Result) {
 		m.group.refuseEvent(false, res)
 		return
 	}
-	m.wait(res).Buffers.Add(Buffered{Event: event, Trigger: Trigger{q.Data, q.Force}, Tries: triesFor(q.Ticks)})
+	buffered := Buffered{Event: event, Trigger: Trigger{q.Data, q.Force}, Tries: triesFor(q.Ticks)}
+	if q.Readings != nil {
+		buffered.Later = (*q.Readings)[1:]
+	}
+	m.wait(res).Buffers.Add(buffered)
 }
 
 func (m *Machine) wait(res *Result) *Extras {
@@ -79,24 +83,34 @@ func (m *Machine) tryQueued(x *Extras) {
 	queued := x.Queued
 	x.Queued = Queued{}
 	reason := m.serveOwn(&Request{Kind: dequeue, state: queued.State, Data: queued.Data, Force: queued.Forced}).Reason
-	if (reason == ExitLocked || reason == ExitGuard) && queued.Tries != 1 && x.Queued.State == nil {
+	if (reason == ExitLocked || reason == ExitGuard || reason == EnterGuard) && queued.Tries != 1 && x.Queued.State == nil {
 		queued.Tries = max(queued.Tries-1, -1)
 		x.Queued = queued
 	}
 }
 
+// tryBuffered offers each reading in turn, until one is taken.
 func (m *Machine) tryBuffered(x *Extras, buffered Buffered) {
-	q := Request{Kind: offer, Name: m.group.EventNames.All()[buffered.Event], Data: buffered.Data, Force: buffered.Forced}
+	kind := offer
 	if !buffered.Heard {
-		q.Kind, buffered.Heard = Send, true
+		kind, buffered.Heard = Send, true
 	}
-	res := m.serveOwn(&q)
+	var telling Result // of the best reading that had an edge to be blocked
+	for event := range buffered.Names(m.group.Tables) {
+		res := m.serveOwn(&Request{Kind: kind, Name: event, Data: buffered.Data, Force: buffered.Forced})
+		if !res.Reason.Blocks() {
+			return
+		}
+		if telling.Reason == None || telling.foundNoEdge() && !res.foundNoEdge() {
+			telling = res
+		}
+	}
 	buffered.Tries--
 	switch {
-	case !res.Reason.Blocks() || x.Buffers.Has(buffered.Event): // It was taken, or a handler has renewed it.
+	case x.Buffers.Like(&buffered) != nil: // A handler has renewed it.
 	case buffered.Tries > 0:
 		x.Buffers.Add(buffered)
 	default:
-		m.reportRefusal(Expiry, q.Name, &res)
+		m.reportRefusal(Expiry, telling.Event, &telling)
 	}
 }

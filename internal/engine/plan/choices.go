@@ -1,6 +1,10 @@
 package plan
 
-import "github.com/stance/stance/internal/engine/chart"
+import (
+	"slices"
+
+	"github.com/stance/stance/internal/engine/chart"
+)
 
 // Choices are the edges that one trigger can take from a set of active states.
 //
@@ -12,6 +16,10 @@ type Choices struct {
 	Candidates []Candidate
 	starts     []start
 	firstOf    []int32 // while filling: by slot, the first candidate from that state outwards
+
+	// With priorities the chains would cross, so each leaf has a whole list of its own, which ends in none.
+	ranked  []int32
+	placeOf map[*chart.Edge]int32 // while filling those
 }
 
 // Candidate is an edge that a leaf may take.
@@ -34,7 +42,8 @@ const none = -1
 
 // Fill lists the edges that the active leaves in a range of slots reach.
 func (c *Choices) Fill(active chart.Active, trigger chart.Trigger, from, to uint16) {
-	c.Candidates, c.starts = c.Candidates[:0], c.starts[:0]
+	c.Candidates, c.starts, c.ranked = c.Candidates[:0], c.starts[:0], c.ranked[:0]
+	clear(c.placeOf)
 	if len(c.firstOf) < len(active.Slots) {
 		c.firstOf = make([]int32, len(active.Slots))
 	}
@@ -44,7 +53,12 @@ func (c *Choices) Fill(active chart.Active, trigger chart.Trigger, from, to uint
 		if leaf == nil || !leaf.MayReach(trigger) || !leaf.IsLeaf() {
 			continue
 		}
-		first := c.addChain(active, trigger, leaf, leaf, previous)
+		var first int32
+		if active.Tables.Prioritized {
+			first = c.addRanked(active, trigger, leaf)
+		} else {
+			first = c.addChain(active, trigger, leaf, leaf, previous)
+		}
 		if first != none {
 			c.starts = append(c.starts, start{leaf, first})
 		}
@@ -63,8 +77,7 @@ func (c *Choices) addChain(active chart.Active, trigger chart.Trigger, s, leaf, 
 	}
 	first = int32(len(c.Candidates))
 	for _, e := range s.EdgesFor(trigger) {
-		// What a history stands for can change while the active states do not, so that is asked later.
-		if !trigger.IsChecked() || e.ToHistory() || !e.IsPointless(active, nil) {
+		if isCandidate(e, active) {
 			c.Candidates = append(c.Candidates, Candidate{Edge: e, Leaf: leaf, next: int32(len(c.Candidates) + 1)})
 		}
 	}
@@ -79,6 +92,40 @@ func (c *Choices) addChain(active chart.Active, trigger chart.Trigger, s, leaf, 
 	return first
 }
 
+// isCandidate leaves out the edges that lead to where the machine is. What a history
+// stands for can change while the active states do not, so that is asked later.
+func isCandidate(e *chart.Edge, active chart.Active) bool {
+	return !e.Trigger.IsChecked() || e.ToHistory() || !e.IsPointless(active, nil)
+}
+
+// addRanked adds the list of all that a leaf reaches, and returns where that begins.
+func (c *Choices) addRanked(active chart.Active, trigger chart.Trigger, leaf *chart.State) (first int32) {
+	if c.placeOf == nil {
+		c.placeOf = map[*chart.Edge]int32{}
+	}
+	known, begin := len(c.Candidates), len(c.ranked)
+	for s := leaf; s != nil; s = s.Parent {
+		for _, e := range s.EdgesFor(trigger) {
+			if place, shared := c.placeOf[e]; shared {
+				c.ranked = append(c.ranked, place)
+			} else if isCandidate(e, active) {
+				c.Candidates = append(c.Candidates, Candidate{Edge: e, Leaf: leaf})
+			}
+		}
+	}
+	slices.SortFunc(c.Candidates[known:], func(a, b Candidate) int { return a.Edge.Rank - b.Edge.Rank })
+	for i := known; i < len(c.Candidates); i++ {
+		c.placeOf[c.Candidates[i].Edge] = int32(i)
+		c.ranked = append(c.ranked, int32(i))
+	}
+	if len(c.ranked) == begin {
+		return none
+	}
+	slices.SortFunc(c.ranked[begin:], func(a, b int32) int { return c.Candidates[a].Edge.Rank - c.Candidates[b].Edge.Rank })
+	c.ranked = append(c.ranked, none)
+	return int32(begin)
+}
+
 // Sole returns the first candidate if only one leaf has any. If that is open, nothing else is asked.
 func (c *Choices) Sole() *Candidate {
 	if len(c.starts) != 1 {
@@ -86,47 +133,3 @@ func (c *Choices) Sole() *Candidate {
 	}
 	return &c.Candidates[0]
 }
-
-// Walk goes through Choices in the order of precedence. It keeps its memory from one use to the next.
-type Walk struct {
-	// Leaf is the one whose turn it is, and Order the place of the candidate that Next returned.
-	Leaf  *chart.State
-	Order int
-
-	choices *Choices
-	started int
-	next    int32
-	asked   []bool // by candidate; nil while there is only one leaf
-	marks   []bool
-}
-
-// Begin starts a walk.
-func (w *Walk) Begin(c *Choices) {
-	w.choices, w.started, w.next, w.asked = c, 0, none, nil
-	if len(c.starts) > 1 {
-		w.marks = append(w.marks[:0], make([]bool, len(c.Candidates))...)
-		w.asked = w.marks
-	}
-}
-
-// Next returns the next candidate to ask, or nil. No edge is asked twice: a leaf that
-// comes to one which an earlier leaf has asked ends its turn.
-func (w *Walk) Next() *Candidate {
-	for w.next == none || w.asked != nil && w.asked[w.next] {
-		if w.started == len(w.choices.starts) {
-			return nil
-		}
-		start := &w.choices.starts[w.started]
-		w.Leaf, w.next = start.leaf, start.first
-		w.started++
-	}
-	if w.asked != nil {
-		w.asked[w.next] = true
-	}
-	candidate := &w.choices.Candidates[w.next]
-	w.Order, w.next = int(w.next), candidate.next
-	return candidate
-}
-
-// EndTurn passes over the rest of the present leaf's candidates.
-func (w *Walk) EndTurn() { w.next = none }

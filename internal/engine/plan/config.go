@@ -82,7 +82,7 @@ func (c *Config) addPolls(trigger chart.Trigger, reads *uint64) {
 	for order, candidate := range choices.Candidates {
 		e := candidate.Edge
 		poll := Poll{Edge: e, Leaf: candidate.Leaf, Order: order}
-		if !e.IsTimed() && !e.ToHistory() {
+		if !e.IsTimed() && !e.ToHistory() && !e.Gated {
 			poll.Func, poll.Test = e.Func, e.Test
 		}
 		if e.Watched {
@@ -99,7 +99,7 @@ func (c *Config) addPolls(trigger chart.Trigger, reads *uint64) {
 func (c *Config) newChoices(trigger chart.Trigger) *Choices {
 	choices := &Choices{}
 	choices.Fill(c.active, trigger, 0, uint16(len(c.active.Slots)))
-	choices.firstOf = nil
+	choices.firstOf, choices.placeOf = nil, nil
 	return choices
 }
 

@@ -18,12 +18,11 @@ const (
 
 // Store keeps the configurations and plans of one chart. It belongs to one goroutine.
 type Store struct {
-	tables   *chart.Tables
-	configs  map[uint64]*Config
-	loose    map[chart.Needs]*Config
-	room     int // in bytes, roughly
-	entrance chart.Entrance
-	after    chart.Active // the set that a plan is being tried on
+	tables  *chart.Tables
+	configs map[uint64]*Config
+	loose   map[chart.Needs]*Config
+	room    int // in bytes, roughly
+	trial   Trial
 }
 
 // NewStore returns a store that keeps about limit bytes.
@@ -70,7 +69,7 @@ func (s *Store) Loose(needs chart.Needs) *Config {
 	return c
 }
 
-func (c *Choices) size() int { return 80 + 32*cap(c.Candidates) + 16*cap(c.starts) }
+func (c *Choices) size() int { return 80 + 32*cap(c.Candidates) + 16*cap(c.starts) + 4*cap(c.ranked) }
 
 // AddChoices lists and keeps the edges that a trigger can take. It returns nil if it cannot.
 func (s *Store) AddChoices(c *Config, trigger chart.Trigger) *Choices {
@@ -91,8 +90,8 @@ func (s *Store) AddPlan(c *Config, candidate *Candidate) *Plan {
 	return candidate.Plan
 }
 
-// Timed returns the candidate of an edge whose timer is due, or nil if the store does not have it.
-func (s *Store) Timed(c *Config, e *chart.Edge) *Candidate {
+// CandidateOf returns the candidate of an edge whose source is active, or nil if the store does not have it.
+func (s *Store) CandidateOf(c *Config, e *chart.Edge) *Candidate {
 	choices := c.Choices(e.Trigger)
 	if choices == nil {
 		choices = s.AddChoices(c, e.Trigger)
@@ -131,17 +130,11 @@ func (s *Store) newPlan(c *Config, course chart.Course) *Plan {
 	if s.IsFull() {
 		return nil
 	}
-	s.after = chart.Active{Tables: s.tables, Slots: append(s.after.Slots[:0], c.active.Slots...)}
-	clear(s.after.Slots[course.From:course.To])
-	s.entrance.Begin(s.after, nil)
-	entries := s.entrance.Enter(&course)
-	if len(s.entrance.Consulted) > 0 {
+	entries := s.trial.Entries(c.active, course, nil, nil)
+	if len(s.trial.entrance.Consulted) > 0 {
 		return nil
 	}
-	for _, entered := range entries {
-		s.after.Slots[entered.Slot].State = entered.Index
-	}
-	p := &Plan{Entries: slices.Clone(entries), Next: s.Find(s.after.Slots)}
+	p := &Plan{Entries: slices.Clone(entries), Next: s.Find(s.trial.after.Slots)}
 	p.Fill(c.active, course)
 	s.room -= 128 + 8*(cap(p.Exits)+cap(p.Entries))
 	return p

@@ -29,6 +29,23 @@ type saved struct {
 	Frozen int     `json:"frozen,omitempty"`
 	Scale  float64 `json:"scale"`
 	Credit float64 `json:"credit,omitempty"`
+
+	// These, a buffer's later readings and the timer of a HeldFor came with version 2.
+	Cooldowns []savedCooldown `json:"cooldowns,omitempty"`
+	Generator []byte          `json:"generator,omitempty"` // as math/rand/v2 marshals a PCG
+	Marks     []savedLock     `json:"marks,omitempty"`
+}
+
+// cooldownName names an edge among those that have a cooldown.
+type cooldownName struct {
+	savedEdge
+	Tag string `json:"tag,omitempty"` // in place of From, for an edge from a tag
+}
+
+type savedCooldown struct {
+	cooldownName
+	Total     int32 `json:"total"`
+	Remaining int32 `json:"remaining"`
 }
 
 // savedStates begins with the root, whose id is empty, unless it is of a history.
@@ -77,6 +94,7 @@ type savedWait struct {
 	Data   *savedValue `json:"data,omitempty"`
 	Forced bool        `json:"forced,omitempty"`
 	Heard  bool        `json:"heard,omitempty"`
+	Later  []string    `json:"later,omitempty"` // the further readings of a buffer
 }
 
 type savedProp struct {

@@ -28,7 +28,7 @@ type exporter struct {
 func export(s *machine.Snapshot, props whichProps, wrap func(any) *savedValue) *saved {
 	t, cells := s.Tables, s.Cells()
 	w := exporter{Snapshot: s, wrap: wrap, out: &saved{
-		Version: version, Chart: t.Name, Shape: strconv.FormatUint(t.Shape, 16),
+		Version: 1, Chart: t.Name, Shape: strconv.FormatUint(t.Shape, 16),
 		Started: s.Flags&machine.Unstarted == 0, Despawning: s.Flags&machine.Despawning != 0,
 		Previous: t.ByIndex[cells.Previous].ID(), Latest: s.Active().In(cells.Latest).ID(),
 	}}
@@ -39,7 +39,15 @@ func export(s *machine.Snapshot, props whichProps, wrap func(any) *savedValue) *
 		}
 	}
 	w.extras(s.Extras())
+	w.cooldowns()
+	w.generator()
 	return w.out
+}
+
+func (w *exporter) needsVersion2(needs bool) {
+	if needs {
+		w.out.Version = 2
+	}
 }
 
 func (w *exporter) value(data any) *savedValue {
@@ -71,6 +79,7 @@ func (w *exporter) states() {
 }
 
 func (w *exporter) timer(t machine.HeldTimer) savedTimer {
+	w.needsVersion2(t.Edge.HeldFor != nil)
 	return savedTimer{w.edges.nameOf(t.Edge), false, t.Total, t.Remaining, w.value(t.Data), t.Forced}
 }
 
@@ -97,11 +106,16 @@ func (w *exporter) extras(x *machine.Extras) {
 	for _, lock := range x.Locks {
 		out.Locks = append(out.Locks, savedLock{lock.State.ID(), lock.Name})
 	}
+	for _, mark := range x.Marks {
+		out.Marks = append(out.Marks, savedLock{mark.State.ID(), mark.Name})
+		w.needsVersion2(true)
+	}
 	if q := x.Queued; q.State != nil {
 		out.Queue = &savedWait{Name: q.State.ID(), Tries: q.Tries, Data: w.value(q.Data), Forced: q.Forced}
 	}
 	for b := range x.Buffers.All() {
-		out.Buffers = append(out.Buffers, savedWait{w.Tables.EventNames.All()[b.Event], b.Tries, w.value(b.Data), b.Forced, b.Heard})
+		out.Buffers = append(out.Buffers, savedWait{w.Tables.EventNames.All()[b.Event], b.Tries, w.value(b.Data), b.Forced, b.Heard, b.Later})
+		w.needsVersion2(len(b.Later) > 0)
 	}
 	for _, t := range slices.Concat(x.Trail.Parts()) {
 		out.Trail = append(out.Trail, savedTransition{

@@ -2,6 +2,7 @@ package savefile
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +21,9 @@ func (in *importer) extras(from *saved, s *machine.Snapshot) {
 		}
 	}
 	in.histories(from.Histories, x)
-	in.locks(from.Locks, s)
+	x.Locks, x.Marks = in.locks(from.Locks, s), in.locks(from.Marks, s)
+	in.cooldowns(from.Cooldowns, s)
+	in.generator(from.Generator, x)
 	in.waits(from, x)
 	in.props(from.Props, s)
 	in.trail(from.Trail, x)
@@ -46,17 +49,17 @@ func (in *importer) histories(from []savedHistory, x *machine.Extras) {
 	}
 }
 
-func (in *importer) locks(from []savedLock, s *machine.Snapshot) {
-	x := s.EnsureExtras()
+func (in *importer) locks(from []savedLock, s *machine.Snapshot) (locks []machine.Lock) {
 	for _, lock := range from {
 		state := in.needed(lock.State)
 		if state != nil && s.Active().Has(state) {
-			x.Locks = append(x.Locks, machine.Lock{State: state, Name: lock.Name})
+			locks = append(locks, machine.Lock{State: state, Name: lock.Name})
 		} else {
 			in.require(!in.sameShape, "it has a lock on a state that is not active")
 		}
 	}
-	slices.SortStableFunc(x.Locks, func(a, b machine.Lock) int { return cmp.Compare(a.State.Index, b.State.Index) })
+	slices.SortStableFunc(locks, func(a, b machine.Lock) int { return cmp.Compare(a.State.Index, b.State.Index) })
+	return locks
 }
 
 func (in *importer) trigger(from *savedWait) machine.Trigger {
@@ -72,11 +75,14 @@ func (in *importer) waits(from *saved, x *machine.Extras) {
 	}
 	seen := map[string]bool{}
 	for _, b := range from.Buffers {
-		event := in.EventNames.Find(b.Name)
-		if in.require(b.Tries > 0 && !seen[b.Name], "a buffer is repeated or has no time") && event >= 0 {
-			x.Buffers.Add(machine.Buffered{Event: event, Trigger: in.trigger(&b), Heard: b.Heard, Tries: b.Tries})
+		readings := append([]string{b.Name}, b.Later...)
+		key := fmt.Sprintf("%q", readings)
+		readings = slices.DeleteFunc(readings, func(event string) bool { return in.EventNames.Find(event) < 0 })
+		if in.require(b.Tries > 0 && !seen[key], "a buffer is repeated or has no time") && len(readings) > 0 {
+			event := in.EventNames.Find(readings[0])
+			x.Buffers.Add(machine.Buffered{Event: event, Later: readings[1:], Trigger: in.trigger(&b), Heard: b.Heard, Tries: b.Tries})
 		}
-		seen[b.Name] = true
+		seen[key] = true
 	}
 }
 

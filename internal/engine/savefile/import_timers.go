@@ -15,7 +15,7 @@ func (in *importer) timers(from []savedTimer, holds func(*chart.State) bool) (ru
 			continue
 		}
 		over[e] = t.Over
-		if t.Over || e.Delay == nil {
+		if t.Over || !e.Counts() {
 			continue
 		}
 		if !in.require(t.Total >= 0 && t.Total <= chart.MaxTicks && t.Remaining <= t.Total+1, "a timer has more left than its delay") {

@@ -14,8 +14,8 @@ import (
 	"github.com/stance/stance/internal/engine/machine"
 )
 
-// version is that of the saves written now. Decode must go on reading all earlier ones.
-const version = 1
+// version is the latest. A save has the lowest that can hold it, and Decode must go on reading them all.
+const version = 2
 
 // MaxBytes is the limit on the size of a save.
 const MaxBytes = 16 << 20
@@ -62,6 +62,7 @@ func Decode(data []byte, t *chart.Tables, renames map[string]string, world World
 type listLimits struct {
 	Version                                      int
 	States, Timers, Locks, Buffers, Props, Trail []struct{}
+	Cooldowns, Marks                             limitedList
 	Stack, Histories                             []struct{ States, Timers limitedList }
 }
 

@@ -30,6 +30,8 @@ func (sc *scene) attach(f *family, m *machine.Machine, entry *donburi.Entry) {
 	}
 	f.bind(m)
 	m.Attach(entry)
+	sc.rt.births++
+	m.SetBirth(sc.rt.births)
 	sc.rt.enrol(m)
 	f.attached++
 	if m.Has(machine.Carrier) {

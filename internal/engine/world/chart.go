@@ -36,6 +36,7 @@ type Chart struct {
 	// donburi has no hook for AddComponent, but it does ask for a new value. While
 	// made and met are equal, no world holds a machine that its runtime has missed.
 	made, met atomic.Uint32
+	alone     atomic.Uint32 // the machines that NewMachine has made
 
 	logMutex sync.Mutex
 	logged   map[[2]string]bool
@@ -114,6 +115,7 @@ func (c *Chart) NewComponent() *machine.Machine {
 func (c *Chart) NewMachine() *machine.Machine {
 	rt := new(Runtime)
 	m := machine.New(rt.newFamily(c, nil).group.Group, 0)
+	m.SetBirth(c.alone.Add(1))
 	rt.enrol(m)
 	return m
 }

@@ -89,6 +89,7 @@ func (rt *Runtime) deliverRounds() {
 }
 
 func (rt *Runtime) dropDelivered() {
+	rt.crowd.Telling = nil
 	rt.notices, rt.delivered = slices.Delete(rt.notices, 0, rt.delivered), 0
 }
 

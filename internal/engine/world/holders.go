@@ -34,7 +34,7 @@ func (g *group) holdersOf(s *chart.State) bitset {
 // EachIn yields the entities that are in a state when it is called and still are at their turn.
 func (rt *Runtime) EachIn(handle donburi.IComponentType, state string, yield func(*donburi.Entry) bool) {
 	g := rt.familyOf(handle).group
-	s, _ := g.Named(state)
+	s, _ := g.Named(state, nil)
 	if s == nil {
 		return
 	}

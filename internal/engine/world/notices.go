@@ -58,6 +58,7 @@ func (n *notice) entryFor(bearer *machine.Machine) (*donburi.Entry, bool) {
 }
 
 func (rt *Runtime) deliver(n *notice) {
+	rt.crowd.Telling = &n.Notice
 	if n.bearer != nil {
 		for _, callback := range n.State.Callbacks(n.Entered) {
 			entry, there := n.entryFor(n.bearer)

@@ -48,6 +48,7 @@ type Runtime struct {
 // frame is the world's time, and how far the present frame has come.
 type frame struct {
 	ticks      int64
+	births     uint32       // the machines that have joined entities
 	credit     timers.Scale // of the world's time scale
 	frameTicks int
 

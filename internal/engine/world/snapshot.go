@@ -39,18 +39,20 @@ type Clock struct {
 	Credit timers.Scale // towards the next tick
 	Paused bool
 	Scale  float64
+	// Births counts the machines that have joined entities. Each one's generator starts from its own number.
+	Births uint32
 }
 
 // Clock returns the world's time.
 func (rt *Runtime) Clock() Clock {
 	e := rt.scene.ecs
-	return Clock{rt.ticks, rt.credit, e.IsPaused(), e.Time.TimeScale()}
+	return Clock{rt.ticks, rt.credit, e.IsPaused(), e.Time.TimeScale(), rt.births}
 }
 
 // SetClock sets the world's time. The machines keep their ages.
 func (rt *Runtime) SetClock(c Clock) {
 	e := rt.scene.ecs
-	rt.ticks, rt.credit = c.Ticks, c.Credit
+	rt.ticks, rt.credit, rt.births = c.Ticks, c.Credit, c.Births
 	e.Time.SetTimeScale(c.Scale)
 	if c.Paused {
 		e.Pause()
