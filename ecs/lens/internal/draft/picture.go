@@ -78,13 +78,16 @@ func NewPicture(t *Tree, spots map[string]chartdoc.Position) *Picture {
 	return p
 }
 
+// stepLinkID returns the id of the arrow from a step of a sequence to the next.
+func stepLinkID(from string) string { return from + "#then" }
+
 // linkSteps joins the steps of each sequence with dashed arrows.
 func (p *Picture) linkSteps(t *Tree) {
 	for _, s := range everyState(t.Doc) {
 		steps := s.Steps()
 		for i := 1; i < len(steps); i++ {
 			from := steps[i-1].ID
-			p.Links = append(p.Links, graph.Link{ID: from + "#then", From: from, To: steps[i].ID, Label: "then", Dashed: true})
+			p.Links = append(p.Links, graph.Link{ID: stepLinkID(from), From: from, To: steps[i].ID, Label: "then", Dashed: true})
 		}
 	}
 }

@@ -76,6 +76,10 @@ func (p *Player) build(d *chartdoc.Doc) error {
 	p.Links, p.Taken = map[*chart.Edge]string{}, nil
 	counts := map[*chart.State]int{}
 	for _, e := range built.Tables.Edges { // those from tags come last, as in a Picture
+		if e.Spec.Implied {
+			p.Links[e] = stepLinkID(e.Source.ID())
+			continue
+		}
 		p.Links[e] = linkID(e.Source.ID(), counts[e.Source])
 		counts[e.Source]++
 	}

@@ -61,7 +61,7 @@ func TestAConditionOnAStateFollowsThatState(t *testing.T) {
 func TestConditionsInACopyKeepToTheCopy(t *testing.T) {
 	b := openGuard(t)
 	const condition = `active("Attack") && active("Combat/Chase") && active("chase") && active("Patrol")`
-	b.do(setWhen(reach, condition))
+	b.do(SetTrigger(reach, Trigger{When: condition}))
 	paste, ids := Copy(b.tree(), []string{"combat"}, func(string) chartdoc.Position { return at(0, 0) }).Paste(b.tree(), Root, at(0, 0))
 	b.do(paste)
 	copied := EdgeRef{Source: b.state(ids[0]).States[0].ID}
@@ -71,6 +71,9 @@ func TestConditionsInACopyKeepToTheCopy(t *testing.T) {
 	b.do(rename("attack", "Strike"))
 	assert.Contains(t, b.tree().Edge(reach).When, `active("Strike")`, "a name that two states have means the nearer")
 	assert.Contains(t, b.tree().Edge(copied).When, `active("Attack")`)
+	for _, p := range Problems(b.tree(), nil) {
+		assert.True(t, p.Warning, p.Text)
+	}
 }
 
 func TestAConditionKeepsItsStateWhenItsEdgeMovesNearerANamesake(t *testing.T) {

@@ -2,17 +2,19 @@ package draft
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/stance/stance/internal/chartdoc"
 )
 
-// stateNames tells what the text in active("…") means. It works on the document, since a chart that is being
-// edited often does not compile.
+// stateNames tells what the text in active("…") means. It follows the compiler's rule, as a test holds it to, but
+// works on the document, since a chart that is being edited often does not compile.
 type stateNames struct {
 	tree  *Tree
 	exact map[string]*chartdoc.State // by id or path
-	// within has each state under itself and each of its ancestors, with nil where several share a name.
-	within map[scopedName]*chartdoc.State
+	paths map[*chartdoc.State]string
+	// within lists each state under itself and each of its ancestors.
+	within map[scopedName][]*chartdoc.State
 }
 
 type scopedName struct {
@@ -21,16 +23,15 @@ type scopedName struct {
 }
 
 func newStateNames(t *Tree) stateNames {
-	n := stateNames{tree: t, exact: map[string]*chartdoc.State{}, within: map[scopedName]*chartdoc.State{}}
+	n := stateNames{
+		tree: t, exact: map[string]*chartdoc.State{}, paths: map[*chartdoc.State]string{}, within: map[scopedName][]*chartdoc.State{},
+	}
 	for s := range t.parents {
-		n.exact[t.Path(s)] = s
+		n.paths[s] = t.Path(s)
+		n.exact[n.paths[s]] = s
 		for scope := s; scope != nil; scope = t.Parent(scope) {
 			key := scopedName{scope, s.Name}
-			if _, shared := n.within[key]; shared {
-				n.within[key] = nil
-			} else {
-				n.within[key] = s
-			}
+			n.within[key] = append(n.within[key], s)
 		}
 	}
 	for s := range t.parents {
@@ -39,27 +40,48 @@ func newStateNames(t *Tree) stateNames {
 	return n
 }
 
-// find returns the state that text means on an edge, or nil: an id, or else a path, or else the nearest of that name.
-func (n stateNames) find(text string, on EdgeRef) *chartdoc.State {
+// everywhere returns the state that text means on every edge, or nil: an id, a path, or a name that no other state has.
+func (n stateNames) everywhere(text string) *chartdoc.State {
 	if s := n.exact[text]; s != nil {
 		return s
 	}
+	if named := n.within[scopedName{&n.tree.Doc.Root, text}]; len(named) == 1 {
+		return named[0]
+	}
+	return nil
+}
+
+// find returns the state that text means on an edge, or nil. Any other name, or end of a path, is looked for from the
+// edge's source outwards.
+func (n stateNames) find(text string, on EdgeRef) *chartdoc.State {
+	if s := n.everywhere(text); s != nil {
+		return s
+	}
+	name := text[strings.LastIndexByte(text, '/')+1:]
 	for scope := n.tree.State(on.Source); scope != nil; scope = n.tree.Parent(scope) {
-		if s, found := n.within[scopedName{scope, text}]; found {
-			return s
+		var found []*chartdoc.State
+		for _, s := range n.within[scopedName{scope, name}] {
+			above, ends := strings.CutSuffix(n.paths[s], "/"+text)
+			if ends && above == n.paths[scope] {
+				return s
+			}
+			if ends {
+				found = append(found, s)
+			}
+		}
+		switch {
+		case len(found) == 1:
+			return found[0]
+		case len(found) > 1:
+			return nil
 		}
 	}
 	return nil
 }
 
-// everywhere returns the state that text means on every edge, or nil.
-func (n stateNames) everywhere(text string) *chartdoc.State {
-	return n.find(text, EdgeRef{Source: Root})
-}
-
 // quote returns the most readable argument that means s on every edge.
 func (n stateNames) quote(s *chartdoc.State) string {
-	for _, text := range []string{s.Name, n.tree.Path(s)} {
+	for _, text := range []string{s.Name, n.paths[s]} {
 		if text != "" && n.everywhere(text) == s {
 			return strconv.Quote(text)
 		}
