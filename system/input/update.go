@@ -65,13 +65,36 @@ func (l listeners) running(yield func(*component.Machine) bool) {
 	}
 }
 
+// offer gives each machine the readings of a press that its chart has.
 func (l listeners) offer(events []string, ticks int) {
-	if len(events) == 0 {
-		return
-	}
+	var scratch [maxMatches]string
 	for m := range l.running {
-		m.Buffer(events[0], ticks)
+		known := scratch[:0]
+		for _, event := range events {
+			// One that no machine has may be misspelt. BufferFirstOf logs it and leaves it out.
+			if m.HasEvent(event) || !l.anyHas(event) {
+				known = append(known, event)
+			}
+		}
+		if len(known) > 0 {
+			m.BufferFirstOf(known, ticks)
+		}
 	}
 }
 
-func (l listeners) withdraw(string) {}
+func (l listeners) anyHas(event string) bool {
+	for _, t := range l.entry.Archetype().ComponentTypes() {
+		if chart, ok := t.(*component.Chart); ok && chart.Get(l.entry).HasEvent(event) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l listeners) withdraw(event string) {
+	for m := range l.running {
+		if m.HasEvent(event) {
+			m.DropBuffered(event)
+		}
+	}
+}

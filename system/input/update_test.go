@@ -2,6 +2,8 @@ package input_test
 
 import (
 	"fmt"
+	"log"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -118,4 +120,37 @@ func BenchmarkUpdate(b *testing.B) {
 		r.controller().Held = script[i%len(script)]
 		input.Update(r.plugin.ECS())
 	}
+}
+
+func TestASpecialThatTheStateCannotTakeFallsBackToTheNormal(t *testing.T) {
+	k := new(taker)
+	b := k.chart("fighter", "P")
+	b.State("Elsewhere").Stay().On("236P")
+	chart := b.MustBuild()
+	k.rig = newRig(t, movesOf("236P", "P"), chart)
+	k.play("2 3 6P*20")
+	assert.Equal(t, []string{"P"}, k.taken)
+}
+
+func TestAChordTakesThePlaceOfItsFirstButtonsMoveIfThatStillWaits(t *testing.T) {
+	k := fighter(t)
+	k.machine.Change("Busy")
+	k.play("P PK")
+	k.machine.Change("Free")
+	k.play("PK*9")
+	assert.Equal(t, []string{"P+K"}, k.taken)
+}
+
+func TestEachMachineGetsItsOwnEventsAndOnlyOneThatNoneHasIsLogged(t *testing.T) {
+	text, before := new(strings.Builder), log.Writer()
+	log.SetOutput(text)
+	defer log.SetOutput(before)
+
+	k := new(taker)
+	k.rig = newRig(t, movesOf("P", "K", "S"), k.chart("arms", "P").MustBuild(), k.chart("legs", "K").MustBuild())
+	k.play("P K 5")
+	assert.Equal(t, []string{"P", "K"}, k.taken)
+	assert.Empty(t, text.String())
+	k.play("S")
+	assert.Contains(t, text.String(), `unknown event "S"`)
 }
