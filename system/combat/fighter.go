@@ -1,6 +1,8 @@
 package combat
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/component"
@@ -31,9 +33,12 @@ type FighterData struct {
 // landing records that one entry of a state has hit a victim.
 type landing struct {
 	blow
-	Visit uint32
-	Age   int // of the state, when it last hit that victim
+	Age int // of the state, when it last hit that victim
 }
+
+// entryMark is set by Machine.Once on a state that has landed a blow. The machine drops it when the
+// state exits, so a state that is active and lacks it has been entered again since.
+const entryMark = "combat"
 
 // blow tells an attacker's landings apart. Chart and State are "" for an attacker with no state.
 type blow struct {
@@ -82,11 +87,22 @@ func HasLanded(m *component.Machine) bool {
 
 // forget drops the landings that can no longer keep a blow from landing.
 func (f *FighterData) forget(e *donburi.Entry, armed bool) {
+	for i := 0; i < len(f.landings); {
+		l := f.landings[i]
+		if l.lasts(e, armed) {
+			i++
+			continue
+		}
+		// Asking has set the mark anew, so the state's other landings must go with this one.
+		f.landings = slices.DeleteFunc(f.landings, func(other landing) bool {
+			return other.Chart == l.Chart && other.State == l.State
+		})
+	}
+
 	kept := f.landings[:0]
 	for i, l := range f.landings {
 		// The latest outlives its victim, so that HasLanded holds after a blow that kills.
-		needed := i == len(f.landings)-1 || e.World.Valid(l.Victim)
-		if needed && l.lasts(e, armed) {
+		if i == len(f.landings)-1 || e.World.Valid(l.Victim) {
 			kept = append(kept, l)
 		}
 	}
@@ -100,8 +116,13 @@ func (l *landing) lasts(e *donburi.Entry, armed bool) bool {
 	}
 	for m := range machines(e) {
 		if l.isCurrent(m) {
-			return true
+			return !m.Once(l.State, entryMark)
 		}
 	}
 	return false
+}
+
+// isCurrent reports whether the machine is in the state that landed the blow, and that is no younger than it was.
+func (l *landing) isCurrent(m *component.Machine) bool {
+	return m.Chart().Name() == l.Chart && m.In(l.State) && m.AgeOf(l.State) >= l.Age
 }

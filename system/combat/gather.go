@@ -49,7 +49,7 @@ func (s *System) gather(world donburi.World) {
 	s.hitboxes.reset()
 	s.hurtboxes.reset()
 	if s.landings == nil {
-		s.landings = map[landingKey]int{}
+		s.landings, s.metas = map[landingKey]int{}, metaCache{}
 	}
 	clear(s.landings)
 

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+
+	"github.com/stance/stance/component"
 )
 
 // Meta is the constant data of an attacking state. All its hits share it, so do not change it.
@@ -12,6 +14,37 @@ import (
 // What a chart file can hold comes back from a save with its type. Any other value comes back as
 // encoding/json reads it into an any.
 type Meta map[string]any
+
+// metaCache has each attacking state's Meta as a map. It goes by ids, so that a reload replaces an entry.
+type metaCache map[metaKey]cachedMeta
+
+type metaKey struct {
+	chart *component.Chart
+	state string
+}
+
+type cachedMeta struct {
+	state *component.State
+	meta  Meta
+}
+
+// of returns nil for a state that has no Meta.
+func (c metaCache) of(m *component.Machine, state *component.State) Meta {
+	key := metaKey{m.Chart(), state.ID()}
+	cached := c[key]
+	if cached.state == state {
+		return cached.meta
+	}
+	var meta Meta
+	if keys := state.MetaKeys(); len(keys) > 0 {
+		meta = make(Meta, len(keys))
+		for _, name := range keys {
+			meta[name] = state.Meta(name)
+		}
+	}
+	c[key] = cachedMeta{state, meta}
+	return meta
+}
 
 // Int returns a number, without its fraction. It is 0 if the key has none.
 func (m Meta) Int(key string) int {

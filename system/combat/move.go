@@ -11,26 +11,42 @@ import (
 
 // move is one entry of an attacking state, as it was when the frame's hits were found.
 type move struct {
-	chart, state string // "" for an attacker with no state
-	visit        uint32
+	machine      *component.Machine // nil for an attacker with no state
+	chart, state string
 	age          int
 	meta         Meta
 }
 
-// moveOf returns the move to which a hitbox belongs: that of the state whose clip the sprite plays.
-// With no such state or no sprite, it is that of the entity's current state.
-func moveOf(e *donburi.Entry, _ *component.SpriteData) move {
-	for m := range machines(e) {
-		if state := m.Current(); state != nil {
-			return move{chart: m.Chart().Name(), state: state.ID(), age: m.AgeOf(state.ID())}
-		}
+// moveOf returns the move to which a hitbox belongs.
+func (s *System) moveOf(e *donburi.Entry, sprite *component.SpriteData) move {
+	m, state := s.attackingState(e, sprite)
+	if state == nil {
+		return move{age: Fighter.Get(e).armedFor}
 	}
-	return move{age: Fighter.Get(e).armedFor}
+	return move{m, m.Chart().Name(), state.ID(), m.AgeOf(state.ID()), s.metas.of(m, state)}
 }
 
-// isCurrent reports whether the machine is still in the entry of the state that landed the blow.
-func (l *landing) isCurrent(m *component.Machine) bool {
-	return m.Chart().Name() == l.Chart && m.In(l.State) && m.AgeOf(l.State) >= l.Age
+// attackingState returns the state whose clip the sprite plays. With no such state or no sprite, it
+// is the first active leaf that has Meta, since a region for walking has none, or else the first of all.
+func (s *System) attackingState(e *donburi.Entry, sprite *component.SpriteData) (owner *component.Machine, state *component.State) {
+	if sprite != nil {
+		for m := range machines(e) {
+			if playing := m.StateOn(sprite); playing != nil {
+				return m, playing
+			}
+		}
+	}
+	for m := range machines(e) {
+		for leaf := range m.Leaves() {
+			if s.metas.of(m, leaf) != nil {
+				return m, leaf
+			}
+			if state == nil {
+				owner, state = m, leaf
+			}
+		}
+	}
+	return owner, state
 }
 
 // machines yields an entity's own machines, in the order of their charts. Those that it shares with

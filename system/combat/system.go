@@ -24,6 +24,7 @@ type System struct {
 	components          []donburi.IComponentType // of the archetype that is being gathered
 	pairs               []pair
 	landings            map[landingKey]int // each one's place in its attacker's list
+	metas               metaCache
 	contacts            []contact
 	ranks               []uint32 // by entity id
 }
@@ -89,7 +90,7 @@ func (s *System) consider(hitbox, hurtbox uint32) {
 	if isDormant(attacker) || isDormant(victim) {
 		return
 	}
-	f, mv := Fighter.Get(attacker), moveOf(attacker, from.sprite)
+	f, mv := Fighter.Get(attacker), s.moveOf(attacker, from.sprite)
 	key := landingKey{attacker.Entity(), blow{mv.chart, mv.state, victim.Entity()}}
 	place, hasLanded := s.landings[key]
 	if !hasLanded {
@@ -102,8 +103,11 @@ func (s *System) consider(hitbox, hurtbox uint32) {
 	}
 
 	s.landings[key] = foundNow
+	if mv.machine != nil {
+		mv.machine.Once(mv.state, entryMark)
+	}
 	s.contacts = append(s.contacts, contact{
-		landing: landing{key.blow, mv.visit, mv.age},
+		landing: landing{key.blow, mv.age},
 		place:   place,
 		Hit: Hit{
 			Attacker: attacker.Entity(), Victim: victim.Entity(), Owner: answerable(attacker),
