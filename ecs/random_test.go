@@ -131,7 +131,12 @@ func burn(m *machine) bool {
 
 // build makes the chart. moved hears each Enter and Exit.
 func (p plan) build(moved func(m *machine, line string)) (*component.Chart, []string) {
-	b := component.NewChart("random").Prop("fuel", 5).Prop("flag", false).Trail(2)
+	b, ids := p.declare("random", moved)
+	return b.MustBuild(), ids
+}
+
+func (p plan) declare(name string, moved func(m *machine, line string)) (*component.Builder, []string) {
+	b := component.NewChart(name).Prop("fuel", 5).Prop("flag", false).Trail(2)
 	var ids []string
 	run := func(a act) func(*machine) {
 		return func(m *machine) {
@@ -176,7 +181,7 @@ func (p plan) build(moved func(m *machine, line string)) (*component.Chart, []st
 	for _, e := range p.Edges {
 		e.declare(states[e.From], targets).Do(inChange(run(e.Do)))
 	}
-	return b.MustBuild(), ids
+	return b, ids
 }
 
 func (e edgePlan) declare(from *state, targets []*state) (edge *component.EdgeBuilder) {

@@ -66,6 +66,7 @@ func (w *World) hashMachines(h *values.Hasher) {
 		}
 		h.Entity(m.Entity())
 		h.Text(m.Tables().Name)
+		h.Bool(world.WasCarried(m))
 		if !m.Has(machine.Carrier) {
 			h.Add(m.Checksum(&w.payloadHasher).Word)
 		}

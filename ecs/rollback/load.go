@@ -62,7 +62,6 @@ func (w *World) load(from io.Reader, renames map[string]string) error {
 	if err != nil {
 		return err
 	}
-	w.rt.Settle()
 	return l.eachScene((*sceneLoader).apply)
 }
 
@@ -168,7 +167,7 @@ func (l *sceneLoader) applyMachines() error {
 		if err != nil {
 			return err
 		}
-		machines[i] = world.Loaded{Chart: l.chartNamed[saved.Chart], Save: parsed}
+		machines[i] = world.Loaded{Chart: l.chartNamed[saved.Chart], Save: parsed, Carried: saved.Carried}
 		if saved.Entity != 0 {
 			machines[i].Entity = l.entries[saved.Entity].Entity()
 		}

@@ -103,7 +103,7 @@ func (wr *writer) machines() {
 	clock := wr.rt.Clock()
 	wr.out.Clock = savedClock{clock.Ticks, clock.Credit.Float(), clock.Paused, scale{clock.Scale, true}}
 	for m := range wr.rt.Roster() {
-		saved := savedMachine{Entity: wr.census.Place(m.Entity()), Chart: m.Tables().Name}
+		saved := savedMachine{Entity: wr.census.Place(m.Entity()), Chart: m.Tables().Name, Carried: world.WasCarried(m)}
 		if !m.Has(machine.Carrier) {
 			data, err := world.SaveIn(payloads{catalog: &wr.catalog, encoder: &wr.encoder}, m)
 			if err != nil {

@@ -70,9 +70,10 @@ type savedEntity struct {
 }
 
 type savedMachine struct {
-	Entity uint64          `json:"entity,omitempty"` // 0 for a shared machine
-	Chart  string          `json:"chart"`
-	Save   json.RawMessage `json:"save,omitempty"` // none for an entity that carries a shared machine
+	Entity  uint64          `json:"entity,omitempty"` // 0 for a shared machine
+	Chart   string          `json:"chart"`
+	Save    json.RawMessage `json:"save,omitempty"`    // none for an entity that carries a shared machine
+	Carried bool            `json:"carried,omitempty"` // whether a shared machine has ever been on an entity
 }
 
 // parse reads all of a save but its components and machines.

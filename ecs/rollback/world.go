@@ -67,7 +67,7 @@ func Track(p *ecs.Plugin, components ...donburi.IComponentType) *World {
 	w.byWorld = map[donburi.WorldId]weak.Pointer[census.Census]{}
 	w.hasher.Place = func(e donburi.Entity) uint64 { return w.censusOf(w.hasher.World).Place(e) }
 	w.payloadHasher = payloadHasher{&w.hasher, &w.catalog}
-	w.rt.Tracker = w
+	w.rt.Tracker = &world.Tracker{World: w, Order: w.orderOf, EndFrame: w.settleEntries}
 	w.current()
 	return w
 }
@@ -84,13 +84,22 @@ func Of(p *ecs.Plugin) *World {
 	if p == nil {
 		return nil
 	}
-	w, _ := world.Of(p.World()).Tracker.(*World)
-	return w
+	if tracker := world.Of(p.World()).Tracker; tracker != nil {
+		return tracker.World.(*World)
+	}
+	return nil
 }
+
+func (w *World) orderOf(e *donburi.Entry) uint64 { return w.censusOf(e.World).Order(e.Entity()) }
 
 // settle comes before the world is copied, hashed or saved.
 func (w *World) settle() {
 	w.rt.Settle()
+	w.settleEntries()
+}
+
+// settleEntries also ends each frame, so that a game plays alike whether or not it takes snapshots.
+func (w *World) settleEntries() {
 	if next := w.current().Settle(); next != nil {
 		w.rt.Remap(next)
 	}

@@ -21,10 +21,10 @@ type Census struct {
 	shapeOf map[archetype]*Shape
 	members []*Member // by entity id; nil where no entity lives
 
-	clock    uint64 // goes up with each entity that is made or removed
-	settled  uint64 // the clock at the last Settle
-	restores uint64
-	late     int64 // the last Number given to an entity that came to be tracked after its creation
+	clock     uint64 // goes up with each entity that is made or removed
+	unsettled bool   // an entity was removed since the last Settle
+	restores  uint64
+	late      int64 // the last Number given to an entity that came to be tracked after its creation
 
 	ordered    []*Member   // all, some of them gone, in order of creation; empty until it is next needed
 	lists      [][]*Member // that are not in use
@@ -98,6 +98,7 @@ func (c *Census) removed(_ donburi.World, e donburi.Entity) {
 		return
 	}
 	c.clock++
+	c.unsettled = true
 	if m.copied {
 		for _, kind := range m.Entry.Archetype().ComponentTypes() {
 			m.remains = append(m.remains, part{kind, m.Entry.Component(kind)})

@@ -15,6 +15,14 @@ func (c *Census) Place(e donburi.Entity) uint64 {
 	return 0
 }
 
+// Order returns a number that sorts entities by their creation. One that is being created comes last.
+func (c *Census) Order(e donburi.Entity) uint64 {
+	if m := c.Member(e); m != nil {
+		return m.order
+	}
+	return c.clock + 1
+}
+
 // Tracked returns the tracked entities in order of creation, and gives each its Place.
 // The caller hands the list to Release.
 func (c *Census) Tracked() []*Member {

@@ -55,12 +55,12 @@ func (s *successors) Entry(e *donburi.Entry) *donburi.Entry {
 // Settle points each entry that is no longer valid, in the covered components, at
 // [values.Gone]. Left alone, it would become valid again for whichever entity donburi makes
 // next in its place, and which that is differs between a frame and its resimulation.
-// It returns what it remapped by, or nil if no entity was made or removed since the last call.
+// It returns what it remapped by, or nil if no entity was removed since the last call.
 func (c *Census) Settle() values.Successors {
-	if c.settled == c.clock {
+	if !c.unsettled {
 		return nil
 	}
-	c.settled = c.clock
+	c.unsettled = false
 	c.discover()
 	c.successors.reset(c.clock)
 	for _, shape := range c.shapes {

@@ -21,13 +21,19 @@ type delivery struct {
 // Deliver ends the frame: it delivers notices, despawns, and then loads a scene.
 func (rt *Runtime) Deliver() {
 	rt.ticked, rt.unframed = rt.ticked && rt.framing, false
-	if rt.crowd.InHandler() || len(rt.notices)+len(rt.stale)+len(rt.doomed)+len(rt.deferred) == 0 {
+	if rt.crowd.InHandler() {
 		return
 	}
-	rt.deliverAll()
+	if len(rt.notices)+len(rt.stale)+len(rt.doomed) > 0 {
+		rt.deliverAll()
+	}
 	if len(rt.deferred) > 0 {
 		rt.runDeferred()
 		rt.deliverAll()
+	}
+	if rt.Tracker != nil {
+		rt.catchUp()
+		rt.Tracker.EndFrame()
 	}
 }
 

@@ -116,7 +116,7 @@ func (sc *scene) attachStrays(found []stray) {
 	}
 	families := sc.rt.families
 	slices.SortStableFunc(found, func(a, b stray) int {
-		return cmp.Or(cmp.Compare(a.entry.Id(), b.entry.Id()), slices.Index(families, a.family)-slices.Index(families, b.family))
+		return cmp.Or(cmp.Compare(sc.rt.orderOf(a.entry), sc.rt.orderOf(b.entry)), slices.Index(families, a.family)-slices.Index(families, b.family))
 	})
 	for _, turn := range found {
 		next := byChart[turn.family][0]

@@ -35,6 +35,7 @@ func (rt *Runtime) Restore(s *Snapshot, mapped map[donburi.Entity]donburi.Entity
 // Resume is Restore for a runtime at rest. next is nil if each entity of s stands for itself.
 func (rt *Runtime) Resume(s *Snapshot, next values.Successors) {
 	now := successors{rt.scene, next}
+	rt.releaseQuietly() // A chart that was removed and added again has left its first machine behind.
 	// States may own charts, whose machines are there only once their owners are restored.
 	for before, again := 0, true; again; {
 		rt.scene.adopt()
@@ -64,6 +65,7 @@ func (rt *Runtime) restoreMachines(s *Snapshot, now successors) (restored int) {
 			continue
 		}
 		restoreStates(m, &held.Snapshot)
+		restoreCarried(m, held.carried)
 		if now.next != nil {
 			rt.values.remapPayloads(m, now.next)
 		}
@@ -73,12 +75,21 @@ func (rt *Runtime) restoreMachines(s *Snapshot, now successors) (restored int) {
 	return restored
 }
 
+// restoreCarried sets whether a shared machine has had a carrier. One that it has now counts too.
+func restoreCarried(m *machine.Machine, carried bool) {
+	if m.Entry() == nil {
+		f := groupOf(m).family
+		f.carried = carried || f.attached > 0
+	}
+}
+
 // arrange makes the machines that were restored tick in this order, before all others. Shared
 // ones that are not among them go back before their start. It returns the list's memory.
 func (rt *Runtime) arrange(order []*machine.Machine) []*machine.Machine {
 	for _, f := range rt.families {
 		if f.shared != nil && !slices.Contains(order, f.shared) {
 			blank(f.shared)
+			restoreCarried(f.shared, false)
 		}
 	}
 	if slices.IsSortedFunc(order, byIndex) {

@@ -24,8 +24,8 @@ type Runtime struct {
 	Epoch int
 	// Reloads goes up whenever a chart gets tables.
 	Reloads int
-	// Tracker is what rolls the whole world back, if anything does.
-	Tracker any
+	// Tracker is nil unless something rolls the whole world back.
+	Tracker *Tracker
 	// Publishers counts the subscribers that pass notices on to a queue which no snapshot has.
 	Publishers int
 

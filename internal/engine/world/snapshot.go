@@ -28,8 +28,9 @@ type Snapshot struct {
 }
 
 type heldMachine struct {
-	handle donburi.IComponentType
-	entity donburi.Entity // Null for a shared machine
+	handle  donburi.IComponentType
+	entity  donburi.Entity // Null for a shared machine
+	carried bool
 	machine.Snapshot
 }
 
@@ -103,7 +104,8 @@ func (rt *Runtime) Capture(s *Snapshot) {
 	for m := range rt.Roster() {
 		s.machines = s.machines[:len(s.machines)+1]
 		held := &s.machines[len(s.machines)-1]
-		held.handle, held.entity = groupOf(m).handle, m.Entity()
+		f := groupOf(m).family
+		held.handle, held.entity, held.carried = f.handle, m.Entity(), f.carried
 		if !m.Has(machine.Carrier) {
 			m.Capture(&held.Snapshot)
 		}

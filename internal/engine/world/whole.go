@@ -9,6 +9,36 @@ import (
 	"github.com/stance/stance/internal/engine/machine"
 )
 
+// Tracker is what rolls a runtime's whole world back.
+type Tracker struct {
+	// World is its public face.
+	World any
+	// Order sorts entities alike on all peers, which their ids do not.
+	Order func(*donburi.Entry) uint64
+	// EndFrame is called when a frame has made its last change.
+	EndFrame func()
+}
+
+// orderOf returns a number that sorts the entities of a world.
+func (rt *Runtime) orderOf(entry *donburi.Entry) uint64 {
+	if rt.Tracker != nil {
+		return rt.Tracker.Order(entry)
+	}
+	return uint64(entry.Id())
+}
+
+// catchUp ends a frame of a tracked world. Charts that were added or removed would otherwise wait for
+// the next tick, in a condition that no snapshot holds.
+func (rt *Runtime) catchUp() {
+	for range machine.MaxChain {
+		rt.scene.reconcile()
+		if len(rt.notices)+len(rt.stale)+len(rt.doomed) == 0 {
+			return
+		}
+		rt.deliverAll()
+	}
+}
+
 // Roster yields all machines in the order in which they tick, with the carriers of shared ones.
 func (rt *Runtime) Roster() iter.Seq[*machine.Machine] {
 	return func(yield func(*machine.Machine) bool) {
@@ -20,13 +50,21 @@ func (rt *Runtime) Roster() iter.Seq[*machine.Machine] {
 	}
 }
 
+// WasCarried reports whether a machine is shared and has ever had a carrier. Its states'
+// callbacks are then for its carriers alone.
+func WasCarried(m *machine.Machine) bool { return m.Entry() == nil && groupOf(m).carried }
+
 // Settle brings the machines and the entities' components into agreement, so that the two can
 // be copied together. Between frames it does what the next would begin with.
 func (rt *Runtime) Settle() {
-	if !rt.Busy() {
-		rt.syncOwned()
-	}
 	rt.scene.adopt()
+	for rounds := 0; !rt.Busy() && rounds < machine.MaxChain; rounds++ {
+		rt.syncOwned()
+		rt.scene.reconcile()
+		if len(rt.stale) == 0 {
+			return
+		}
+	}
 }
 
 // CheckLoadable returns an error while a whole world cannot be loaded.
@@ -39,9 +77,10 @@ func (rt *Runtime) CheckLoadable() error {
 
 // Loaded is one machine of a whole world's save.
 type Loaded struct {
-	Chart  donburi.IComponentType
-	Entity donburi.Entity   // Null for a shared machine
-	Save   *MachineSnapshot // nil for a carrier
+	Chart   donburi.IComponentType
+	Entity  donburi.Entity   // Null for a shared machine
+	Save    *MachineSnapshot // nil for a carrier
+	Carried bool
 }
 
 // LoadAll makes the machines be these, in this order. Their entities must have their charts, and no others.
@@ -58,6 +97,7 @@ func (rt *Runtime) LoadAll(machines []Loaded) {
 	for i, loaded := range machines {
 		if loaded.Save != nil {
 			loaded.Save.restore(order[i])
+			restoreCarried(order[i], loaded.Carried)
 		}
 	}
 	rt.restoreNotices(nil, now)
