@@ -3,6 +3,7 @@ package ecs_test
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -55,6 +56,10 @@ func newBrawl(plans [3]plan) *brawl {
 
 func (g *brawl) frame(seed uint64) {
 	random := rand.New(rand.NewPCG(seed, 1))
+	// Spawns come first: one that followed a removal would take over its entry, and its children.
+	for g.game.World().Len() < 4 || random.IntN(4) == 0 {
+		spawn(g.game.World(), fmt.Sprint(random.IntN(1000)), g.charts[random.IntN(3)], rival, transform.Transform)
+	}
 	for range 3 {
 		g.meddle(random)
 	}
@@ -64,8 +69,7 @@ func (g *brawl) frame(seed uint64) {
 func (g *brawl) meddle(random *rand.Rand) {
 	which := random.IntN(3)
 	chart, all := g.charts[which], slices.Collect(g.Each(nil))
-	if len(all) < 2 || random.IntN(8) == 0 {
-		spawn(g.game.World(), fmt.Sprint(random.IntN(1000)), chart, rival, transform.Transform)
+	if len(all) == 0 {
 		return
 	}
 	e, other := all[random.IntN(len(all))], all[random.IntN(len(all))]
@@ -108,6 +112,15 @@ func playAlike(t *rapid.T, want, got *brawl, from, to uint64) {
 	require.Equal(t, want.log, got.log)
 }
 
+// checkBrawls tries a fifth as many games as other tests do charts, since each takes that much longer.
+func checkBrawls(t *testing.T, property func(*rapid.T)) {
+	checks := flag.Lookup("rapid.checks").Value
+	usual := checks.(flag.Getter).Get().(int)
+	require.NoError(t, checks.Set(fmt.Sprint(usual/5+1)))
+	defer func() { require.NoError(t, checks.Set(fmt.Sprint(usual))) }()
+	rapid.Check(t, property)
+}
+
 func drawBrawl(t *rapid.T) (plans [3]plan, first uint64) {
 	for i := range plans {
 		plans[i] = drawPlan(t, lastKind)
@@ -116,7 +129,7 @@ func drawBrawl(t *rapid.T) (plans [3]plan, first uint64) {
 }
 
 func TestARandomGameThatIsRolledBackPlaysAsOneThatNeverWas(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkBrawls(t, func(t *rapid.T) {
 		plans, first := drawBrawl(t)
 		straight, rolled := newBrawl(plans), newBrawl(plans)
 		var past rollback.Snapshot
@@ -132,7 +145,7 @@ func TestARandomGameThatIsRolledBackPlaysAsOneThatNeverWas(t *testing.T) {
 }
 
 func TestARandomGameThatIsLoadedPlaysAsTheOneThatWasSaved(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	checkBrawls(t, func(t *rapid.T) {
 		plans, first := drawBrawl(t)
 		saved, loaded, now := newBrawl(plans), newBrawl(plans), first+rapid.Uint64Range(0, 20).Draw(t, "frames")
 		saved.play(first, now)

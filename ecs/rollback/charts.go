@@ -6,6 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/world"
 )
 
@@ -25,6 +26,10 @@ func (w *World) meet(chart *component.Chart) {
 			w.meet(inner)
 		}
 	}
+}
+
+func (w *World) owns(owner *component.Chart, c donburi.IComponentType) bool {
+	return slices.Contains(w.rt.TablesOf(owner).Owned, chart.Component(c))
 }
 
 // ownedBy returns the components with values that a chart's states own.

@@ -167,7 +167,7 @@ func (l *sceneLoader) applyMachines() error {
 		if err != nil {
 			return err
 		}
-		machines[i] = world.Loaded{Chart: l.chartNamed[saved.Chart], Save: parsed, Carried: saved.Carried}
+		machines[i] = world.Loaded{Chart: l.chartNamed[saved.Chart], Save: parsed, Carried: saved.Carried, Overrides: saved.Overrides}
 		if saved.Entity != 0 {
 			machines[i].Entity = l.entries[saved.Entity].Entity()
 		}

@@ -150,6 +150,26 @@ func TestWhatAStateOwnsComesBackWithItsValueThoughItIsNotListed(t *testing.T) {
 	})
 }
 
+func TestAnOwnedComponentThatTheGameAddedOrRemovedByHandComesBackSo(t *testing.T) {
+	eachWayBack(t, func(t *testing.T, mark func(*rollback.World) func()) {
+		b, glow := component.NewChart("hero"), donburi.NewTag("Glow")
+		b.State("Shielded").Owns(shield).To(b.State("Glowing").Owns(glow)).After(3)
+		chart := b.MustBuild()
+		p, w := tracked(chart)
+		hero := spawn(p, chart)
+		require.NoError(t, p.Update())
+		hero.RemoveComponent(shield)
+		hero.AddComponent(glow)
+		back := mark(w)
+		hero.Remove()
+
+		back()
+		require.NoError(t, p.Update())
+		assert.False(t, entriesOf(w)[0].HasComponent(shield))
+		assert.True(t, entriesOf(w)[0].HasComponent(glow))
+	})
+}
+
 func TestAChangeBetweenFramesComesBackWithWhatItsStateOwns(t *testing.T) {
 	eachWayBack(t, func(t *testing.T, mark func(*rollback.World) func()) {
 		b := chartOf("Bare")

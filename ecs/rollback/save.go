@@ -104,6 +104,10 @@ func (wr *writer) machines() {
 	wr.out.Clock = savedClock{clock.Ticks, clock.Credit.Float(), clock.Paused, scale{clock.Scale, true}}
 	for m := range wr.rt.Roster() {
 		saved := savedMachine{Entity: wr.census.Place(m.Entity()), Chart: m.Tables().Name, Carried: world.WasCarried(m)}
+		saved.Overrides = map[string]bool{}
+		for component, present := range world.Overrides(m) {
+			saved.Overrides[component.Name()] = present
+		}
 		if !m.Has(machine.Carrier) {
 			data, err := world.SaveIn(payloads{catalog: &wr.catalog, encoder: &wr.encoder}, m)
 			if err != nil {

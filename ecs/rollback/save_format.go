@@ -74,6 +74,8 @@ type savedMachine struct {
 	Chart   string          `json:"chart"`
 	Save    json.RawMessage `json:"save,omitempty"`    // none for an entity that carries a shared machine
 	Carried bool            `json:"carried,omitempty"` // whether a shared machine has ever been on an entity
+	// Overrides has the owned components that the game has added or removed by hand.
+	Overrides map[string]bool `json:"overrides,omitempty"`
 }
 
 // parse reads all of a save but its components and machines.

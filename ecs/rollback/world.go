@@ -51,7 +51,7 @@ func Track(p *ecs.Plugin, components ...donburi.IComponentType) *World {
 		panic("stance: Track: Plugin.Publish would desync the world, since donburi's event queue is in no snapshot; use Plugin.Subscribe")
 	}
 	w.catalog.Customs = w.customs()
-	w.kinds = census.Kinds{Catalog: &w.catalog, Listed: slices.Clone(components)}
+	w.kinds = census.Kinds{Catalog: &w.catalog, Listed: slices.Clone(components), Owns: w.owns}
 	for _, c := range components {
 		if chart, isChart := c.(*component.Chart); isChart {
 			w.meet(chart)

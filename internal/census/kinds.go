@@ -33,6 +33,8 @@ type Kind struct {
 type Kinds struct {
 	Catalog *values.Catalog
 	Listed  []donburi.IComponentType
+	// Owns reports whether a state of a chart owns a component.
+	Owns func(chart *component.Chart, c donburi.IComponentType) bool
 
 	known, owned map[donburi.IComponentType]*Kind
 }

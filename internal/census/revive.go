@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/component"
 )
 
 // revive makes a removed member again, with some covered components and all the others that it had.
 func (c *Census) revive(m *Member, kinds []*Kind) {
 	types := typesOf(kinds)
 	for _, p := range m.remains {
-		if c.kinds.Of(p.kind) == nil {
+		if c.kinds.Of(p.kind) == nil && !c.wasOwned(m, p.kind) {
 			types = append(types, p.kind)
 		}
 	}
@@ -21,12 +23,21 @@ func (c *Census) revive(m *Member, kinds []*Kind) {
 	// Machines and sprites are the plugin's, which must meet them as new.
 	for _, p := range m.remains {
 		kind := c.kinds.Of(p.kind)
-		if kind == nil || kind.Layout != nil && !IsSprite(p.kind) && m.Entry.HasComponent(p.kind) {
+		if m.Entry.HasComponent(p.kind) && (kind == nil || kind.Layout != nil && !IsSprite(p.kind)) {
 			m.Entry.SetComponent(p.kind, p.value)
 		}
 	}
 	m.remains = nil
 	c.forgetOrder()
+}
+
+// wasOwned reports whether a removed member had a component from one of its charts. The plugin
+// gives it that again if the states that are restored own it.
+func (c *Census) wasOwned(m *Member, t donburi.IComponentType) bool {
+	return slices.ContainsFunc(m.remains, func(p part) bool {
+		chart, isChart := p.kind.(*component.Chart)
+		return isChart && c.kinds.Owns(chart, t)
+	})
 }
 
 func typesOf(kinds []*Kind) (types []donburi.IComponentType) {

@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/values"
 )
 
 // archetype is what is needed of donburi's internal type of that name.
@@ -47,6 +48,7 @@ func (sc *scene) discover() {
 	for all := sc.world.Archetypes(); len(sc.all) < len(all); {
 		col := column{archetype: all[len(sc.all)], index: len(sc.all)}
 		sc.all = append(sc.all, col)
+		values.MendArchetype(sc.world, col.index)
 		for _, col.kind = range all[col.index].ComponentTypes() {
 			sc.addColumn(col)
 		}

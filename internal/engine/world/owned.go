@@ -40,7 +40,7 @@ func (sc *scene) syncComponents(m *machine.Machine, components []chart.Component
 	}
 	for _, component := range components {
 		kind := component.(donburi.IComponentType)
-		switch owned := sc.isOwned(m.Entity(), component); {
+		switch owned := sc.isWanted(m.Entity(), component); {
 		case owned == entry.HasComponent(kind):
 		case owned:
 			entry.AddComponent(kind)

@@ -36,6 +36,10 @@ func (rt *Runtime) Restore(s *Snapshot, mapped map[donburi.Entity]donburi.Entity
 func (rt *Runtime) Resume(s *Snapshot, next values.Successors) {
 	now := successors{rt.scene, next}
 	rt.releaseQuietly() // A chart that was removed and added again has left its first machine behind.
+	for _, o := range s.overrides {
+		rt.setOverride(now.entity(o.entity), o.component, o.present)
+	}
+	defer clear(rt.overrides)
 	// States may own charts, whose machines are there only once their owners are restored.
 	for before, again := 0, true; again; {
 		rt.scene.adopt()
@@ -45,6 +49,7 @@ func (rt *Runtime) Resume(s *Snapshot, next values.Successors) {
 		rt.syncOwned()
 	}
 	rt.releaseQuietly()
+	rt.syncOwned()
 	s.owned.restore(now)
 	rt.restoreSprites(s, now)
 	rt.restoreNotices(s.notices, now)

@@ -43,6 +43,7 @@ type Runtime struct {
 	reloads       atomic.Pointer[reload] // the latest first
 	clipEvents    []string
 	values        gameValues
+	overrides     overrides
 }
 
 // frame is the world's time, and how far the present frame has come.

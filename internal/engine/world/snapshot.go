@@ -14,14 +14,15 @@ import (
 
 // Snapshot is all the machines of a runtime at rest, with its clock.
 type Snapshot struct {
-	scene    *scene
-	ecs      *ecs.ECS
-	machines []heldMachine // in the order in which they tick, with the carriers
-	sprites  []heldSprite
-	owned    ownedValues
-	tables   map[donburi.IComponentType]*chart.Tables // that each chart ran on
-	notices  []notice
-	clock    Clock
+	scene     *scene
+	ecs       *ecs.ECS
+	machines  []heldMachine // in the order in which they tick, with the carriers
+	sprites   []heldSprite
+	owned     ownedValues
+	overrides []override
+	tables    map[donburi.IComponentType]*chart.Tables // that each chart ran on
+	notices   []notice
+	clock     Clock
 
 	referents referents
 	mapping   mapping // of the restore under way, kept here so that it is not allocated
@@ -101,6 +102,7 @@ func (rt *Runtime) Capture(s *Snapshot) {
 	rt.captureSprites(s)
 	s.owned.capture(rt)
 	s.machines = slices.Grow(s.machines[:0], len(rt.order)-rt.holes)
+	s.overrides = s.overrides[:0]
 	for m := range rt.Roster() {
 		s.machines = s.machines[:len(s.machines)+1]
 		held := &s.machines[len(s.machines)-1]
@@ -109,5 +111,14 @@ func (rt *Runtime) Capture(s *Snapshot) {
 		if !m.Has(machine.Carrier) {
 			m.Capture(&held.Snapshot)
 		}
+		if f.group.Owned != nil {
+			s.captureOverrides(m)
+		}
+	}
+}
+
+func (s *Snapshot) captureOverrides(m *machine.Machine) {
+	for component, present := range Overrides(m) {
+		s.overrides = append(s.overrides, override{m.Entity(), component, present})
 	}
 }

@@ -81,6 +81,8 @@ type Loaded struct {
 	Entity  donburi.Entity   // Null for a shared machine
 	Save    *MachineSnapshot // nil for a carrier
 	Carried bool
+	// Overrides has what [Overrides] gave, by name.
+	Overrides map[string]bool
 }
 
 // LoadAll makes the machines be these, in this order. Their entities must have their charts, and no others.
@@ -92,7 +94,13 @@ func (rt *Runtime) LoadAll(machines []Loaded) {
 		if loaded.Save == nil {
 			blank(order[i])
 		}
+		for _, component := range order[i].Tables().Owned {
+			if present, overridden := loaded.Overrides[component.Name()]; overridden {
+				rt.setOverride(loaded.Entity, component, present)
+			}
+		}
 	}
+	defer clear(rt.overrides)
 	rt.arrange(append([]*machine.Machine(nil), order...))
 	for i, loaded := range machines {
 		if loaded.Save != nil {
