@@ -120,6 +120,7 @@ func (r *run) reenter(q *Request, res *Result) {
 // handler of this machine is running, it takes over from where that step has come to.
 func (m *Machine) ExitForGood() {
 	m.flags = m.flags&^(Unstarted|waiting) | Leaving | disturbed
+	m.ClearWaiting() // A shared machine may be started again.
 	if !m.isActive(m.group.Root) {
 		m.findConfig()
 		return
