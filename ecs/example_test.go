@@ -2,6 +2,7 @@ package ecs_test
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/yohamta/donburi"
 
@@ -73,4 +74,53 @@ func ExamplePlugin_In() {
 		fmt.Println(Fighter.Get(e).Change("Idle")) // the loop may change anything
 	}
 	// Output: changed from Hurt to Idle
+}
+
+func ExampleAdopt() {
+	b := component.NewChart("door")
+	b.State("Shut").To(b.State("Open")).After(1)
+	door, world := b.MustBuild(), donburi.NewWorld()
+	gate := world.Entry(world.Create(door))
+
+	err := ecs.Adopt(world).Update()
+	fmt.Println(door.Get(gate).Current(), err)
+	// Output: Open <nil>
+}
+
+func ExamplePlugin_PushScene() {
+	b := component.NewChart("bomb")
+	b.State("Lit").To(b.State("Burst")).After(90)
+	bomb, game := b.MustBuild(), ecs.New()
+	m := bomb.Get(game.World().Entry(game.World().Create(bomb)))
+	play := func(frames int) {
+		for range frames {
+			_ = game.Update()
+		}
+		fmt.Println(m.Current(), m.Age())
+	}
+	play(30)
+
+	menu := ecs.NewECS(donburi.NewWorld())
+	game.PushScene(menu)
+	play(600)
+
+	game.PopScene()
+	play(30)
+	// Output:
+	// Lit 30
+	// Lit 30
+	// Lit 60
+}
+
+func ExamplePlugin_DrawScene() {
+	game, menu, screen := ecs.New(), ecs.NewECS(donburi.NewWorld()), new(strings.Builder)
+	game.ECS().AddRenderer(ecs.LayerDefault, func(_ *ecs.ECS, screen *strings.Builder) { screen.WriteString("level, ") })
+	menu.AddRenderer(ecs.LayerDefault, func(_ *ecs.ECS, screen *strings.Builder) { screen.WriteString("menu") })
+	game.PushScene(menu)
+
+	for scene := range game.Scenes() {
+		game.DrawScene(scene, screen)
+	}
+	fmt.Println(screen)
+	// Output: level, menu
 }

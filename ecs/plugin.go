@@ -21,10 +21,29 @@ type Plugin struct {
 
 // New returns a plugin with a new world. Machines tick after the game's systems,
 // unless the game adds [system.Tick] among them. It is safe on any goroutine.
-func New() *Plugin {
-	p := newPlugin(NewECS(world.NewWorld()))
+func New() *Plugin { return Adopt(world.NewWorld()) }
+
+// Adopt returns the plugin of a bare world, and makes it at the first call. It is for a game
+// that runs systems of its own with no ECS: call Adopt(w).Update() after them in each frame.
+// It takes on the machines that the world has, and Chart.Get works from the first call on.
+// The world gains one hidden entity.
+func Adopt(w donburi.World) *Plugin {
+	if p := Of(w); p != nil {
+		return p
+	}
+	p := newPlugin(NewECS(w))
 	p.ECS().AddSystem(func(*ECS) { p.rt.CheckFrame() })
 	return p
+}
+
+// Pausable returns a system that runs s only while its world is not paused.
+// donburi's Pause alone stops no system.
+func Pausable(s System) System {
+	return func(e *ECS) {
+		if !e.IsPaused() {
+			s(e)
+		}
+	}
 }
 
 // Install adds a plugin to a game's ECS, and takes on the machines that are already in
@@ -42,7 +61,7 @@ func newPlugin(e *ECS) *Plugin {
 	return p
 }
 
-// Of returns the plugin whose current scene is that world, or nil. With it a system or a
+// Of returns the plugin that has that world as its current or a covered scene, or nil. With it a system or a
 // handler reaches shared machines and scenes with no global variable.
 func Of(w donburi.World) *Plugin {
 	if rt := world.Of(w); rt != nil {
@@ -62,7 +81,7 @@ func (p *Plugin) ECS() *ECS { return p.rt.ECS() }
 // handler's panic, the next frame works.
 func (p *Plugin) Update() error { return p.rt.Frame(func() { p.ECS().Update() }) }
 
-// Draw calls the ECS's renderers, and then the DrawWith handlers of the active states.
+// Draw calls the current scene's renderers, and then the DrawWith handlers of the active states.
 func (p *Plugin) Draw(screen any) {
 	if screen != nil {
 		p.ECS().Draw(screen)

@@ -35,5 +35,8 @@ func runtimeOf(e *ecs.ECS) *world.Runtime {
 	if rt == nil {
 		panic("stance: a system runs in a world that has no plugin; call ecs.Install or Plugin.LoadScene first")
 	}
+	if rt.IsCovered() {
+		panic("stance: a system runs in a scene that PushScene has covered; call the plugin's Update, which runs the current one")
+	}
 	return rt
 }

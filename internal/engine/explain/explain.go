@@ -39,6 +39,8 @@ type EdgeStatus struct {
 type Pacer interface {
 	// WorldPace returns the pause and the time scale that the world puts on the host's machines.
 	WorldPace() (paused bool, scale float64)
+	// IsCovered reports whether another scene lies over theirs.
+	IsCovered() bool
 }
 
 // Machine describes m and leaves it as it is. With call set it calls the game's conditions,
@@ -89,7 +91,9 @@ func notes(m *machine.Machine) (notes []string) {
 	}
 	if world, ok := m.Host().(Pacer); ok {
 		paused, scale := world.WorldPace()
-		if paused {
+		if world.IsCovered() {
+			notes = append(notes, "its scene is covered: it does not tick until PopScene")
+		} else if paused {
 			notes = append(notes, "the world is paused")
 		} else if scale != 1 {
 			notes = append(notes, fmt.Sprintf("the world's time scale is %.3g", scale))

@@ -132,10 +132,13 @@ func (m *Machine) Enrol(index uint32) {
 	m.flags = m.flags&^(Gone|asleep) | enrolled
 }
 
-// Strike takes the machine, which has exited its states, out of its crowd.
+// Strike takes the machine out of its crowd. It must have exited its states, or be loaded anew before it is used.
 func (m *Machine) Strike() {
 	m.flags = m.flags&^(keepsAwake|allNeeds|timed|enrolled) | Gone
 	m.header().Previous = 0 // A reload may renumber the states.
+	if m.rare != nil {
+		m.rare.promise = promise{} // Another crowd counts other passes.
+	}
 }
 
 // Renew makes a machine that is in no state as it was when created, apart from its subscribers.

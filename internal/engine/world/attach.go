@@ -29,6 +29,7 @@ func (sc *scene) attach(f *family, m *machine.Machine, entry *donburi.Entry) {
 		f.made++
 	}
 	f.bind(m)
+	f.noteSpawn(m)
 	m.Attach(entry)
 	sc.rt.births++
 	m.SetBirth(sc.rt.births)
@@ -58,6 +59,12 @@ func (sc *scene) detach(m *machine.Machine) {
 	sc.link(m.Entity(), m, nil)
 	groupOf(m).attached--
 	sc.rt.strike(m)
+}
+
+// retire exits and releases a machine whose chart was taken off its entity.
+func (sc *scene) retire(m *machine.Machine) {
+	defer sc.release(m) // also if an Exit panics, which has ended its states all the same
+	m.ExitForGood()
 }
 
 // release detaches a machine whose chart was taken off its entity.

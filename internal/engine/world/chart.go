@@ -113,7 +113,7 @@ func (c *Chart) NewComponent() *machine.Machine {
 
 // NewMachine returns a machine on no entity, with a runtime of its own.
 func (c *Chart) NewMachine() *machine.Machine {
-	rt := new(Runtime)
+	rt := newRuntime()
 	m := machine.New(rt.newFamily(c, nil).group.Group, 0)
 	m.SetBirth(c.alone.Add(1))
 	rt.enrol(m)
@@ -139,7 +139,7 @@ func (c *Chart) meet(m *machine.Machine, entry *donburi.Entry, handle donburi.IC
 	}
 	sc := sceneOf(entry.World)
 	if sc == nil {
-		panic(fmt.Sprintf("stance: chart %q is used in a world that has no plugin; call ecs.Install or Plugin.LoadScene first, or start with ecs.New", c.name))
+		panic(fmt.Sprintf("stance: chart %q is used in a world that has no plugin; call ecs.Install, ecs.Adopt or Plugin.LoadScene first, or start with ecs.New", c.name))
 	}
 	f := sc.rt.familyOf(handle)
 	if sc == sc.rt.scene {

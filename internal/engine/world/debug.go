@@ -8,14 +8,23 @@ import (
 
 // Observe sets the observer, which may be nil. Without moves it is spared its calls of Moved.
 func (rt *Runtime) Observe(o machine.Observer, moves bool) {
-	rt.crowd.Observer, rt.observesMoves = o, moves && o != nil
+	rt.observer, rt.observesMoves = o, moves && o != nil
 	rt.countFollowers()
 }
 
 // Observer returns what Observe has set.
-func (rt *Runtime) Observer() machine.Observer { return rt.crowd.Observer }
+func (rt *Runtime) Observer() machine.Observer { return rt.observer }
 
-func (rt *Runtime) countFollowers() {
+// countFollowers tells the crowd of each scene who listens to it.
+func (c *common) countFollowers() {
+	c.top.noteFollowers()
+	for _, rt := range c.covered {
+		rt.noteFollowers()
+	}
+}
+
+func (rt *Runtime) noteFollowers() {
+	rt.crowd.Observer = rt.observer
 	rt.crowd.Followed = rt.observesMoves || len(rt.subscribers.All()) > 0 ||
 		slices.ContainsFunc(rt.families, func(f *family) bool { return f.group.holders != nil })
 }

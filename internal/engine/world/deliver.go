@@ -8,32 +8,49 @@ import (
 
 // delivery is what waits for the end of the frame.
 type delivery struct {
-	notices     []notice
-	delivered   int // of the notices
-	subscribers machine.Subscribers
-	doomed      []*machine.Machine // by Despawn
-	deferred    []func()           // scene loads, and the requests that wait for them
+	notices   []notice
+	delivered int                // of the notices
+	doomed    []*machine.Machine // by Despawn
+	newborn   []*machine.Machine // made in this frame
 
 	churn map[*machine.Machine]churn // of the machines that callbacks have changed
-	errs  []error
 }
 
-// Deliver ends the frame: it delivers notices, despawns, and then loads a scene.
+// Deliver ends the frame: it delivers notices, starts new machines, despawns, and then changes the scene.
 func (rt *Runtime) Deliver() {
+	if !rt.inHandler() {
+		rt.adoptSpawns()
+	}
 	rt.ticked, rt.unframed = rt.ticked && rt.framing, false
-	if rt.crowd.InHandler() {
+	if rt.inHandler() {
 		return
 	}
-	if len(rt.notices)+len(rt.stale)+len(rt.doomed) > 0 {
-		rt.deliverAll()
-	}
+	rt.deliverInAllScenes()
 	if len(rt.deferred) > 0 {
 		rt.runDeferred()
-		rt.deliverAll()
+		rt.deliverInAllScenes()
 	}
 	if rt.Tracker != nil {
 		rt.catchUp()
 		rt.Tracker.EndFrame()
+	}
+}
+
+func (rt *Runtime) hasDeliveries() bool {
+	return len(rt.notices)+len(rt.stale)+len(rt.doomed)+len(rt.newborn) > 0
+}
+
+// deliverInAllScenes serves covered scenes too, since requests still work there.
+func (rt *Runtime) deliverInAllScenes() {
+	for turns := 1; ; turns++ {
+		if rt.hasDeliveries() {
+			rt.deliverAll()
+		}
+		i := slices.IndexFunc(rt.covered, (*Runtime).hasDeliveries)
+		if i < 0 || turns == machine.MaxChain {
+			return
+		}
+		rt.covered[i].deliverAll()
 	}
 }
 
@@ -50,7 +67,7 @@ func (rt *Runtime) afterFrame(job func()) {
 func (rt *Runtime) runDeferred() {
 	for range len(rt.deferred) {
 		job := rt.deferred[0]
-		rt.deferred = slices.Delete(rt.deferred, 0, 1)
+		rt.deferred[0], rt.deferred = nil, rt.deferred[1:]
 		job()
 	}
 }
@@ -59,17 +76,20 @@ func (rt *Runtime) deliverAll() {
 	rt.crowd.Delivering = true
 	defer rt.endDelivery()
 	rt.deliverRounds()
-	// Callbacks may despawn in turn. What is left of a longer chain goes in the next frame.
-	for waves := 0; len(rt.doomed) > 0 && waves < machine.MaxChain; waves++ {
-		doomed := len(rt.doomed)
-		for i := range doomed {
-			rt.exitForDespawn(rt.doomed[i])
+	// Handlers and callbacks may spawn and despawn in turn. What is left of a longer chain goes in the next frame.
+	for waves := 0; ; waves++ {
+		rt.adoptSpawns()
+		switch {
+		case waves == machine.MaxChain:
+			rt.cutOffSpawns()
+			return
+		case len(rt.newborn) > 0:
+			rt.startSpawns()
+		case len(rt.doomed) > 0:
+			rt.despawnDoomed()
+		default:
+			return
 		}
-		rt.deliverRounds()
-		for i := range doomed {
-			removeEntityOf(rt.doomed[i])
-		}
-		rt.doomed = slices.Delete(rt.doomed, 0, doomed)
 		rt.deliverRounds()
 	}
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"iter"
 	"reflect"
 
@@ -18,16 +19,18 @@ type family struct {
 	group  *group // for the latest tables
 
 	shared   *machine.Machine   // nil if the scope is Local
+	standIn  *machine.Machine   // has the place of a global one in the roster of a scene that is not current
 	carried  bool               // whether that has ever had a carrier
 	carriers []*machine.Machine // may hold some that are gone
 
-	attached int    // machines on entities
-	made     uint32 // what the chart's count of new values would be if all were accounted for
+	attached        int    // machines on entities
+	made            uint32 // what the chart's count of new values would be if all were accounted for
+	madeBeforeFrame uint32 // what that count was when the present frame began
 }
 
 func (rt *Runtime) newFamily(c *Chart, handle donburi.IComponentType) *family {
 	f := &family{rt: rt, chart: c, handle: handle}
-	f.use(c.Tables())
+	f.use(cmp.Or(rt.reloaded[handle], c.Tables()))
 	rt.families = append(rt.families, f)
 	return f
 }
@@ -35,7 +38,7 @@ func (rt *Runtime) newFamily(c *Chart, handle donburi.IComponentType) *family {
 // use makes a group for the tables, which new machines then join.
 func (f *family) use(t *chart.Tables) {
 	f.group = &group{family: f}
-	f.group.Group = machine.NewGroup(t, &f.rt.crowd, f.group, f.chart.storeLimit)
+	f.group.Group = machine.NewGroup(t, f.rt.crowd, f.group, f.chart.storeLimit)
 	f.rt.Reloads++
 	f.rt.anyUnpausable = f.rt.anyUnpausable || t.Unpausable
 }
@@ -51,7 +54,11 @@ func (rt *Runtime) familyOf(handle donburi.IComponentType) *family {
 	}
 	f := rt.newFamily(value.Convert(chartType).Interface().(*Chart), handle)
 	rt.byType[handle] = f
-	if f.group.Scope != chart.Local {
+	switch {
+	case f.group.Scope == chart.Global && rt != rt.top:
+		f.shared = rt.top.familyOf(handle).shared
+		rt.enrol(f.newStandIn())
+	case f.group.Scope != chart.Local:
 		f.shared = machine.New(f.group.Group, 0)
 		rt.enrol(f.shared)
 	}

@@ -3,6 +3,7 @@ package world
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/engine/timers"
@@ -19,6 +20,7 @@ func (rt *Runtime) Frame(systems func()) error {
 		panicUndelivered()
 	}
 	rt.runDeferred()
+	rt.beginSpawns()
 	rt.takeReloads()
 	rt.syncOwned()
 	if rt.Debug.allows() {
@@ -44,6 +46,7 @@ func (rt *Runtime) Tick() {
 	case rt.ticked:
 		panicUndelivered()
 	case !rt.framing:
+		rt.beginSpawns()
 		rt.takeReloads()
 	}
 	rt.ticked = true
@@ -105,4 +108,8 @@ func panicUndelivered() {
 func (rt *Runtime) Framing() bool { return rt.framing }
 
 // Busy reports whether a frame or any handler is running.
-func (rt *Runtime) Busy() bool { return rt.framing || rt.crowd.InHandler() }
+func (rt *Runtime) Busy() bool { return rt.framing || rt.inHandler() }
+
+func (c *common) inHandler() bool {
+	return c.top.crowd.InHandler() || slices.ContainsFunc(c.covered, func(rt *Runtime) bool { return rt.crowd.InHandler() })
+}

@@ -68,7 +68,7 @@ func (g *group) Moved(m *machine.Machine, s *chart.State, t *chart.Transition, e
 		g.notify(m, s, t, entered)
 	}
 	if rt.observesMoves {
-		rt.crowd.Observer.Moved(m, s, entered)
+		rt.observer.Moved(m, s, entered)
 	}
 }
 
@@ -79,3 +79,6 @@ func (g *group) WorldPace() (paused bool, scale float64) {
 	}
 	return g.rt.scene.ecs.IsPaused(), g.rt.scene.ecs.Time.TimeScale()
 }
+
+// IsCovered reports whether the group's machines are in a scene that is not the current one.
+func (g *group) IsCovered() bool { return g.rt.IsCovered() }

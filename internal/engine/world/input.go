@@ -30,7 +30,7 @@ func takesInput(m *machine.Machine) bool {
 		return false
 	}
 	paused, _ := groupOf(m).WorldPace()
-	return !paused
+	return !paused && !groupOf(m).IsCovered()
 }
 
 // Draw calls the Draw handlers of all machines.

@@ -71,6 +71,13 @@ func (rt *Runtime) reportLoop(m *machine.Machine, steps *machine.Chain) {
 	rt.errs = append(rt.errs, fmt.Errorf("stance: %s: %w, cut off after %d turns: %s", who, ErrEndlessLoop, machine.MaxChain, steps.Cycle(m)))
 }
 
+func (rt *Runtime) reportSpawnLoop(m *machine.Machine) {
+	if len(rt.errs) < maxErrs {
+		rt.errs = append(rt.errs, fmt.Errorf("stance: chart %q: %w, cut off after %d turns: each machine that starts makes another; spawn from Update or a timer",
+			m.Tables().Name, ErrEndlessLoop, machine.MaxChain))
+	}
+}
+
 // Err returns the loops that were cut off since the last call.
 func (rt *Runtime) Err() error {
 	if rt.errs == nil {

@@ -18,8 +18,8 @@ type notice struct {
 
 // Subscribe adds a listener to all machines.
 func (rt *Runtime) Subscribe(hear machine.Listener) (cancel func()) {
-	rt.crowd.Followed = true
 	remove := rt.subscribers.Add(hear)
+	rt.countFollowers()
 	return func() {
 		remove()
 		rt.countFollowers()

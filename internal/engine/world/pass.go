@@ -10,7 +10,7 @@ const (
 
 // pass gives a tick to each machine that is awake, in the lanes whose step is 1.
 func (rt *Runtime) pass(pausable, unpausable uint32) {
-	crowd, end := &rt.crowd, uint32(len(rt.order))
+	crowd, end := rt.crowd, uint32(len(rt.order))
 	crowd.BeginPass([2]uint32{machine.Pausable: pausable, machine.Unpausable: unpausable}, len(rt.order), rt.frameTicks > 1)
 	defer func() { crowd.EndPass(rt.order) }()
 	for i, lane := range crowd.Lanes {

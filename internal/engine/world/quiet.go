@@ -2,6 +2,7 @@ package world
 
 import (
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
@@ -50,12 +51,24 @@ func (rt *Runtime) ReturnToScene(s *Snapshot) {
 	if s.scene == rt.scene {
 		return
 	}
+	rt.leaveQuietly()
+	rt.enter(s.scene, s.ecs)
+}
+
+func (rt *Runtime) leaveQuietly() {
 	for m := range rt.Roster() {
 		if m.Entry() != nil || m.Tables().Scope == chart.Scene {
 			blank(m)
 		}
 	}
 	rt.scene.leave()
-	rt.scene = s.scene
-	rt.scene.adoptAll()
+}
+
+// Cover is PushScene for a runtime at rest.
+func (rt *Runtime) Cover(e *ecs.ECS) { rt.cover(rt.stageFor(rt.claim(e), e)) }
+
+// Uncover is PopScene with no handler and no notice, for a runtime at rest that covers a scene.
+func (rt *Runtime) Uncover() {
+	rt.leaveQuietly()
+	rt.uncover()
 }

@@ -12,11 +12,11 @@ import (
 
 // reconcile catches up with AddComponent and RemoveComponent, which have no hook.
 func (sc *scene) reconcile() {
+	sc.finishRemovals()
 	sc.adopt()
 	for _, f := range sc.rt.families {
-		for _, m := range sc.released(f) {
-			m.ExitForGood()
-			sc.release(m)
+		if released := sc.released(f); released != nil {
+			despitePanics(released, sc.retire)
 		}
 		if len(f.carriers) > 2*f.attached {
 			f.carriers = slices.DeleteFunc(f.carriers, func(m *machine.Machine) bool { return m.Has(machine.Gone) })
@@ -87,6 +87,7 @@ func (sc *scene) adoptAll() {
 	for _, f := range sc.rt.families {
 		f.made = f.chart.made.Load()
 	}
+	sc.rt.forgetSpawns() // The machines of a new scene start at its first tick.
 }
 
 // findStrays appends the strays of a chart, of which there are at most so many.

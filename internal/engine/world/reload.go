@@ -35,50 +35,64 @@ func (rt *Runtime) Reload(c *Chart, handle donburi.IComponentType, next *chart.T
 }
 
 func (rt *Runtime) takeReloads() {
-	if rt.reloads.Load() != nil {
-		rt.applyReloads(rt.reloads.Swap(nil))
+	if rt.reloads.Load() == nil {
+		return
 	}
+	var jobs []*reload
+	for job := rt.reloads.Swap(nil); job != nil; job = job.earlier {
+		jobs = append(jobs, job)
+	}
+	slices.Reverse(jobs)
+	despitePanics(jobs, rt.applyReload)
 }
 
-func (rt *Runtime) applyReloads(job *reload) {
-	if job != nil {
-		rt.applyReloads(job.earlier)
-		rt.scene.reconcile()
-		rt.familyOf(job.handle).reload(job.tables)
+func (rt *Runtime) applyReload(job *reload) {
+	rt.familyOf(job.handle)
+	if rt.reloaded == nil {
+		rt.reloaded = map[donburi.IComponentType]*chart.Tables{}
 	}
+	rt.reloaded[job.handle] = job.tables
+	despitePanics(append([]*Runtime{rt}, rt.covered...), func(each *Runtime) {
+		if f := each.byType[job.handle]; f != nil {
+			defer f.reload(job.tables) // also if the Exit of a removed chart panics
+			each.scene.reconcile()
+		}
+	})
 }
 
 // reload moves the machines over one at a time. Those that wait stay in the old
 // group, so that the handlers of one may make requests of any other.
 func (f *family) reload(next *chart.Tables) {
 	rt, old := f.rt, f.group
+	rt.syncOwned()
 	machines := slices.Collect(old.Machines())
 	f.use(next)
 	rt.Epoch++
-	for _, carrier := range f.carriers {
-		carrier.Bind(f.group.Group)
+	for m := range rt.Roster() {
+		if m.Has(machine.Carrier) && groupOf(m) == old {
+			m.Bind(f.group.Group)
+		}
 	}
 	defer func() {
-		for _, m := range machines {
-			if groupOf(m) == old && !m.Has(machine.Gone) { // A handler has panicked.
-				var s MachineSnapshot
-				m.Capture(&s.states)
-				f.moveOver(m)
-				s.restore(m)
-			}
-			for bearer := range bearers(m) {
-				rt.scene.syncComponents(bearer, old.Owned)
-			}
+		for _, m := range slices.Concat(machines, f.carriers) {
+			rt.scene.syncComponents(m, old.Owned)
 		}
 	}()
-	for _, m := range machines {
-		if !m.Has(machine.Gone) {
-			f.migrate(m)
-		}
-	}
+	despitePanics(machines, f.migrate)
 }
 
 func (f *family) migrate(m *machine.Machine) {
+	if m.Has(machine.Gone) {
+		return
+	}
+	defer func() {
+		if groupOf(m) != f.group && !m.Has(machine.Gone) { // An Exit has panicked.
+			var s MachineSnapshot
+			m.Capture(&s.states)
+			f.moveOver(m)
+			s.restore(m)
+		}
+	}()
 	var fitted *MachineSnapshot
 	m.Migrate(func() *machine.Snapshot {
 		var before MachineSnapshot

@@ -24,9 +24,12 @@ func (sc *scene) removed(_ donburi.World, entity donburi.Entity) {
 	exited := false
 	defer func() {
 		sc.removing = sc.removing[:len(sc.removing)-1]
+		if !exited {
+			sc.halfRemoved = append(sc.halfRemoved, entity)
+		}
 		for m := sc.firstOn(entity); m != nil; {
 			next := sc.nextAfter(m)
-			// After a panic the entity stays, but a step that has been taken over cannot go on.
+			// After a panic the entity stays until the next tick, but a step that has been taken over cannot go on.
 			if exited || m.Has(machine.Leaving) && m.IsBusy() {
 				sc.detach(m)
 				m.Detach()
@@ -38,40 +41,18 @@ func (sc *scene) removed(_ donburi.World, entity donburi.Entity) {
 	exited = true
 }
 
+// finishRemovals removes the entities whose removal a panic has cut short.
+func (sc *scene) finishRemovals() {
+	if sc.halfRemoved != nil {
+		entities := sc.halfRemoved
+		sc.halfRemoved = nil
+		despitePanics(entities, sc.world.Remove)
+	}
+}
+
 // exitEntity exits all the machines of an entity for good.
 func (sc *scene) exitEntity(entity donburi.Entity) {
 	for m := sc.firstOn(entity); m != nil && m.Entity() == entity; m = sc.nextAfter(m) {
 		m.ExitForGood()
-	}
-}
-
-// Despawn removes the machine's entity at the end of the frame.
-func Despawn(m *machine.Machine) {
-	if !m.Has(machine.Despawning) && (!m.Has(machine.Gone) || m.LiveEntry() != nil) {
-		m.Mark(machine.Despawning, true)
-		rt := RuntimeOf(m)
-		rt.doomed = append(rt.doomed, m)
-	}
-}
-
-func (rt *Runtime) exitForDespawn(m *machine.Machine) {
-	switch {
-	case !m.Has(machine.Despawning): // A restore has called it off.
-	case m.Entity() == donburi.Null:
-		m.ExitForGood()
-	case m.LiveEntry() != nil:
-		rt.scene.exitEntity(m.Entity())
-	}
-}
-
-func removeEntityOf(m *machine.Machine) {
-	if !m.Has(machine.Despawning) {
-		return
-	}
-	m.Mark(machine.Despawning, false)
-	if m.Entity() == donburi.Null {
-		m.Mark(machine.Leaving, false)
-	} else if m.LiveEntry() != nil {
-		m.LiveEntry().Remove()
 	}
 }

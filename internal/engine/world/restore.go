@@ -92,9 +92,9 @@ func restoreCarried(m *machine.Machine, carried bool) {
 // ones that are not among them go back before their start. It returns the list's memory.
 func (rt *Runtime) arrange(order []*machine.Machine) []*machine.Machine {
 	for _, f := range rt.families {
-		if f.shared != nil && !slices.Contains(order, f.shared) {
-			blank(f.shared)
-			restoreCarried(f.shared, false)
+		if f.shared != nil && !slices.Contains(order, f.onRoster()) {
+			blank(f.onRoster())
+			restoreCarried(f.onRoster(), false)
 		}
 	}
 	if slices.IsSortedFunc(order, byIndex) {
@@ -134,7 +134,7 @@ func (sc *scene) relink() {
 		}
 	}
 	for _, m := range sc.rt.order {
-		if f := groupOf(m).family; m.Has(machine.Carrier) {
+		if f := groupOf(m).family; m.Has(machine.Carrier) && m != f.standIn {
 			f.carriers = append(f.carriers, m)
 		}
 	}
@@ -147,7 +147,7 @@ func (rt *Runtime) restoreNotices(held []notice, now successors) {
 		n := &rt.notices[i]
 		if m := now.machine(n.Entity, groupOf(n.Machine).handle); m != nil {
 			n.Machine, n.Entity = standsFor(m), m.Entity()
-			if n.bearer != nil {
+			if n.bearer != nil && m != groupOf(m).standIn {
 				n.bearer = m
 			}
 		}

@@ -30,6 +30,16 @@ func (rt *Runtime) strike(m *machine.Machine) {
 	rt.holes++
 }
 
+// substitute strikes a machine, and gives its place to another.
+func (rt *Runtime) substitute(old, next *machine.Machine) {
+	rt.track(old, false)
+	old.Strike()
+	next.Enrol(old.Index())
+	rt.order[next.Index()] = next
+	rt.awake.add(next.Index())
+	rt.track(next, true)
+}
+
 // track puts the machine in the sets that its tables and states call for, or takes it out of them.
 func (rt *Runtime) track(m *machine.Machine, member bool) {
 	g := groupOf(m)

@@ -11,11 +11,31 @@ import (
 	"github.com/stance/stance/internal/engine/timers"
 )
 
-// Runtime holds the machines of one plugin, or one machine on no entity.
-// It belongs to one goroutine.
+// Runtime holds the machines of one scene of a plugin, or one machine on no entity.
+// It belongs to one goroutine. The one that [NewRuntime] returns always has the current
+// scene, and each scene that this covers has another.
 type Runtime struct {
-	crowd machine.Crowd
+	*common
+	stage
+}
 
+// stage is what belongs to one place in the stack of scenes.
+type stage struct {
+	crowd  *machine.Crowd
+	scene  *scene       // nil for a machine on no entity
+	credit timers.Scale // of the world's time scale
+	births uint32       // the machines that have joined entities
+	roster
+	delivery
+
+	families      []*family
+	byType        map[donburi.IComponentType]*family
+	anyUnpausable bool
+	stale         []*machine.Machine // whose owned components are out of date
+}
+
+// common is what all the runtimes of one plugin share.
+type common struct {
 	// Plugin is the public face of the runtime, if it has a world.
 	Plugin interface{ Update() error }
 	// Debug lets a debugger hold whole frames.
@@ -29,18 +49,17 @@ type Runtime struct {
 	// Publishers counts the subscribers that pass notices on to a queue which no snapshot has.
 	Publishers int
 
-	roster
 	frame
-	delivery
+	top      *Runtime
+	covered  []*Runtime // the bottom first
+	deferred []func()   // changes of scene, and the requests that wait for them
+	errs     []error
 
-	families      []*family
-	byType        map[donburi.IComponentType]*family
-	anyUnpausable bool
-	scene         *scene // nil for a machine on no entity
-
-	observesMoves bool                   // the observer is to be told of each state that is entered or left
-	stale         []*machine.Machine     // whose owned components are out of date
-	reloads       atomic.Pointer[reload] // the latest first
+	subscribers   machine.Subscribers
+	observer      machine.Observer
+	observesMoves bool                                     // the observer is to be told of each state that is entered or left
+	reloaded      map[donburi.IComponentType]*chart.Tables // the latest of each chart that has been reloaded
+	reloads       atomic.Pointer[reload]                   // the latest first
 	clipEvents    []string
 	values        gameValues
 	overrides     overrides
@@ -49,13 +68,17 @@ type Runtime struct {
 // frame is the world's time, and how far the present frame has come.
 type frame struct {
 	ticks      int64
-	births     uint32       // the machines that have joined entities
-	credit     timers.Scale // of the world's time scale
 	frameTicks int
 
 	framing  bool // a call of Frame is under way
 	ticked   bool // the tick has run and the delivery has not
 	unframed bool // the game has run its systems outside Frame, with no delivery since
+}
+
+func newRuntime() *Runtime {
+	rt := &Runtime{common: new(common), stage: stage{crowd: new(machine.Crowd)}}
+	rt.top = rt
+	return rt
 }
 
 // RuntimeOf returns the runtime of a machine, or nil if none has met it.

@@ -18,15 +18,16 @@ type anchor struct {
 	scene *scene
 }
 
-// scene ties a runtime to one world. Only the runtime's current scene has machines.
+// scene ties a runtime to one world. A scene has machines only while it is its runtime's.
 type scene struct {
 	rt    *Runtime
 	world donburi.World
 	ecs   *ecs.ECS
 
-	first    []*machine.Machine                    // by entity id, the first of its machines
-	siblings map[*machine.Machine]*machine.Machine // the next on the same entity
-	removing []donburi.Entity
+	first       []*machine.Machine                    // by entity id, the first of its machines
+	siblings    map[*machine.Machine]*machine.Machine // the next on the same entity
+	removing    []donburi.Entity
+	halfRemoved []donburi.Entity // by a removal in which an Exit has panicked
 
 	all    []column // the archetypes that have been looked at
 	charts map[archetype][]*family
@@ -40,18 +41,18 @@ type scene struct {
 
 // NewRuntime returns a runtime for a world that has none.
 func NewRuntime(e *ecs.ECS) *Runtime {
-	rt := &Runtime{byType: map[donburi.IComponentType]*family{}}
-	rt.scene = rt.claim(e)
-	rt.scene.adoptAll()
+	rt := newRuntime()
+	rt.byType = map[donburi.IComponentType]*family{}
+	rt.enter(rt.claim(e), e)
 	return rt
 }
 
-// Of returns the runtime whose current scene is that world, or nil.
+// Of returns the runtime of a world that is current or covered, or nil.
 func Of(world donburi.World) *Runtime {
 	if world == nil {
 		return nil
 	}
-	if sc := sceneOf(world); sc != nil && sc == sc.rt.scene {
+	if sc := sceneOf(world); sc != nil && sc.isInUse() {
 		return sc.rt
 	}
 	return nil
@@ -73,35 +74,52 @@ func (rt *Runtime) ECS() *ecs.ECS { return rt.scene.ecs }
 func (rt *Runtime) claim(e *ecs.ECS) *scene {
 	sc := sceneOf(e.World)
 	if sc == nil {
-		sc = &scene{
-			rt: rt, world: e.World, ecs: e, siblings: map[*machine.Machine]*machine.Machine{},
-			charts: map[archetype][]*family{}, homes: map[*family][]column{}, spritesIn: map[archetype][]donburi.IComponentType{},
-		}
+		sc = &scene{rt: rt, world: e.World, ecs: e}
 		e.World.Create(&anchor{anchorType, sc})
 		e.World.OnCreate(sc.created)
 		e.World.OnRemove(sc.removed)
 	}
-	if sc.rt != rt {
+	if sc.rt.common != rt.common {
 		panic("stance: this world already has a plugin; call Install once, and give LoadScene a world that has no other")
 	}
 	return sc
+}
+
+func (sc *scene) isInUse() bool { return sc == sc.rt.scene }
+
+// enter makes a scene that is not in use the runtime's, which has left any other, and takes on its machines.
+func (rt *Runtime) enter(sc *scene, e *ecs.ECS) {
+	*sc = scene{
+		rt: rt, world: sc.world, ecs: e, siblings: map[*machine.Machine]*machine.Machine{},
+		charts: map[archetype][]*family{}, homes: map[*family][]column{}, spritesIn: map[archetype][]donburi.IComponentType{},
+	}
+	rt.scene = sc
+	rt.Epoch++
+	sc.adoptAll()
 }
 
 // LoadScene leaves the current world for another, now or at the end of the frame.
 func (rt *Runtime) LoadScene(e *ecs.ECS) {
 	next := rt.claim(e)
 	rt.afterFrame(func() {
-		framing := rt.framing
-		rt.framing = true // A LoadScene from an Exit must wait.
-		defer func() {    // also if an Exit panics
-			rt.scene.leave()
-			rt.scene, next.ecs, rt.framing = next, e, framing
-			rt.Epoch++
-			next.adoptAll()
-		}()
-		rt.scene.reconcile()
-		rt.exitScene(0)
+		if next.isInUse() && next != rt.scene {
+			panic("stance: LoadScene is given a scene that is on the stack; call PopScene until it is the current one")
+		}
+		rt.endScene(func() { rt.enter(next, e) })
 	})
+}
+
+// endScene exits the machines of the current scene and leaves it. It then calls replace, even if an Exit has panicked.
+func (rt *Runtime) endScene(replace func()) {
+	framing := rt.framing
+	rt.framing = true // A change of scene from an Exit must wait.
+	defer func() {
+		rt.framing = framing
+		rt.scene.leave()
+		replace()
+	}()
+	defer rt.exitScene(0)
+	rt.scene.reconcile()
 }
 
 // awaitsScene reports whether a LoadScene that is yet to take effect may start the machine anew.
@@ -135,6 +153,7 @@ func (rt *Runtime) exitScene(from int) {
 // leave takes the machines that have exited off the roster, ready to start anew.
 func (sc *scene) leave() {
 	rt := sc.rt
+	rt.syncOwned() // for those whose charts were removed
 	var left []*machine.Machine
 	for _, m := range rt.order {
 		if m != nil && m.Entry() != nil {
@@ -143,10 +162,9 @@ func (sc *scene) leave() {
 			sc.syncComponents(m, m.Tables().Owned)
 		}
 	}
-	for _, m := range rt.doomed {
-		removeEntityOf(m)
-	}
+	rt.removeEntitiesOf(rt.doomed)
 	rt.doomed = nil
+	sc.finishRemovals()
 	for _, m := range left {
 		m.Detach()
 		m.Renew()
@@ -163,4 +181,5 @@ func (sc *scene) leave() {
 		}
 	}
 	rt.reorder(rt.order)
+	sc.rt = rt.top // Any runtime of the plugin may enter it next.
 }

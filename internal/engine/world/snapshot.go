@@ -65,7 +65,7 @@ func (rt *Runtime) SetClock(c Clock) {
 
 // CheckAtRest returns an error while machines cannot be copied or put back.
 func (rt *Runtime) CheckAtRest() error {
-	if rt.crowd.InHandler() {
+	if rt.inHandler() {
 		return errInHandler
 	}
 	return nil

@@ -22,7 +22,7 @@ func (s successors) entity(old donburi.Entity) donburi.Entity {
 
 func (s successors) machine(old donburi.Entity, handle donburi.IComponentType) *machine.Machine {
 	if old == donburi.Null {
-		return s.scene.rt.familyOf(handle).shared
+		return s.scene.rt.familyOf(handle).onRoster()
 	}
 	return s.scene.machineOf(s.entity(old), handle)
 }

@@ -32,7 +32,7 @@ func (rt *Runtime) orderOf(entry *donburi.Entry) uint64 {
 func (rt *Runtime) catchUp() {
 	for range machine.MaxChain {
 		rt.scene.reconcile()
-		if len(rt.notices)+len(rt.stale)+len(rt.doomed) == 0 {
+		if !rt.hasDeliveries() {
 			return
 		}
 		rt.deliverAll()
