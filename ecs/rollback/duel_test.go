@@ -130,7 +130,7 @@ func (d *duel) fighterChart() *component.Chart {
 		position(m.Entry()).X += float64(m.Data().(hit).Force)
 	})
 	idle.To(throwing).On("throw")
-	idle.To(guarding).On("guard")
+	idle.To(guarding).On("guard").Cooldown(20)
 	throwing.To(idle).AtEnd()
 	guarding.To(idle).After(12)
 	b.Root().To(hurt).On("hit")
@@ -147,7 +147,7 @@ func shotChart() *component.Chart {
 func roundChart() *component.Chart {
 	b := component.NewChart("round").Scope(component.Scene)
 	day, night := b.State("Day"), b.State("Night")
-	day.To(night).After(37)
+	day.To(night).AfterBetween(30, 40)
 	night.To(day).After(11)
 	return b.MustBuild()
 }

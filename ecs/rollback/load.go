@@ -167,14 +167,16 @@ func (l *sceneLoader) applyMachines() error {
 		if err != nil {
 			return err
 		}
-		machines[i] = world.Loaded{Chart: l.chartNamed[saved.Chart], Save: parsed, Carried: saved.Carried, Overrides: saved.Overrides}
+		machines[i] = world.Loaded{Chart: l.chartNamed[saved.Chart], Birth: saved.Birth, Save: parsed, Carried: saved.Carried, Overrides: saved.Overrides}
 		if saved.Entity != 0 {
 			machines[i].Entity = l.entries[saved.Entity].Entity()
 		}
 	}
 	clock := l.from.Clock
-	l.rt.SetClock(world.Clock{Ticks: clock.Ticks, Credit: timers.ScaleOf(clock.Credit), Paused: clock.Paused, Scale: clock.Scale.factor})
 	l.rt.LoadAll(machines)
+	l.rt.SetClock(world.Clock{
+		Ticks: clock.Ticks, Credit: timers.ScaleOf(clock.Credit), Paused: clock.Paused, Scale: clock.Scale.factor, Births: clock.Births,
+	})
 	return nil
 }
 

@@ -219,6 +219,45 @@ func TestMachinesAndCarriersComeBackInTheirOrder(t *testing.T) {
 	})
 }
 
+func TestCooldownsAndGeneratorsComeBackAlsoForEntitiesThatAreMadeAgain(t *testing.T) {
+	eachWayBack(t, func(t *testing.T, mark func(*rollback.World) func()) {
+		var rolls []uint64
+		b := component.NewChart("gambler")
+		idle, bet := b.State("Idle"), b.State("Bet")
+		bet.Enter(func(m *component.Machine, _ component.Transition) { rolls = append(rolls, m.Rand().Uint64()) })
+		idle.To(bet).On("bet").Cooldown(5)
+		bet.To(idle).After(1)
+		chart := b.MustBuild()
+		p, w := tracked(chart)
+		spawn(p, chart).Remove()
+		cooling, fresh, seeded := spawn(p, chart), spawn(p, chart), spawn(p, chart)
+		chart.Get(cooling).Send("bet")
+		chart.Get(seeded).Seed(7)
+		require.NoError(t, p.Update())
+		play := func() []uint64 {
+			rolls = nil
+			spawn(p, chart)
+			for frame := range uint64(8) {
+				for e := range w.Each(nil) {
+					chart.Get(e).Send("bet")
+				}
+				require.NoError(t, p.Update())
+				rolls = append(rolls, frame)
+			}
+			return rolls
+		}
+		back := mark(w)
+		want := play()
+		require.Len(t, slices.Compact(slices.Sorted(slices.Values(want))), 8+7, "the first is cooling down, and no two roll alike")
+		for _, e := range []*donburi.Entry{fresh, cooling, seeded} {
+			e.Remove()
+		}
+
+		back()
+		assert.Equal(t, want, play())
+	})
+}
+
 func TestASharedMachineThatAWrongPredictionUsedFirstIsAsOnTheOtherPeer(t *testing.T) {
 	boss, pawn := chartOf("Idle", "Angry").Scope(component.Scene).MustBuild(), component.NewChart("pawn")
 	pawn.State("Idle")

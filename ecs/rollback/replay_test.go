@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/rollback"
 )
@@ -80,6 +81,44 @@ func TestAnotherBuildIsToldWhyItsReplayDiffers(t *testing.T) {
 	})
 	_, err = playBack(d, file)
 	assert.ErrorContains(t, err, "in frame 40: the charts, components and sheets are the same, so the game's code has changed")
+}
+
+func TestAChartsFingerprintHasWhatItDeclares(t *testing.T) {
+	type edit func(*component.Builder, *component.StateBuilder, *component.EdgeBuilder)
+	worldOf := func(change edit) *rollback.World {
+		b := component.NewChart("tuned")
+		state := b.State("Jab").Meta("table", new(int))
+		change(b, state, state.To(b.State("Idle")).On("stop"))
+		_, w := tracked(b.MustBuild())
+		return w
+	}
+	differences := func(change edit) []string {
+		var file bytes.Buffer
+		_, err := rollback.NewRecorder[buttons](worldOf(func(*component.Builder, *component.StateBuilder, *component.EdgeBuilder) {}), &file, 1)
+		require.NoError(t, err)
+		replay, err := rollback.NewReplay[buttons](worldOf(change), &file, nil)
+		require.NoError(t, err)
+		return replay.Differences()
+	}
+	type (
+		chart = *component.Builder
+		state = *component.StateBuilder
+		edge  = *component.EdgeBuilder
+	)
+	assert.Empty(t, differences(func(chart, state, edge) {}))
+	for i, change := range []edit{
+		func(b chart, _ state, _ edge) { b.Prop("hp", 1) },
+		func(b chart, _ state, _ edge) { b.State("Kick") },
+		func(_ chart, s state, _ edge) { s.Meta("damage", 3) },
+		func(_ chart, s state, _ edge) { s.LockFor(3) },
+		func(_ chart, _ state, e edge) { e.After(3) },
+		func(_ chart, _ state, e edge) { e.If("age() > 3") },
+		func(_ chart, _ state, e edge) { e.Cooldown(3) },
+		func(_ chart, _ state, e edge) { e.Priority(3) },
+		func(_ chart, _ state, e edge) { e.Weight(3) },
+	} {
+		assert.Equal(t, []string{`chart "tuned" has changed`}, differences(change), "change %d", i)
+	}
 }
 
 func TestAReplayWithAnotherReleasesChecksumsPlaysWithoutThem(t *testing.T) {

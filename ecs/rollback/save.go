@@ -101,9 +101,9 @@ func (wr *writer) scene() {
 
 func (wr *writer) machines() {
 	clock := wr.rt.Clock()
-	wr.out.Clock = savedClock{clock.Ticks, clock.Credit.Float(), clock.Paused, scale{clock.Scale, true}}
+	wr.out.Clock = savedClock{clock.Ticks, clock.Credit.Float(), clock.Paused, clock.Births, scale{clock.Scale, true}}
 	for m := range wr.rt.Roster() {
-		saved := savedMachine{Entity: wr.census.Place(m.Entity()), Chart: m.Tables().Name, Carried: world.WasCarried(m)}
+		saved := savedMachine{Entity: wr.census.Place(m.Entity()), Birth: m.Birth(), Chart: m.Tables().Name, Carried: world.WasCarried(m)}
 		saved.Overrides = map[string]bool{}
 		for component, present := range world.Overrides(m) {
 			saved.Overrides[component.Name()] = present

@@ -40,6 +40,7 @@ type savedClock struct {
 	Ticks  int64   `json:"ticks"`
 	Credit float64 `json:"credit,omitempty"` // of the next tick
 	Paused bool    `json:"paused,omitempty"`
+	Births uint32  `json:"births"` // of machines on entities
 	Scale  scale   `json:"scale"`
 }
 
@@ -71,6 +72,7 @@ type savedEntity struct {
 
 type savedMachine struct {
 	Entity  uint64          `json:"entity,omitempty"` // 0 for a shared machine
+	Birth   uint32          `json:"birth,omitempty"`  // from which its generator starts
 	Chart   string          `json:"chart"`
 	Save    json.RawMessage `json:"save,omitempty"`    // none for an entity that carries a shared machine
 	Carried bool            `json:"carried,omitempty"` // whether a shared machine has ever been on an entity

@@ -147,5 +147,6 @@ func (m *Machine) IsSetUp() bool {
 			return true
 		}
 	}
-	return !m.extras().KeepsTime() || m.HasGenerator()
+	x, t := m.extras(), m.group.Tables
+	return !x.KeepsTime() || x.GeneratorAt(t, m.Birth()) != noExtras.GeneratorAt(t, m.Birth())
 }

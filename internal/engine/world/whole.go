@@ -80,6 +80,7 @@ type Loaded struct {
 	Chart   donburi.IComponentType
 	Entity  donburi.Entity   // Null for a shared machine
 	Save    *MachineSnapshot // nil for a carrier
+	Birth   uint32
 	Carried bool
 	// Overrides has what [Overrides] gave, by name.
 	Overrides map[string]bool
@@ -91,6 +92,7 @@ func (rt *Runtime) LoadAll(machines []Loaded) {
 	now, order := successors{scene: rt.scene}, make([]*machine.Machine, len(machines))
 	for i, loaded := range machines {
 		order[i] = now.machine(loaded.Entity, loaded.Chart)
+		order[i].SetBirth(loaded.Birth)
 		if loaded.Save == nil {
 			blank(order[i])
 		}
