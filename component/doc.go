@@ -8,7 +8,15 @@
 //   - To reach a machine: [Chart.Get], or [Chart.NewMachine] with no world.
 //   - To change state: [Machine.Send], [Machine.Change], [Machine.Push], [Machine.Queue],
 //     [Machine.Buffer]. Each answers with a [Result].
+//   - To choose among edges: [EdgeBuilder.Priority], [EdgeBuilder.Cooldown], [EdgeBuilder.Weight],
+//     [Machine.BufferFirstOf]. To ask ahead: [Machine.Can], [Machine.AppendOpenEvents].
+//   - To wait: [EdgeBuilder.After], [EdgeBuilder.AfterBetween], [EdgeBuilder.HeldFor], [StateBuilder.Sequence].
 //   - To keep a state: [Machine.Lock], [StateBuilder.LockFor], [StateBuilder.ExitGuard].
+//     To keep out of one: [StateBuilder.EnterGuard].
+//   - To give states data: [Data], [EdgeBuilder.Payload], [StateBuilder.Meta], [Machine.Once].
+//   - To name props and events with types: [NewProp], [NewEvent].
+//   - To draw numbers that are saved and rolled back: [Machine.Rand], [Machine.Seed].
+//   - To read a chart: [Chart.Root], [Chart.State], [State.Edges].
 //   - To hold time: [Machine.Pause], [Machine.Freeze], [Machine.SetTimeScale].
 //   - To react after the frame: [StateBuilder.OnEntered], [Machine.Subscribe].
 //   - To animate: [Sprite], [Sheet], [StateBuilder.Animation], [EdgeBuilder.AtEnd].
