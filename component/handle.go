@@ -75,6 +75,8 @@ func (e *Event) Name() string { return e.handle.Name }
 
 // Send is [Machine.Send].
 func (e *Event) Send(m *Machine, options ...Option) (res Result) {
-	m.ask(&machine.Request{Kind: machine.Send, Name: e.handle.Name, Key: e.handle.Key}, options, &res)
+	q := machine.Request{Kind: machine.Send, Name: e.handle.Name, Key: e.handle.Key}
+	applyOptions(&q, options)
+	m.engine().Send(&q, res.engine())
 	return res
 }

@@ -49,7 +49,9 @@ func applyOptions(q *machine.Request, options []Option) {
 // Send offers an event to the edges of the active states. Each region takes its
 // first edge that is open.
 func (m *Machine) Send(event string, options ...Option) (res Result) {
-	m.ask(&machine.Request{Kind: machine.Send, Name: event}, options, &res)
+	q := machine.Request{Kind: machine.Send, Name: event}
+	applyOptions(&q, options)
+	m.engine().Send(&q, res.engine())
 	return res
 }
 

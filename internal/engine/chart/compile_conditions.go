@@ -67,6 +67,7 @@ func (c *compiler) declareTests(e *Edge) {
 		e.Func = c.Funcs[number]
 	}
 	uses := test.Uses()
+	e.AsksStates = uses.States != nil
 	e.Watched = uses.Calls != nil || uses.Ages != nil
 	for _, prop := range uses.Props {
 		e.Reads |= c.Props[prop.Number].Bit()

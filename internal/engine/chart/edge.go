@@ -54,6 +54,8 @@ type Edge struct {
 	Clauses []Clause
 	// Reads has the [Prop.Bit] of each prop in Test.
 	Reads uint64
+	// AsksStates says that Test asks whether a state is active.
+	AsksStates bool
 	// Watched says that the edge can open with no change of a prop or a state.
 	Watched bool
 	// Certain says that nothing but a lock or a guard can keep its trigger from taking it.
@@ -123,6 +125,14 @@ func (e *Edge) Beats(earlier *Edge) bool {
 		return e.Priority > earlier.Priority
 	}
 	return earlier.Source.Contains(e.Source)
+}
+
+// PayloadFor returns the payload of a transition by the edge, given what comes with its cause.
+func (e *Edge) PayloadFor(given any, cause Cause) any {
+	if e.Payload != nil && (given == nil || cause == CauseAuto) {
+		return e.Payload
+	}
+	return given
 }
 
 // DrawsWith reports whether one draw chooses between the two edges.

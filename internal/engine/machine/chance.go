@@ -96,7 +96,7 @@ func (r *run) drawOnTrigger(mv *plan.Move, q *Request, res *Result) {
 		if e.Trigger.IsChecked() && (!m.mayTakeItself(e) || e.IsPointless(m.Active(), m.Past())) {
 			return false
 		}
-		return r.isOpen(mv, q, &ignored) && takesPayload(e, &ignored) && r.isClear(mv, m.group.store.CandidateOf(m.config, e), &ignored)
+		return r.isOpen(mv, q, &ignored) && takesPayload(e, &ignored) && r.isClear(mv, nil, &ignored)
 	})
 }
 
@@ -104,7 +104,7 @@ func (r *run) drawOnTrigger(mv *plan.Move, q *Request, res *Result) {
 // The peers that are due with it have had their turn.
 func (r *run) drawOnTime(mv *plan.Move) {
 	r.draw(mv, &chart.Transition{Cause: chart.CauseAuto}, func(mv *plan.Move) bool {
-		return r.m.isDue(mv.Edge) && r.judgeDue(mv) == takeNow
+		return r.m.isDue(mv.Edge) && r.judgeDue(mv, nil) == takeNow
 	})
 	for i := range r.drawn {
 		r.m.cancelTimer(r.drawn[i].Edge)

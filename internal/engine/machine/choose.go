@@ -2,7 +2,6 @@ package machine
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/plan"
@@ -110,24 +109,28 @@ func (m *Machine) IsTooYoung(e *chart.Edge) bool { return e.When != nil && m.age
 
 // addMove adds the move of an edge to r.moves. Its plan is yet to be set.
 func (r *run) addMove(e *chart.Edge, leaf *chart.State, request *chart.Transition) *plan.Move {
+	mv := r.growMoves()
+	mv.Edge = e
+	r.m.describe(&mv.Transition, e, leaf, request)
+	return mv
+}
+
+// growMoves adds a move whose transition, edge and plan are yet to be set.
+func (r *run) growMoves() *plan.Move {
 	n := len(r.moves)
 	if n == cap(r.moves) {
-		r.moves = slices.Grow(r.moves, 1)
+		r.moves = append(r.moves, plan.Move{})
 	}
 	r.moves = r.moves[:n+1]
 	mv := &r.moves[n]
-	mv.Edge, mv.Waits, mv.Dropped = e, false, false
-	r.m.describe(&mv.Transition, e, leaf, request)
+	mv.Waits, mv.Dropped = false, false
 	return mv
 }
 
 // describe writes the transition that a request would make by an edge.
 func (m *Machine) describe(t *chart.Transition, e *chart.Edge, leaf *chart.State, request *chart.Transition) {
-	t.From, t.To, t.Requested, t.Event, t.Data = leaf, e.Target, e.Target, request.Event, request.Data
+	t.From, t.To, t.Requested, t.Event, t.Data = leaf, e.Target, e.Target, request.Event, e.PayloadFor(request.Data, request.Cause)
 	t.Cause, t.Forced, t.Redirects = request.Cause, request.Forced || e.Force, 0
-	if e.Payload != nil && (t.Data == nil || t.Cause == chart.CauseAuto) {
-		t.Data = e.Payload
-	}
 	if e.ToHistory() {
 		t.To = chart.Arrival(e.Target, m.Past())
 	}
@@ -211,8 +214,8 @@ func (r *run) planOf(e *chart.Edge, candidate *plan.Candidate) *plan.Plan {
 
 func (r *run) makePlan(e *chart.Edge, candidate *plan.Candidate) *plan.Plan {
 	m := r.m
-	if candidate != nil && !r.midStep && m.config.Choices(e.Trigger) != nil {
-		kept := m.group.store.AddPlan(m.config, candidate)
+	if candidate != nil {
+		kept := m.group.store.PlanOf(m.config, candidate)
 		if kept != nil {
 			return kept
 		}

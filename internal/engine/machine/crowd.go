@@ -14,15 +14,17 @@ type Crowd struct {
 	cursor     uint32
 	updateSlot uint16 // of the Update handler that is running
 	irregular  Flags  // a machine with any of these must be asked whether it ticks
+	now        uint32 // the pausable lane's clock once this pass is over
+	unusual    Flags  // a machine with any of these has more to do after its Update handlers than to ask its watched edges
 	unfinished Flags  // a machine with any of these has work left at the end of its tick
 	passEnd    uint32 // the machines at the start of the pass; 0 outside one
 	owed       int    // the ticks that a scaled machine has yet to finish
 	passes     uint64 // that have begun
 	Lanes      [2]timers.Lane
 
-	asking    *plan.Poll // in a quick poll
-	postponed []Request  // by the conditions of a quick poll
-	undecided bool       // one of those has set a prop
+	asking    int       // in a quick poll, the place in the machine's Polls
+	postponed []Request // by the conditions of a quick poll
+	undecided bool      // one of those has set a prop
 
 	// Followed says that the hosts want to hear of all states that are entered and left.
 	Followed bool
@@ -39,6 +41,7 @@ type Crowd struct {
 	visits           []focus
 	visitors         []visitor
 	dueTimers        []dueTimer
+	looseTimed       []plan.Candidate
 	looseUpdates     []plan.Update
 }
 

@@ -79,12 +79,10 @@ func (r *run) enterCourse(course *chart.Course, t *chart.Transition) {
 func (r *run) enterEach(entries []*chart.State, t *chart.Transition) {
 	m := r.m
 	for _, s := range entries {
-		slot := m.slot(s.Slot)
-		if slot.State == s.Index || r.isOver() {
+		if m.isActive(s) || r.isOver() {
 			continue
 		}
-		slot.State, slot.Entered, slot.Shown = s.Index, r.epoch, false
-		m.header().Latest = s.Slot
+		m.fill(s.Slot, s.Index, r.epoch)
 		r.gained |= s.Needs
 		if t.Data != nil || m.payloads != nil || s.Parent == nil || r.popped != nil {
 			m.setPayload(s.Slot, r.payloadFor(s, t))

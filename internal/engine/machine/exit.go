@@ -42,13 +42,12 @@ func (r *run) exit(s *chart.State, mv *plan.Move) {
 	for _, e := range s.Timed {
 		m.cancelTimer(e)
 	}
-	if m.rare != nil {
+	if m.flags&encumbered != 0 {
 		dropLocks(&m.rare.Locks, s)
 		dropLocks(&m.rare.Marks, s)
+		m.Mark(encumbered, m.rare.encumbers())
 	}
-	slot := m.slot(s.Slot)
-	slot.State = 0
-	slot.Serial++
+	m.empty(s.Slot)
 	if r.isFollowed(s) {
 		r.tellHost(s, &mv.Transition, false)
 	}

@@ -52,7 +52,16 @@ func (m *Machine) ensureExtras() *Extras {
 	return &m.rare.Extras
 }
 
+// encumber returns the extras, for adding what an exit must take away again.
+func (m *Machine) encumber() *Extras {
+	m.flags |= encumbered
+	return m.ensureExtras()
+}
+
+func (x *Extras) encumbers() bool { return len(x.Locks)+len(x.Marks)+len(x.Triggers) > 0 }
+
 func (m *Machine) clearExtras() {
+	m.flags &^= encumbered
 	if m.rare != nil {
 		m.rare.copyFrom(&noExtras)
 	}

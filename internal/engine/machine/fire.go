@@ -11,53 +11,73 @@ import (
 
 // dueTimer is a timer that is to be tried in this tick, if its source's stay lasts until its turn.
 type dueTimer struct {
-	edge   *chart.Edge
+	*plan.Candidate
 	due    uint32
 	serial uint8
 }
 
 // fireTimers tries the timers that are due, the earliest first.
 func (m *Machine) fireTimers(now uint32) {
-	c := m.group.crowd
-	c.dueTimers = c.dueTimers[:0]
-	next, anyLater := now+chart.MaxTicks, false
-	for _, slot := range m.group.TimedSlots {
-		s := m.stateIn(slot)
-		if s == nil {
-			continue
-		}
-		for _, e := range s.Timed {
-			switch t := *m.timer(e); {
-			case !t.Runs() || e.HeldFor != nil:
-			case timers.Reached(t.Due, now):
-				c.dueTimers = append(c.dueTimers, dueTimer{e, t.Due, m.slot(slot).Serial})
-			case timers.Reached(t.Due, next):
-				next, anyLater = t.Due, true
-			}
+	c, config := m.group.crowd, m.config
+	list := config.Timed
+	if config.Loose {
+		c.looseTimed = plan.AppendTimed(c.looseTimed[:0], m.Active())
+		list = c.looseTimed
+	}
+	var first *plan.Candidate
+	next, count := now+chart.MaxTicks, 0
+	m.flags &^= timed
+	for i := range list {
+		switch t := m.timer(list[i].Edge); {
+		case !t.Runs():
+		case timers.Reached(t.Due, now):
+			first = &list[i]
+			count++
+		case timers.Reached(t.Due, next):
+			next = t.Due
+			m.flags |= timed
 		}
 	}
 	m.due = next
-	m.Mark(timed, anyLater)
-	if len(c.dueTimers) > 1 {
-		slices.SortFunc(c.dueTimers, func(a, b dueTimer) int { return cmp.Or(int(int32(a.due-b.due)), a.edge.Rank-b.edge.Rank) })
+	switch {
+	case count == 1 && first.Edge.Trigger == chart.OnEntry && m.mayTakeDirectly(first):
+		*m.timer(first.Edge) = Timer{}
+		m.takeByItself(first)
+	case count > 0:
+		m.fireInTurn(list, now)
 	}
+}
+
+func (m *Machine) fireInTurn(list []plan.Candidate, now uint32) {
+	c, config := m.group.crowd, m.config
+	c.dueTimers = c.dueTimers[:0]
+	for i := range list {
+		e := list[i].Edge
+		if t := m.timer(e); t.Runs() && timers.Reached(t.Due, now) {
+			c.dueTimers = append(c.dueTimers, dueTimer{&list[i], t.Due, m.slot(e.Source.Slot).Serial})
+		}
+	}
+	slices.SortFunc(c.dueTimers, func(a, b dueTimer) int { return cmp.Or(int(int32(a.due-b.due)), a.Edge.Rank-b.Edge.Rank) })
 	for _, t := range c.dueTimers {
-		slot := m.slot(t.edge.Source.Slot)
-		if slot.Serial == t.serial && m.isActive(t.edge.Source) && m.timer(t.edge).Runs() && m.flags&(Gone|Leaving) == 0 {
-			m.fire(t.edge)
+		e, candidate := t.Edge, t.Candidate
+		if m.config != config { // An earlier timer has made a step.
+			candidate = nil
+		}
+		if m.slot(e.Source.Slot).Serial == t.serial && m.isActive(e.Source) && m.timer(e).Runs() && m.flags&(Gone|Leaving) == 0 {
+			m.fire(e, candidate)
 		}
 	}
 }
 
 // fire takes the edge of a timer that is due. A lock, a guard, a cooldown or a source that is not done leaves the timer due.
-func (m *Machine) fire(e *chart.Edge) {
+func (m *Machine) fire(e *chart.Edge, candidate *plan.Candidate) {
 	r := m.open()
 	defer r.close()
 	r.clearMoves()
 	trigger := m.extras().TriggerOf(e)
 	request := chart.Transition{Event: e.Event, Data: trigger.Data, Forced: trigger.Forced, Cause: e.Trigger.Cause()}
 	mv := r.addMove(e, m.Active().LeafUnder(e.Source), &request)
-	switch r.judgeDue(mv) {
+	switch r.judgeDue(mv, candidate) {
 	case cancel:
 		m.endTimer(e)
 	case keepWaiting:
@@ -81,8 +101,8 @@ const (
 	takeNow
 )
 
-// judgeDue also plans the move if it is to be taken.
-func (r *run) judgeDue(mv *plan.Move) dueVerdict {
+// judgeDue also plans the move if it is to be taken. candidate may be nil.
+func (r *run) judgeDue(mv *plan.Move, candidate *plan.Candidate) dueVerdict {
 	m, e := r.m, mv.Edge
 	r.trying = &mv.Transition
 	r.focusOn(e.Source)
@@ -94,7 +114,7 @@ func (r *run) judgeDue(mv *plan.Move) dueVerdict {
 	case r.isOver(), e.Gated && m.isShut(e), e.AtEnd && !r.isDone(e.Source):
 		return keepWaiting
 	}
-	mv.Plan = r.planOf(e, m.group.store.CandidateOf(m.config, e))
+	mv.Plan = r.planOf(e, candidate)
 	reason, _ := r.obstacle(mv)
 	if reason != None {
 		return keepWaiting

@@ -48,7 +48,7 @@ func (m *Machine) HandlerState() *chart.State {
 			return m.stateIn(f.slot)
 		}
 	case m.isAt(inQuickPoll):
-		return c.asking.Edge.Source
+		return m.asking().Edge.Source
 	case m.isAt(inUpdates):
 		if m.flags&stepped == 0 || m.slot(c.updateSlot).Entered != m.epoch() {
 			return m.stateIn(c.updateSlot)

@@ -25,7 +25,7 @@ type Group struct {
 // NewGroup returns a group whose store keeps about storeLimit bytes.
 func NewGroup(t *chart.Tables, crowd *Crowd, host Host, storeLimit int) *Group {
 	g := &Group{Tables: t, crowd: crowd, lane: &crowd.Lanes[LaneOf(t)], host: host, layout: newLayout(t)}
-	g.store = plan.NewStore(t, storeLimit)
+	g.store = plan.NewStore(t, storeLimit, askerOf)
 	g.stopped = g.store.Find(chart.NewActive(t).Slots)
 	return g
 }

@@ -14,7 +14,7 @@ type Lock struct {
 	Name  string
 }
 
-func (m *Machine) hasLocks() bool { return m.rare != nil && len(m.rare.Locks) > 0 }
+func (m *Machine) hasLocks() bool { return m.flags&encumbered != 0 && len(m.rare.Locks) > 0 }
 
 // rangeOn returns the range of a list's locks that are on s.
 func rangeOn(locks []Lock, s *chart.State) (from, to int) {
@@ -43,14 +43,14 @@ func dropLocks(locks *[]Lock, s *chart.State) {
 // Lock puts a named lock on s. It reports whether s is active.
 func (m *Machine) Lock(s *chart.State, name string) bool {
 	if m.IsIn(s) {
-		addLock(&m.ensureExtras().Locks, Lock{s, name})
+		addLock(&m.encumber().Locks, Lock{s, name})
 	}
 	return m.IsIn(s)
 }
 
 // Once reports whether s is active, and this is the first call with that name since it was entered.
 func (m *Machine) Once(s *chart.State, name string) bool {
-	return m.IsIn(s) && addLock(&m.ensureExtras().Marks, Lock{s, name})
+	return m.IsIn(s) && addLock(&m.encumber().Marks, Lock{s, name})
 }
 
 // Unlock drops the name on all states.

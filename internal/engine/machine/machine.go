@@ -59,6 +59,8 @@ const (
 	running                            // it has a run open
 	attached                           // it is on its entity
 	subscribed                         // it has had subscribers of its own
+	encumbered                         // it may have locks, marks, or timers with a payload or force
+	otherLane                          // its chart is unpausable
 	enrolled                           // it is not Gone
 
 	Unstarted  // it has had no tick or request yet
@@ -86,6 +88,7 @@ func New(g *Group, order uint32) *Machine {
 func (m *Machine) Bind(g *Group) {
 	old := m.group
 	m.group = g
+	m.Mark(otherLane, g.Unpausable)
 	if old == nil || old.Tables != g.Tables {
 		cells := g.layout.allocate()
 		if old != nil {

@@ -9,41 +9,46 @@ import (
 // through the configuration's list, with no run, request or transition. When an edge is open, or
 // a condition does more than answer, it hands what it knows over to the full poll.
 
+// askerOf returns the function by which the quick poll asks an edge.
+func askerOf(e *chart.Edge) func(chart.Self) bool {
+	switch test := e.Test; {
+	case e.IsTimed() || e.ToHistory() || e.Gated || test == nil:
+		// The full poll asks the conditions of an AtEnd edge, which come after its source's DoneWhen.
+		return func(self chart.Self) bool { return !Of(self).isPlainlyClosed(e) && (e.AtEnd || Of(self).holds(test)) }
+	case e.Func != nil:
+		return e.Func
+	default:
+		return func(self chart.Self) bool { return test.Holds(Of(self).propWords(), (*reader)(self)) }
+	}
+}
+
+// asking returns the edge that the quick poll has come to.
+func (m *Machine) asking() *plan.Poll { return &m.config.Polls[m.group.crowd.asking] }
+
 // poll takes the Always and polled edges that are open.
 func (c *Crowd) poll(m *Machine) {
-	config := m.config
-	if m.flags&(stepped|alwaysDue|Leaving) != 0 || config.Loose {
+	switch config := m.config; {
+	case m.flags&(alwaysDue|Leaving) != 0 || config.Loose:
 		m.pollInFull(chart.OnAlways, answers{})
-		return
-	}
-	list := config.Watched
-	if m.flags&polledDue != 0 {
-		list = config.Rechecked
+	case m.flags&polledDue == 0:
+		c.ask(m, config.Watched)
+	default:
 		m.flags &^= polledDue
+		c.ask(m, config.Rechecked)
 	}
+}
+
+// ask is the quick poll, from a question on.
+func (c *Crowd) ask(m *Machine, question *plan.Question) {
 	c.cursor = stages*m.index + inQuickPoll
-	for i := range list {
-		poll := &list[i]
-		c.asking = poll
-		var open bool
-		switch {
-		case poll.Func != nil:
-			open = poll.Func(m.self())
-		case poll.Test != nil:
-			open = poll.Test.Holds(m.propWords(), (*reader)(m))
-		case m.isPlainlyClosed(poll.Edge):
-		case poll.Edge.AtEnd:
-			c.handOver(m, poll, answers{closed: poll.Order})
-			return
-		default:
-			open = m.holds(poll.Edge.Test)
+	for ; question != nil; question = question.Next {
+		if m.flags&stepped != 0 && m.IsTooYoung(m.config.Polls[question.Poll].Edge) {
+			continue // endTick makes it due again.
 		}
-		if open {
-			c.handOver(m, poll, answers{closed: poll.Order, nextIsOpen: true})
-			return
-		}
-		if m.flags&(disturbed|polledDue) != 0 {
-			c.handOver(m, poll, answers{closed: poll.Order + 1})
+		c.asking = question.Poll
+		mayBeOpen := question.Ask(m.self())
+		if mayBeOpen || m.flags&(disturbed|polledDue) != 0 {
+			c.handOver(m, mayBeOpen)
 			return
 		}
 	}
@@ -62,9 +67,21 @@ func (m *Machine) isPlainlyClosed(e *chart.Edge) bool {
 	return e.Delay != nil && m.timer(e).IsSet()
 }
 
-func (c *Crowd) handOver(m *Machine, poll *plan.Poll, known answers) {
+// handOver ends a quick poll at an edge that may be open, or whose condition has done more than answer.
+func (c *Crowd) handOver(m *Machine, mayBeOpen bool) {
 	c.cursor = stages*m.index + afterUpdates
-	m.pollInFull(poll.Edge.Trigger, known)
+	if m.Has(Gone|Leaving) || m.config.Loose {
+		m.pollInFull(chart.OnAlways, answers{})
+		return
+	}
+	switch poll := m.asking(); {
+	case !mayBeOpen:
+		m.pollInFull(poll.Edge.Trigger, answers{closed: poll.Order + 1})
+	case poll.Direct && poll.Edge.Trigger == chart.OnPoll && m.flags&(disturbed|encumbered) == 0:
+		m.takeByItself(poll.Candidate)
+	default:
+		m.pollInFull(poll.Edge.Trigger, answers{closed: poll.Order, nextIsOpen: !poll.Edge.AtEnd})
+	}
 }
 
 // pollInFull goes on from a trigger, of whose candidates some may be known.

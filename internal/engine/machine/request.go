@@ -159,7 +159,7 @@ func (r *run) perform(q *Request, res *Result) {
 	case Buffer:
 		m.buffer(q, res)
 	case decide:
-		r.undecided = true
+		r.undecided, r.carried = true, q.Data
 	}
 }
 

@@ -126,7 +126,7 @@ func (m *Machine) Trying() (t chart.Transition) {
 	case m.flags&running != 0 && m.run().trying != nil:
 		t = *m.run().trying
 	case m.isAt(inQuickPoll):
-		poll := m.group.crowd.asking
+		poll := m.asking()
 		m.describe(&t, poll.Edge, poll.Leaf, &chart.Transition{Cause: chart.CauseAuto})
 	}
 	return t

@@ -145,6 +145,7 @@ func (m *Machine) loadExtras(x *Extras) {
 	}
 	m.ensureExtras().copyFrom(x)
 	m.Mark(waiting, x.isWaiting())
+	m.Mark(encumbered, x.encumbers())
 	if !x.KeepsTime() {
 		m.leaveLane()
 	}

@@ -23,6 +23,18 @@ func (m *Machine) IsIn(s *chart.State) bool {
 
 func (m *Machine) isActive(s *chart.State) bool { return m.slot(s.Slot).State == s.Index }
 
+func (m *Machine) empty(i uint16) {
+	slot := m.slot(i)
+	slot.State = 0
+	slot.Serial++
+}
+
+func (m *Machine) fill(i, state uint16, epoch uint32) {
+	slot := m.slot(i)
+	slot.State, slot.Entered, slot.Shown = state, epoch, false
+	m.header().Latest = i
+}
+
 func (m *Machine) stateIn(slot uint16) *chart.State { return m.group.ByIndex[m.slot(slot).State] }
 
 // trustsConfig reports whether the configuration's lists are those of the active states.

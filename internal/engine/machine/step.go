@@ -64,6 +64,9 @@ func (r *run) stepInto(res *Result) {
 // false if a handler removed the machine before the entries began.
 func (r *run) step() bool {
 	if r.phase == between {
+		if len(r.moves) == 1 && r.moves[0].Plan.Quick && r.m.isPlain() {
+			return r.stepQuickly(&r.moves[0])
+		}
 		r.beginExits()
 	}
 	if r.phase == exiting {
@@ -138,9 +141,7 @@ func (r *run) conclude() {
 			next = nil
 		}
 		change = mv
-		if mv.From != nil && !m.isActive(mv.From) {
-			m.header().Previous = mv.From.Index
-		}
+		m.notePrevious(mv.From)
 	}
 	if change != nil {
 		r.reconfigure(next)
@@ -176,7 +177,19 @@ func (r *run) reconfigure(next *plan.Config) {
 	default:
 		m.findConfig()
 	}
-	if r.crowd.cursor-(stages*m.index+inUpdates) < stages-inUpdates {
+	m.noteStep()
+}
+
+// notePrevious keeps the leaf that a move has come from, which may be nil, unless it is active again.
+func (m *Machine) notePrevious(from *chart.State) {
+	if from != nil && !m.isActive(from) {
+		m.header().Previous = from.Index
+	}
+}
+
+// noteStep marks a machine that has made a step during its own tick.
+func (m *Machine) noteStep() {
+	if m.group.crowd.cursor-(stages*m.index+inUpdates) < stages-inUpdates {
 		m.flags |= stepped
 	}
 }

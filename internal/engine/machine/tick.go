@@ -10,6 +10,7 @@ import (
 func (c *Crowd) BeginPass(steps [2]uint32, count int, severalTicks bool) {
 	c.Lanes[Pausable].Step, c.Lanes[Unpausable].Step = steps[Pausable], steps[Unpausable]
 	c.cursor, c.passEnd, c.passes = 0, uint32(count), c.passes+1
+	c.now = c.Lanes[Pausable].Now + 1
 	c.irregular, c.unfinished = Unstarted|waiting|ownClock|unplanned, ownClock|stepped
 	if steps[Pausable] != steps[Unpausable] {
 		// Only one lane steps, so each machine must be asked for its lane.
@@ -18,6 +19,7 @@ func (c *Crowd) BeginPass(steps [2]uint32, count int, severalTicks bool) {
 	if severalTicks {
 		c.unfinished |= Animates
 	}
+	c.unusual = c.unfinished | followsDelays | otherLane | anyDue | Leaving
 }
 
 // EndPass must be deferred. If a handler has panicked, the machines after its own lose their tick.
@@ -50,10 +52,14 @@ func (c *Crowd) mendLast(m *Machine) {
 // nil if a handler has removed its machine. This is the hot loop: for most machines it calls
 // the game's functions and tests a few flags.
 func (c *Crowd) TickEach(machines []*Machine) {
-	for i := 0; i < len(machines); i++ {
-		m := machines[i]
-		if m == nil || m.flags&c.irregular != 0 && !c.beginTick(m) {
+	for _, m := range machines {
+		if m == nil {
 			continue
+		}
+		if m.flags&c.irregular != 0 {
+			if !c.beginTick(m) {
+				continue
+			}
 		}
 		c.cursor = stages*m.index + inUpdates
 		m.mendEntry()
@@ -66,31 +72,70 @@ func (c *Crowd) TickEach(machines []*Machine) {
 		if m.flags&(keepsAwake|timed|stepped) == updates {
 			continue
 		}
-		c.cursor++
-		now := m.group.lane.Now + 1
-		if m.flags&ownClock != 0 {
-			m.rare.clock++
-			now = m.rare.clock
-		}
 		if m.flags&Animates != 0 {
-			m.group.host.StepClips(m)
+			c.advanceClips(m)
 		}
-		if m.flags&followsDelays != 0 {
-			m.countHolds()
-			m.reportDelays()
+		if m.flags&c.unusual != 0 || timers.Reached(m.due, c.now) {
+			c.finishTick(m)
+			continue
 		}
-		if timers.Reached(m.due, now) {
-			m.fireTimers(now)
+		question := m.config.Watched
+		if question == nil {
+			if m.flags&keepsAwake == 0 {
+				m.trySleep(c.now)
+			}
+			continue
 		}
-		// A machine whose props change in every frame stays awake, since it has just been polled.
-		if m.flags&(watchesAlways|watchesPolled|anyDue) != 0 {
-			c.poll(m)
-		} else if m.flags&keepsAwake == 0 {
-			m.trySleep(now)
+		// This is ask for a machine that has made no step. Written out here, it saves a tenth of such a tick.
+		c.cursor = stages*m.index + inQuickPoll
+		for ; question != nil; question = question.Next {
+			c.asking = question.Poll
+			mayBeOpen := question.Ask(m.self())
+			if mayBeOpen || m.flags&(disturbed|polledDue) != 0 {
+				c.handOver(m, mayBeOpen)
+				c.endTick(m)
+				break
+			}
 		}
-		if m.flags&c.unfinished != 0 && c.endTick(m) {
-			i--
-		}
+	}
+}
+
+// endUpdates counts the machine's tick as complete, if it has not yet been, and returns its clock.
+func (c *Crowd) endUpdates(m *Machine) (now uint32) {
+	first := c.cursor == stages*m.index+inUpdates
+	c.cursor = stages*m.index + afterUpdates
+	if m.flags&ownClock == 0 {
+		return m.group.lane.Now + 1
+	}
+	if first {
+		m.rare.clock++
+	}
+	return m.rare.clock
+}
+
+func (c *Crowd) advanceClips(m *Machine) {
+	c.endUpdates(m)
+	m.group.host.StepClips(m)
+}
+
+// finishTick does all that comes after the machine's Update handlers and its sprites' tick.
+func (c *Crowd) finishTick(m *Machine) {
+	now := c.endUpdates(m)
+	if m.flags&followsDelays != 0 {
+		m.countHolds()
+		m.reportDelays()
+	}
+	if timers.Reached(m.due, now) {
+		m.fireTimers(now)
+	}
+	// A machine whose props change in every frame stays awake, since it has just been polled.
+	if m.flags&(watchesAlways|watchesPolled|anyDue) != 0 {
+		c.poll(m)
+	} else if m.flags&keepsAwake == 0 {
+		m.trySleep(now)
+	}
+	if m.flags&c.unfinished != 0 {
+		c.endTick(m)
 	}
 }
 
@@ -161,10 +206,13 @@ func (c *Crowd) updateAll(m *Machine) {
 	}
 }
 
-// endTick reports whether the machine is owed another tick.
-func (c *Crowd) endTick(m *Machine) (again bool) {
+// endTick also gives a scaled machine the next tick that it is owed.
+func (c *Crowd) endTick(m *Machine) {
+	if m.Has(stepped) && m.Has(hasPolled) {
+		m.makeDue(polledDue)
+	}
 	m.flags &^= stepped
-	again = c.owed > 1 && !m.Has(Gone) && !m.rare.Paused && !m.isFrozenNow()
+	again := c.owed > 1 && !m.Has(Gone) && !m.rare.Paused && !m.isFrozenNow()
 	if again {
 		c.owed--
 	} else {
@@ -173,7 +221,9 @@ func (c *Crowd) endTick(m *Machine) (again bool) {
 	if m.Has(Animates) && (again || c.unfinished&Animates != 0) {
 		m.group.host.ReleaseClips(m)
 	}
-	return again
+	if again {
+		c.TickEach([]*Machine{m})
+	}
 }
 
 // trySleep leaves a machine awake if a timer is due by its next tick.

@@ -74,10 +74,14 @@ func (m *Machine) appendHeldTimers(held []HeldTimer, s *chart.State) []HeldTimer
 }
 
 func (m *Machine) setTimer(e *chart.Edge, t Timer, trigger Trigger) {
-	*m.timer(e) = t
 	if !trigger.isPlain() {
-		m.ensureExtras().SetTrigger(e, trigger)
+		m.encumber().SetTrigger(e, trigger)
 	}
+	m.runTimer(e, t)
+}
+
+func (m *Machine) runTimer(e *chart.Edge, t Timer) {
+	*m.timer(e) = t
 	if m.flags&timed == 0 || timers.Reached(t.Due, m.due) {
 		m.due = t.Due
 	}
@@ -87,7 +91,7 @@ func (m *Machine) setTimer(e *chart.Edge, t Timer, trigger Trigger) {
 // cancelTimer leaves m.due as it is. If that is now too early, a tick finds nothing to fire and mends it.
 func (m *Machine) cancelTimer(e *chart.Edge) {
 	*m.timer(e) = Timer{}
-	if m.rare != nil {
+	if m.flags&encumbered != 0 {
 		m.rare.SetTrigger(e, Trigger{})
 	}
 }

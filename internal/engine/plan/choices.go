@@ -28,9 +28,14 @@ type Candidate struct {
 	// Leaf is the first that reaches it.
 	Leaf *chart.State
 	// Plan is nil until the [Store] has made it, and if it cannot.
-	Plan        *Plan
-	next        int32
-	unplannable bool
+	Plan *Plan
+	// Direct says that if the edge's conditions hold and the machine has no lock, the step is
+	// just Plan: no other leaf has an edge left to ask, and there is nothing to draw or wait for.
+	Direct bool
+
+	next      int32
+	plannable bool // it is in a store, which has yet to try to plan it
+	decisive  bool // if it is chosen it is taken, and no later leaf has an edge to ask
 }
 
 type start struct {
@@ -126,10 +131,18 @@ func (c *Choices) addRanked(active chart.Active, trigger chart.Trigger, leaf *ch
 	return int32(begin)
 }
 
-// Sole returns the first candidate if only one leaf has any. If that is open, nothing else is asked.
-func (c *Choices) Sole() *Candidate {
-	if len(c.starts) != 1 {
-		return nil
+// keep readies choices that a store has taken in.
+func (c *Choices) keep() {
+	c.firstOf, c.placeOf = nil, nil
+	// Going backwards, furthest is the last candidate at which any later leaf begins.
+	later, furthest := len(c.starts)-1, int32(none)
+	for i := len(c.Candidates) - 1; i >= 0; i-- {
+		candidate := &c.Candidates[i]
+		for ; c.starts[later].leaf != candidate.Leaf; later-- {
+			furthest = max(furthest, c.starts[later].first)
+		}
+		candidate.plannable = true
+		isLast := furthest == none || len(c.ranked) == 0 && furthest <= int32(i)
+		candidate.decisive = isLast && candidate.Edge.Delay == nil
 	}
-	return &c.Candidates[0]
 }

@@ -1,8 +1,9 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/stance/stance/internal/engine/chart"
-	"github.com/stance/stance/internal/expression"
 )
 
 // Config is a set of active states. What every tick reads comes first, to share a cache line.
@@ -11,14 +12,19 @@ type Config struct {
 	Update     func(chart.Self)
 	UpdateSlot uint16
 	Needs      chart.Needs
-	// Loose says that this stands for any set with these Needs. It then has no lists and no Current.
+	// Loose says that this stands for any set with these Needs. It then has no lists and
+	// no Current, and if it has edges to watch, one Question that never finds them closed.
 	Loose bool
-	// Watched has the Always and polled edges that each tick must ask, in the order of asking.
+	// Watched is the first of the Always and polled edges that each tick must ask, or nil.
 	// Rechecked adds the other polled edges, for a tick after a prop or a state has changed.
-	Watched, Rechecked []Poll
+	Watched, Rechecked *Question
 
 	// AlwaysReads and PolledReads have the bits of the props that edges which are not watched read.
 	AlwaysReads, PolledReads uint64
+	// Polls has all that there is to know of the edges in Rechecked.
+	Polls []Poll
+	// Timed has the edges of the states that have a delay.
+	Timed []Candidate
 	// Updates has all Update handlers, in calling order.
 	Updates []Update
 	// Current is the first leaf.
@@ -29,6 +35,7 @@ type Config struct {
 	choices []*Choices // by trigger; nil until first used
 	routes  []*Plan    // of direct changes, by their Target
 	active  chart.Active
+	timers  int // the timed edges of its states
 }
 
 // Update is an Update handler with its state.
@@ -49,29 +56,59 @@ func AppendUpdates(updates []Update, active chart.Active) []Update {
 	return updates
 }
 
-// Poll is an edge that a tick asks. One of Func and Test is set if that is all there is to ask.
+// AppendTimed appends the delayed edges of a set of states.
+func AppendTimed(timed []Candidate, active chart.Active) []Candidate {
+	for _, slot := range active.Tables.TimedSlots {
+		if s := active.In(slot); s != nil {
+			for _, e := range s.Timed {
+				if e.Delay != nil {
+					timed = append(timed, Candidate{Edge: e})
+				}
+			}
+		}
+	}
+	return timed
+}
+
+// Question is what a tick asks about one edge.
+type Question struct {
+	// Ask returns false if the edge is closed.
+	Ask func(chart.Self) bool
+	// Poll is the edge's place in the configuration's Polls.
+	Poll int
+	// Next may be nil. A chain leaves a loop less to keep across its calls than a slice does.
+	Next *Question
+}
+
+// Asker returns the Ask of an edge that needs no request.
+type Asker func(*chart.Edge) func(chart.Self) bool
+
+// Poll is an edge that a tick asks, with its place among its trigger's Candidates.
 type Poll struct {
-	Func func(chart.Self) bool
-	Test *expression.Condition
-	Edge *chart.Edge
-	// Leaf is the first that reaches the edge, and Order the edge's place among its trigger's Candidates.
-	Leaf  *chart.State
+	*Candidate
 	Order int
 }
 
-func newConfig(active chart.Active, needs chart.Needs) *Config {
+func newConfig(active chart.Active, needs chart.Needs, asker Asker) *Config {
 	c := &Config{Needs: needs, Current: active.Current(), active: chart.NewActive(active.Tables)}
 	c.choices = make([]*Choices, active.Tables.Triggers())
 	for s := range active.All() {
 		c.active.Slots[s.Slot].State = s.Index
 		c.Tags = append(c.Tags, s.Tags...)
+		c.timers += len(s.Timed)
 	}
 	c.Updates = AppendUpdates(nil, active)
 	if len(c.Updates) == 1 {
 		c.Update, c.UpdateSlot = c.Updates[0].Handler, c.Updates[0].State.Slot
 	}
+	c.Timed = AppendTimed(nil, active)
+	for i := range c.Timed {
+		timed := &c.Timed[i]
+		timed.Leaf, timed.plannable, timed.decisive = active.LeafUnder(timed.Edge.Source), true, true
+	}
 	c.addPolls(chart.OnAlways, &c.AlwaysReads)
 	c.addPolls(chart.OnPoll, &c.PolledReads)
+	c.chainQuestions(asker)
 	return c
 }
 
@@ -79,19 +116,24 @@ func newConfig(active chart.Active, needs chart.Needs) *Config {
 func (c *Config) addPolls(trigger chart.Trigger, reads *uint64) {
 	choices := c.newChoices(trigger)
 	c.choices[trigger] = choices
-	for order, candidate := range choices.Candidates {
-		e := candidate.Edge
-		poll := Poll{Edge: e, Leaf: candidate.Leaf, Order: order}
-		if !e.IsTimed() && !e.ToHistory() && !e.Gated {
-			poll.Func, poll.Test = e.Func, e.Test
-		}
-		if e.Watched {
-			c.Watched = append(c.Watched, poll)
-		} else {
+	for order := range choices.Candidates {
+		e := choices.Candidates[order].Edge
+		if !e.Watched {
 			*reads |= e.Reads
 		}
-		if e.Watched || trigger == chart.OnPoll {
-			c.Rechecked = append(c.Rechecked, poll)
+		if !e.Watched && trigger == chart.OnAlways { // Set and each step see to it.
+			continue
+		}
+		c.Polls = append(c.Polls, Poll{&choices.Candidates[order], order})
+	}
+}
+
+func (c *Config) chainQuestions(asker Asker) {
+	for i, poll := range slices.Backward(c.Polls) {
+		ask := asker(poll.Edge)
+		c.Rechecked = &Question{ask, i, c.Rechecked}
+		if poll.Edge.Watched {
+			c.Watched = &Question{ask, i, c.Watched}
 		}
 	}
 }
@@ -99,7 +141,7 @@ func (c *Config) addPolls(trigger chart.Trigger, reads *uint64) {
 func (c *Config) newChoices(trigger chart.Trigger) *Choices {
 	choices := &Choices{}
 	choices.Fill(c.active, trigger, 0, uint16(len(c.active.Slots)))
-	choices.firstOf, choices.placeOf = nil, nil
+	choices.keep()
 	return choices
 }
 

@@ -16,6 +16,8 @@ type Plan struct {
 	// its exits, since those may change what a history holds.
 	Next    *Config
 	Entries []*chart.State
+	// Shortcuts are all false and empty in a plan that a store does not keep.
+	Shortcuts
 }
 
 // Fill makes p the plan of a course, in the memory that it has.

@@ -23,14 +23,15 @@ type Store struct {
 	loose   map[chart.Needs]*Config
 	room    int // in bytes, roughly
 	trial   Trial
+	asker   Asker
 }
 
 // NewStore returns a store that keeps about limit bytes.
-func NewStore(t *chart.Tables, limit int) *Store {
+func NewStore(t *chart.Tables, limit int, asker Asker) *Store {
 	if t.Width > maxWidth {
 		limit = 0
 	}
-	return &Store{tables: t, configs: map[uint64]*Config{}, loose: map[chart.Needs]*Config{}, room: limit}
+	return &Store{tables: t, configs: map[uint64]*Config{}, loose: map[chart.Needs]*Config{}, room: limit, asker: asker}
 }
 
 // IsFull reports whether the store makes nothing more. What it has stays.
@@ -52,9 +53,9 @@ func (s *Store) Find(slots []chart.Slot) *Config {
 	case c != nil || s.IsFull():
 		return s.Loose(needs)
 	}
-	c := newConfig(chart.Active{Tables: s.tables, Slots: slots}, needs)
+	c := newConfig(chart.Active{Tables: s.tables, Slots: slots}, needs, s.asker)
 	s.configs[hash] = c
-	s.room -= 512 + 8*(len(slots)+len(c.choices)) + 16*(len(c.Tags)+len(c.Updates)) + 80*len(c.Rechecked) +
+	s.room -= 512 + 8*(len(slots)+len(c.choices)) + 16*(len(c.Tags)+len(c.Updates)) + 96*len(c.Polls) + 32*len(c.Timed) +
 		c.choices[chart.OnAlways].size() + c.choices[chart.OnPoll].size()
 	return c
 }
@@ -64,6 +65,9 @@ func (s *Store) Loose(needs chart.Needs) *Config {
 	c := s.loose[needs]
 	if c == nil {
 		c = &Config{Needs: needs, Loose: true, AlwaysReads: ^uint64(0), PolledReads: ^uint64(0)}
+		if needs&(chart.WatchesAlways|chart.WatchesPolled) != 0 {
+			c.Watched = &Question{Ask: func(chart.Self) bool { return true }}
+		}
 		s.loose[needs] = c
 	}
 	return c
@@ -81,30 +85,16 @@ func (s *Store) AddChoices(c *Config, trigger chart.Trigger) *Choices {
 	return c.choices[trigger]
 }
 
-// AddPlan plans a candidate among the configuration's own choices. It returns nil if it cannot.
-func (s *Store) AddPlan(c *Config, candidate *Candidate) *Plan {
-	if !candidate.unplannable && !candidate.Edge.ToHistory() {
-		candidate.Plan = s.newPlan(c, candidate.Edge.CourseAfter(nil))
+// PlanOf returns the plan of a candidate of the configuration, which it makes at the first
+// call. It returns nil if it cannot keep one, as for a candidate that is not the store's own.
+func (s *Store) PlanOf(c *Config, candidate *Candidate) *Plan {
+	if e := candidate.Edge; candidate.plannable && !e.ToHistory() {
+		p := s.newPlan(c, e.CourseAfter(nil))
+		isPlain := e.Target != nil && !e.AtEnd && !e.Gated && e.Peers == nil && e.Accepts == nil
+		candidate.Plan, candidate.Direct = p, p != nil && p.Unguarded && isPlain && candidate.decisive
 	}
-	candidate.unplannable = candidate.Plan == nil
+	candidate.plannable = false
 	return candidate.Plan
-}
-
-// CandidateOf returns the candidate of an edge whose source is active, or nil if the store does not have it.
-func (s *Store) CandidateOf(c *Config, e *chart.Edge) *Candidate {
-	choices := c.Choices(e.Trigger)
-	if choices == nil {
-		choices = s.AddChoices(c, e.Trigger)
-	}
-	if choices == nil || len(choices.Candidates) > maxWidth {
-		return nil
-	}
-	for i := range choices.Candidates {
-		if choices.Candidates[i].Edge == e {
-			return &choices.Candidates[i]
-		}
-	}
-	return nil
 }
 
 // Route returns the plan of a direct change, or nil if the store does not keep it.
@@ -136,6 +126,7 @@ func (s *Store) newPlan(c *Config, course chart.Course) *Plan {
 	}
 	p := &Plan{Entries: slices.Clone(entries), Next: s.Find(s.trial.after.Slots)}
 	p.Fill(c.active, course)
-	s.room -= 128 + 8*(cap(p.Exits)+cap(p.Entries))
+	p.Shortcuts = newShortcuts(c, p)
+	s.room -= 208 + 8*(cap(p.Exits)+cap(p.Entries)) + p.size()
 	return p
 }
