@@ -22,7 +22,8 @@ func (c *compiler) declareProps() {
 		case initial.Kind == reflect.Invalid:
 			c.fail(nil, "prop %q is a %T; make it a bool, int, float64 or string", spec.Name, spec.Initial).Prop = spec
 		default:
-			c.Props = append(c.Props, Prop{Name: spec.Name, Number: c.PropNames.add(spec.Name), Initial: initial})
+			number := c.PropNames.add(spec.Name)
+			c.Props = append(c.Props, Prop{Name: spec.Name, Number: number, Initial: initial, Bit: 1 << (number % 64)})
 		}
 	}
 }
@@ -70,7 +71,7 @@ func (c *compiler) declareTests(e *Edge) {
 	e.AsksStates = uses.States != nil
 	e.Watched = uses.Calls != nil || uses.Ages != nil
 	for _, prop := range uses.Props {
-		e.Reads |= c.Props[prop.Number].Bit()
+		e.Reads |= c.Props[prop.Number].Bit
 	}
 }
 

@@ -21,19 +21,21 @@ type numberedName struct {
 // All returns the names by number. The slice must not be changed.
 func (n *Names) All() []string { return n.all }
 
-// Find returns the number of a name, or -1.
-func (n *Names) Find(name string) int {
-	if name != "" {
-		// A game mostly passes the very constant that it declared, and then no bytes need comparing.
-		entry := &n.quick[n.place(name)]
-		if len(entry.name) == len(name) && unsafe.StringData(entry.name) == unsafe.StringData(name) {
-			return entry.number
-		}
+// Guess is Find for the very string that was declared, as a game that uses constants passes. It
+// compares no bytes and is small enough to be inlined. It returns -1 where Find might not.
+func (n *Names) Guess(name string) int {
+	if name == "" {
+		return -1
 	}
-	return n.findByText(name)
+	entry := &n.quick[n.place(name)]
+	if len(entry.name) != len(name) || unsafe.StringData(entry.name) != unsafe.StringData(name) {
+		return -1
+	}
+	return entry.number
 }
 
-func (n *Names) findByText(name string) int {
+// Find returns the number of a name, or -1.
+func (n *Names) Find(name string) int {
 	if name != "" {
 		if entry := &n.quick[n.place(name)]; entry.name == name {
 			return entry.number

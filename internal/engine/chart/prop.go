@@ -12,10 +12,9 @@ type Prop struct {
 	Name    string
 	Number  int // its place in [Tables.Props]
 	Initial Value
+	// Bit stands for the prop in a set that may also seem to hold others.
+	Bit uint64
 }
-
-// Bit stands for the prop in a set that may also seem to hold others.
-func (p *Prop) Bit() uint64 { return 1 << (p.Number & 63) }
 
 // Value is the value of a prop, with no allocation. Kind is Bool, Int, Float64 or String.
 type Value struct {

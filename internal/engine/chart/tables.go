@@ -76,7 +76,10 @@ func (t *Tables) PropOf(name string, kind reflect.Kind) *Prop {
 // Find resolves an id, path or name. If it returns nil, shared tells a name that
 // several states have from one that none has.
 func (t *Tables) Find(name string) (s *State, shared bool) {
-	number := t.stateNames.Find(name)
+	number := t.stateNames.Guess(name)
+	if number < 0 {
+		number = t.stateNames.Find(name)
+	}
 	if number < 0 {
 		return nil, false
 	}

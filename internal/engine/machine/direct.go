@@ -18,7 +18,10 @@ func (m *Machine) mayTakeDirectly(candidate *plan.Candidate) bool {
 // Send is Ask for a request of that kind.
 func (m *Machine) Send(q *Request, res *Result) {
 	g := m.group
-	trigger, known := g.triggerOf(q)
+	trigger, known := chart.EventTriggerOf(g.EventNames.Guess(q.Name)), true
+	if !trigger.IsEvent() {
+		trigger, known = g.triggerOf(q)
+	}
 	choices := m.config.Choices(trigger)
 	if !known || choices == nil || len(choices.Candidates) == 0 || g.HearsEvents || m.flags&Unstarted != 0 || m.IsBusy() {
 		m.Ask(q, res)

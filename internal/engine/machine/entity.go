@@ -19,6 +19,11 @@ func (m *Machine) Entry() *donburi.Entry {
 	return m.entry
 }
 
+// IsOwnOf reports whether the machine is in a crowd, on that entity, and no mere carrier.
+func (m *Machine) IsOwnOf(entry *donburi.Entry) bool {
+	return m.flags&(attached|Gone|Carrier) == attached && m.entry == entry
+}
+
 // Entity returns the machine's entity, which may be gone, or Null.
 func (m *Machine) Entity() donburi.Entity {
 	if m.entry == nil {

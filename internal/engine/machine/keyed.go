@@ -16,7 +16,7 @@ type Handle struct {
 func (m *Machine) PropOf(h *Handle, kind reflect.Kind) *chart.Prop {
 	number := m.group.Keyed(h.Key)
 	if number < 0 {
-		_ = m.group.propError(h.Name, reflect.TypeOf(chart.Value{Kind: kind}.Any()))
+		m.group.warnOfProp(h.Name, kind)
 		return nil
 	}
 	return &m.group.Props[number]

@@ -31,11 +31,34 @@ func (x *Extras) setText(t *chart.Tables, prop *chart.Prop, text string) {
 	x.Texts[prop.Number] = text
 }
 
-// Set changes a prop, and then takes any Always edge that this opens.
+// Set changes a prop, and then takes any Always edge that this opens. Systems call it for
+// each entity in each frame, so the usual case makes no further call.
 func (m *Machine) Set(name string, value any) error {
+	var word uint64
+	var kind reflect.Kind
+	switch value := value.(type) {
+	case bool:
+		word, kind = expression.Bit(value), reflect.Bool
+	case int:
+		word, kind = uint64(value), reflect.Int
+	case float64:
+		word, kind = math.Float64bits(value), reflect.Float64
+	}
+	number := m.group.PropNames.Guess(name)
+	if number < 0 || m.group.Props[number].Initial.Kind != kind {
+		return m.setValue(name, value)
+	}
+	prop := &m.group.Props[number]
+	changed := m.storeWord(prop, word)
+	if changed || m.flags&(watchesAlways|alwaysDue) != 0 {
+		m.afterSet(prop, changed)
+	}
+	return nil
+}
+
+func (m *Machine) setValue(name string, value any) error {
 	v := chart.ValueOf(value)
-	prop := m.group.PropOf(name, v.Kind)
-	switch {
+	switch prop := m.group.PropOf(name, v.Kind); {
 	case prop == nil:
 		return m.group.propError(name, reflect.TypeOf(value))
 	case v.Kind == reflect.String:
@@ -46,12 +69,21 @@ func (m *Machine) Set(name string, value any) error {
 	return nil
 }
 
+// storeWord also marks the prop as given. It reports whether the value is new.
+func (m *Machine) storeWord(prop *chart.Prop, word uint64) (changed bool) {
+	l := &m.group.layout
+	*m.word(l.given, prop.Number>>6) |= prop.Bit
+	at := m.word(l.props, prop.Number)
+	changed, *at = *at != word, word
+	return changed
+}
+
 // SetWord is Set for the bits of a prop that is no string.
 func (m *Machine) SetWord(prop *chart.Prop, word uint64) {
-	at := m.word(m.group.layout.props, prop.Number)
-	changed := *at != word
-	*at = word
-	m.afterSet(prop, changed)
+	changed := m.storeWord(prop, word)
+	if changed || m.flags&(watchesAlways|alwaysDue) != 0 {
+		m.afterSet(prop, changed)
+	}
 }
 
 // SetText is Set for a string prop.
@@ -60,16 +92,15 @@ func (m *Machine) SetText(prop *chart.Prop, text string) {
 	if changed {
 		m.ensureExtras().setText(m.group.Tables, prop, text)
 	}
+	m.storeWord(prop, 0)
 	m.afterSet(prop, changed)
 }
 
 func (m *Machine) afterSet(prop *chart.Prop, changed bool) {
-	bit := prop.Bit()
-	*m.word(m.group.layout.given, prop.Number>>6) |= bit
-	if changed && m.config.PolledReads&bit != 0 {
+	if changed && m.config.PolledReads&prop.Bit != 0 {
 		m.makeDue(polledDue)
 	}
-	if changed && m.config.AlwaysReads&bit != 0 {
+	if changed && m.config.AlwaysReads&prop.Bit != 0 {
 		m.flags |= m.flags & hasAlways << dueShift
 	}
 	if m.flags&(watchesAlways|alwaysDue) != 0 {
@@ -104,34 +135,42 @@ func (g *Group) propError(name string, used reflect.Type) error {
 }
 
 // namedWord goes on after a mistake, since a reload may take a prop away.
-func namedWord[T any](m *Machine, name string, kind reflect.Kind) uint64 {
-	prop := m.group.PropOf(name, kind)
-	if prop == nil {
-		_ = m.group.propError(name, reflect.TypeFor[T]())
+func (m *Machine) namedWord(name string, kind reflect.Kind) uint64 {
+	g := m.group
+	number := g.PropNames.Guess(name)
+	if number < 0 {
+		number = g.PropNames.Find(name)
+	}
+	if number < 0 || g.Props[number].Initial.Kind != kind {
+		g.warnOfProp(name, kind)
 		return 0
 	}
-	return m.Word(prop)
+	return *m.word(g.layout.props, number)
+}
+
+func (g *Group) warnOfProp(name string, used reflect.Kind) {
+	_ = g.propError(name, reflect.TypeOf(chart.Value{Kind: used}.Any()))
 }
 
 // Word returns the bits of a prop of the machine's tables that is no string.
 func (m *Machine) Word(prop *chart.Prop) uint64 { return *m.word(m.group.layout.props, prop.Number) }
 
 // Bool returns a bool prop.
-func (m *Machine) Bool(name string) bool { return namedWord[bool](m, name, reflect.Bool) != 0 }
+func (m *Machine) Bool(name string) bool { return m.namedWord(name, reflect.Bool) != 0 }
 
 // Int returns an int prop.
-func (m *Machine) Int(name string) int { return int(namedWord[int](m, name, reflect.Int)) }
+func (m *Machine) Int(name string) int { return int(m.namedWord(name, reflect.Int)) }
 
 // Float returns a float64 prop.
 func (m *Machine) Float(name string) float64 {
-	return math.Float64frombits(namedWord[float64](m, name, reflect.Float64))
+	return math.Float64frombits(m.namedWord(name, reflect.Float64))
 }
 
 // Text returns a string prop.
 func (m *Machine) Text(name string) string {
 	prop := m.group.PropOf(name, reflect.String)
 	if prop == nil {
-		_ = m.group.propError(name, reflect.TypeFor[string]())
+		m.group.warnOfProp(name, reflect.String)
 		return ""
 	}
 	return m.extras().textOf(prop)
