@@ -49,7 +49,12 @@ func (m *Machine) Leaves() iter.Seq[*State] {
 func (m *Machine) In(state string) bool { return m.engine().IsIn(m.engine().Named(state)) }
 
 // HasTag reports whether any active state has the tag.
+// A tag that no state of the chart has is logged once, with the nearest name.
 func (m *Machine) HasTag(tag string) bool { return m.engine().HasTag(tag) }
+
+// KnowsTag reports whether any state of the machine's chart has the tag, active or not. It logs
+// nothing, so code that serves many charts asks it before [Machine.HasTag].
+func (m *Machine) KnowsTag(tag string) bool { return m.engine().Tables().TagNames.Find(tag) >= 0 }
 
 // Age returns the ticks that the running handler's state has completed, or else the
 // current one. A state's first Update sees 0.

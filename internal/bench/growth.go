@@ -20,6 +20,7 @@ func measureGrowth() {
 	grow("A frame with animated sprites", "sprites", 1_000, spriteFrame)
 	grow("`Plugin.In`, over 1% of the machines", "machines", 10_000, query)
 	grow("`Build`, with five edges a state", "states", 1_000, build)
+	measureWidth()
 
 	fmt.Println("\n| Measure | Result |\n|---|---|")
 	churned := race(301, churn(bySwitch(resting(100_000)), 1000, brains), churnWithChart(resting(100_000), 1000))

@@ -22,8 +22,13 @@ func main() {
 	pattern := flag.String("run", "", "run only the cases whose names match this `regexp`: "+caseNames(allCases()))
 	frames := flag.Int("frames", 0, "run only Stance's side of the case that -run names in full, for `n` frames")
 	profile := flag.String("cpuprofile", "", "write a CPU profile to this `file`")
+	wide := flag.Bool("wide", false, "measure only how the costs of very wide charts and long lists grow")
 	flag.Parse()
 	err := profiled(*profile, func() error {
+		if *wide {
+			measureWidth()
+			return nil
+		}
 		if *frames > 0 {
 			return playAlone(*pattern, *frames)
 		}

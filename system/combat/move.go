@@ -84,7 +84,7 @@ func isDormant(e *donburi.Entry) bool {
 
 func hasTag(e *donburi.Entry, tag string) bool {
 	for m := range machines(e) {
-		if m.HasTag(tag) {
+		if m.KnowsTag(tag) && m.HasTag(tag) {
 			return true
 		}
 	}

@@ -45,6 +45,7 @@ func Compile(spec *Spec) (*Tables, []Problem) {
 func (c *compiler) finish() {
 	c.EventNames.seal()
 	c.PropNames.seal()
+	c.TagNames.seal()
 	c.stateNames.seal()
 	c.fillKeys()
 	c.NameHash = uint64(KeyOf(c.Name, EventKind))
@@ -62,6 +63,12 @@ func (c *compiler) finish() {
 			s.Recorded = s.Parent.Recorded
 		}
 		s.Recorded = s.Recorded || s.Histories != nil
+	}
+	for _, e := range c.Edges {
+		if e.Trigger == OnAlways {
+			c.AlwaysReads |= e.Reads
+			c.RegionsWatch = c.RegionsWatch || e.Watched && e.Source.isInRegion()
+		}
 	}
 	c.UpdateSlots = c.slotsOf(func(s *State) bool { return s.Update != nil })
 	c.TimedSlots = c.slotsOf(func(s *State) bool { return s.Timed != nil })

@@ -73,6 +73,9 @@ func (c *compiler) declareTests(e *Edge) {
 	for _, prop := range uses.Props {
 		e.Reads |= c.Props[prop.Number].Bit
 	}
+	for _, index := range uses.States {
+		c.ByIndex[index].Asked = c.ByIndex[index].Asked || e.Trigger == OnAlways
+	}
 }
 
 // allOf joins conditions. It returns nil for none.

@@ -12,6 +12,7 @@ func (c *compiler) declareEdges() {
 	tagged := map[string][]*State{}
 	for _, s := range c.States() {
 		for _, tag := range s.Tags {
+			c.TagNames.add(tag)
 			if list := tagged[tag]; len(list) == 0 || list[len(list)-1] != s {
 				tagged[tag] = append(list, s)
 			}

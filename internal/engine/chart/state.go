@@ -20,6 +20,7 @@ type State struct {
 	HasFinal bool // one of its children is
 	Followed bool // it has callbacks or owns components
 	Recorded bool // a history or a redirect may need to know that a step has left it
+	Asked    bool // an Always edge asks whether it is active
 	Sequence bool // its children follow one another
 
 	Parent    *State
@@ -114,6 +115,10 @@ func (s *State) Brief() string { return cmp.Or(s.name, "the root") }
 
 // Contains reports whether other is a descendant of s.
 func (s *State) Contains(other *State) bool { return s.Index < other.Index && other.Index <= s.last }
+
+func (s *State) isInRegion() bool {
+	return s.Parent != nil && (s.Parent.Kind == Parallel || s.Parent.isInRegion())
+}
 
 // IsLeaf reports whether s has no children.
 func (s *State) IsLeaf() bool { return len(s.Children) == 0 }

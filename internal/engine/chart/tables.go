@@ -34,6 +34,11 @@ type Tables struct {
 	// UpdateSlots has the slots of the states with an Update, and TimedSlots of those with timers, in order.
 	UpdateSlots, TimedSlots []uint16
 
+	// AlwaysReads has the [Prop.Bit] of each prop that an Always edge reads.
+	AlwaysReads uint64
+	// RegionsWatch says that an Always edge inside a region is Watched, so any step may open it.
+	RegionsWatch bool
+
 	Branches      bool // it has regions
 	Guarded       bool // it has guards or timed locks
 	GuardsEntries bool // it has enter guards
@@ -42,11 +47,11 @@ type Tables struct {
 	HearsEvents   bool // it has Event handlers
 	HearsFrames   bool // it has Input or Draw handlers
 
-	EventNames, PropNames Names
-	stateNames            Names               // ids, paths and names
-	named                 []*State            // for each of those; nil where a name is shared
-	namesakes             map[string][]*State // by bare name, in document order
-	keys                  keyTable            // of the props and events
+	EventNames, PropNames, TagNames Names
+	stateNames                      Names               // ids, paths and names
+	named                           []*State            // for each of those; nil where a name is shared
+	namesakes                       map[string][]*State // by bare name, in document order
+	keys                            keyTable            // of the props and events
 }
 
 // States returns the root and all other states, in document order. The slice must not be changed.

@@ -7,6 +7,10 @@ import (
 
 func (c *compiler) warn() {
 	c.warnOfLoneIfs()
+	if c.Branches {
+		c.warnOfRestarts()
+		c.warnOfLosers(c.Root)
+	}
 	reached := c.reachable()
 	// exits[i] holds up to two different targets of the edges that apply in state i.
 	exits := make([][2]*State, len(c.ByIndex))

@@ -45,7 +45,7 @@ func compete(m *machine.Machine, trigger chart.Trigger, rivals []*EdgeStatus) {
 		leaves  []*chart.State // whose turn each of those ended
 	)
 	asked, lostTo := map[*chart.Edge]bool{}, map[*chart.Edge]*chart.Edge{}
-	choices.Fill(m.Active(), trigger, 0, uint16(m.Tables().Width))
+	choices.Fill(m.Active(), trigger)
 	walk.Begin(&choices)
 	for candidate := walk.Next(); candidate != nil; candidate = walk.Next() {
 		e := candidate.Edge

@@ -62,7 +62,7 @@ func (r *run) choicesOf(trigger chart.Trigger) *plan.Choices {
 	}
 	if choices == nil || r.midStep {
 		choices = &r.choices
-		choices.Fill(m.Active(), trigger, 0, uint16(m.group.Width))
+		choices.FillAround(m.Active(), trigger, r.scopeOf(trigger))
 	}
 	return choices
 }
@@ -220,18 +220,39 @@ func (r *run) makePlan(e *chart.Edge, candidate *plan.Candidate) *plan.Plan {
 			return kept
 		}
 	}
-	return r.scratchPlan(e.CourseAfter(m.Past()))
+	course := e.CourseAfter(m.Past())
+	// Many regions may each have an edge out of their parallel. They share one list of its exits.
+	if r.plansUsed > 0 {
+		if last := r.plans[r.plansUsed-1]; last.From == course.From && last.To == course.To {
+			p := r.nextPlan()
+			p.Course, p.Exits = course, last.Exits
+			return &p.Plan
+		}
+	}
+	return r.scratchPlan(course)
 }
 
 // scratchPlan returns a plan that lasts until the moves are cleared.
 func (r *run) scratchPlan(course chart.Course) *plan.Plan {
-	if r.plansUsed == len(r.plans) {
-		r.plans = append(r.plans, new(plan.Plan))
-	}
-	p := r.plans[r.plansUsed]
-	r.plansUsed++
+	p := r.nextPlan()
+	p.Exits = p.memory
 	p.Fill(r.m.Active(), course)
-	return p
+	p.memory = p.Exits
+	return &p.Plan
+}
+
+// ownPlan is a scratch plan, with the memory for its exits unless it shares another's.
+type ownPlan struct {
+	plan.Plan
+	memory []*chart.State
+}
+
+func (r *run) nextPlan() *ownPlan {
+	if r.plansUsed == len(r.plans) {
+		r.plans = append(r.plans, new(ownPlan))
+	}
+	r.plansUsed++
+	return r.plans[r.plansUsed-1]
 }
 
 // makeDue has the machine's Always or polled edges asked again, if it has any.

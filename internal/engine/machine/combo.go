@@ -67,7 +67,9 @@ func (r *run) tryBuffered(mv *plan.Move, e *chart.Edge, buffered *Buffered) bool
 		r.trying = &mv.Transition
 		r.callEventHandlers(&res)
 	}
-	return !r.isOver() && r.isOpen(mv, &Request{}, &res) && takesPayload(e, &res) && r.admit(mv, nil, &Request{}, &res)
+	chosen := !r.isOver() && r.isOpen(mv, &Request{}, &res) && takesPayload(e, &res) && r.admit(mv, nil, &Request{}, &res)
+	r.m.warnOfPayload(e.Event, &res)
+	return chosen
 }
 
 // spendBuffers drops the buffers that preferBuffered has chosen moves for.

@@ -100,3 +100,8 @@ func (m *Machine) reportRefusal(kind RequestKind, name string, res *Result) {
 		observer.Refused(m, kind, name, *res)
 	}
 }
+
+// DropScratch lets go of the working memory, whose leftovers keep old tables alive. No handler may be running.
+func (c *Crowd) DropScratch() {
+	c.spare, c.visitors, c.dueTimers, c.looseUpdates, c.looseTimed = nil, nil, nil, nil, nil
+}

@@ -36,6 +36,8 @@ type Host interface {
 	Machines() iter.Seq[*Machine]
 	// Warn logs a kind of mistake, once for each name.
 	Warn(kind, name string, advice func() string)
+	// HasWarned reports whether Warn would say nothing. Unlike a call of that, it allocates nothing.
+	HasWarned(kind, name string) bool
 	// Defer keeps a job for a machine that is waiting for its scene. It reports whether m is.
 	Defer(m *Machine, job func()) bool
 

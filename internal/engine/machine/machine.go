@@ -95,7 +95,9 @@ func (m *Machine) Bind(g *Group) {
 			(*Header)(cells).Birth = m.Birth()
 		}
 		m.cells, m.payloads = cells, nil
-		m.clearExtras()
+		if m.rare != nil {
+			m.rare.Extras = Extras{} // Its lists' spare memory would keep the old tables alive.
+		}
 	}
 	if g.carriesPayloads {
 		m.ensurePayloads()

@@ -17,9 +17,10 @@ type run struct {
 	midStep      bool              // it probes a machine whose configuration is not that of its slots
 	finished     bool              // no handler has panicked
 
-	later     []Request // made inside handlers
-	undecided bool      // Always edges have yet to be checked
-	carried   any       // the payload that they pass on
+	later     []Request    // made inside handlers
+	undecided bool         // Always edges have yet to be checked
+	unsettled *chart.State // if set, the Always edges around it are due, whether or not all are
+	carried   any          // the payload that they pass on
 
 	moves []plan.Move
 	progress
@@ -35,7 +36,7 @@ type scratch struct {
 	returning []chart.Held // the states of a Pop that is being vetted
 	preferred []reading    // that a poll has chosen in place of its own edges
 	drawn     []plan.Move  // that a draw chooses among
-	plans     []*plan.Plan
+	plans     []*ownPlan
 	plansUsed int
 }
 
@@ -164,6 +165,7 @@ func (r *run) settle() {
 		}
 		if steps.Length >= MaxChain {
 			r.m.group.host.CutOff(r.m, steps)
+			r.widen()
 			break
 		}
 		if len(r.moves) > 0 {
@@ -173,6 +175,7 @@ func (r *run) settle() {
 			next++
 		}
 	}
+	r.unsettled = nil
 	r.dropLater()
 }
 
@@ -186,12 +189,19 @@ func (r *run) firstTarget() *chart.State {
 // chooseAlways leaves in r.moves the Always edges to take, if they were yet to be checked.
 func (r *run) chooseAlways() {
 	r.clearMoves()
-	if r.undecided && r.m.flags&(watchesAlways|alwaysDue) != 0 {
-		var res Result
-		res.Cause, res.Data = chart.CauseAuto, r.carried
-		r.choose(chart.OnAlways, &Request{}, &res, answers{})
+	switch {
+	case r.unsettled != nil:
+		r.chooseNearby()
+	case r.undecided && r.m.flags&(watchesAlways|alwaysDue) != 0:
+		r.askAlways()
 	}
 	r.undecided, r.carried = false, nil
+}
+
+func (r *run) askAlways() bool {
+	var res Result
+	res.Cause, res.Data = chart.CauseAuto, r.carried
+	return r.choose(chart.OnAlways, &Request{}, &res, answers{})
 }
 
 func (r *run) performLater(i int) {
@@ -200,6 +210,7 @@ func (r *run) performLater(i int) {
 	var res Result
 	r.perform(&q, &res)
 	if res.Reason.Blocks() {
+		r.m.warnOfPayload(q.Name, &res)
 		r.m.reportRefusal(q.Kind, q.Name, &res)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/plan"
 	"github.com/stance/stance/internal/engine/timers"
+	"github.com/stance/stance/internal/suggest"
 )
 
 // Active returns a view of the machine's active states.
@@ -59,8 +60,16 @@ func (m *Machine) Leaves() iter.Seq[*chart.State] {
 	}
 }
 
-// HasTag reports whether an active state has the tag.
+// HasTag reports whether an active state has the tag. It logs one that no state has.
 func (m *Machine) HasTag(tag string) bool {
+	has := m.hasTag(tag)
+	if g := m.group; !has && g.TagNames.Find(tag) < 0 && !g.host.HasWarned("unknown tag", tag) {
+		g.host.Warn("unknown tag", tag, func() string { return suggest.Hint(tag, g.TagNames.All()) })
+	}
+	return has
+}
+
+func (m *Machine) hasTag(tag string) bool {
 	if m.trustsConfig() {
 		return slices.Contains(m.config.Tags, tag)
 	}

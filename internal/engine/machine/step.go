@@ -43,6 +43,7 @@ const (
 )
 
 func (r *run) abandon() {
+	r.widen()
 	r.arriving, r.resumed, r.popped, r.exiting, r.phase = nil, r.resumed[:0], nil, nil, between
 	r.silent, r.broken, r.quiet, r.redirected = false, false, false, false
 }
@@ -152,7 +153,7 @@ func (r *run) conclude() {
 			m.group.host.Cue(m)
 		}
 	}
-	r.undecided = m.flags&(watchesAlways|alwaysDue) != 0 && m.mayTakeAlways()
+	r.undecided = r.unsettled != nil || m.flags&(watchesAlways|alwaysDue) != 0 && m.mayTakeAlways()
 	if r.undecided {
 		r.carried = cmp.Or(change, &r.moves[0]).Data
 	}
@@ -172,8 +173,12 @@ func (r *run) reconfigure(next *plan.Config) {
 		m.setConfig(next)
 	case m.config.Loose && store.IsFull() && m.slot(chart.RootSlot).State != 0:
 		// A look at all slots would cost a wide chart more than its step did, so that waits for the tick.
+		wasSettled := !m.Has(alwaysDue)
 		m.setConfig(store.Loose(m.config.Needs | r.gained))
 		m.flags |= unplanned
+		if wasSettled && m.Has(hasAlways) && !m.group.RegionsWatch {
+			r.narrow()
+		}
 	default:
 		m.findConfig()
 	}

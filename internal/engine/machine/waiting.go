@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/stance/stance/internal/engine/chart"
@@ -101,6 +102,7 @@ func (m *Machine) tryBuffered(x *Extras, buffered Buffered) {
 		if !res.Reason.Blocks() {
 			return
 		}
+		m.warnOfPayload(event, &res)
 		if telling.Reason == None || telling.foundNoEdge() && !res.foundNoEdge() {
 			telling = res
 		}
@@ -112,5 +114,13 @@ func (m *Machine) tryBuffered(x *Extras, buffered Buffered) {
 		x.Buffers.Add(buffered)
 	default:
 		m.reportRefusal(Expiry, telling.Event, &telling)
+	}
+}
+
+// warnOfPayload logs a payload of the wrong type in a request that was Pending, since its caller gets no other result.
+func (m *Machine) warnOfPayload(name string, res *Result) {
+	if res.Reason == BadPayload {
+		detail := res.Detail
+		m.group.host.Warn("wrong payload in the waiting request", cmp.Or(name, res.Requested.Path()), func() string { return ": " + detail })
 	}
 }

@@ -15,7 +15,8 @@ type Choices struct {
 	// Candidates are in the order in which they are asked if none is open.
 	Candidates []Candidate
 	starts     []start
-	firstOf    []int32 // while filling: by slot, the first candidate from that state outwards
+	firstOf    []int32      // while filling: by slot, the first candidate from that state outwards
+	previous   *chart.State // while filling: the latest leaf
 
 	// With priorities the chains would cross, so each leaf has a whole list of its own, which ends in none.
 	ranked  []int32
@@ -45,30 +46,55 @@ type start struct {
 
 const none = -1
 
-// Fill lists the edges that the active leaves in a range of slots reach.
-func (c *Choices) Fill(active chart.Active, trigger chart.Trigger, from, to uint16) {
-	c.Candidates, c.starts, c.ranked = c.Candidates[:0], c.starts[:0], c.ranked[:0]
+// Fill lists the edges that the active leaves reach.
+func (c *Choices) Fill(active chart.Active, trigger chart.Trigger) {
+	c.FillAround(active, trigger, active.Tables.Root)
+}
+
+// FillAround is Fill for a caller who knows that no edge is open but those of s, its descendants
+// and its ancestors. Of the other leaves it keeps those that may be the first to reach an ancestor.
+func (c *Choices) FillAround(active chart.Active, trigger chart.Trigger, s *chart.State) {
+	c.Candidates, c.starts, c.ranked, c.previous = c.Candidates[:0], c.starts[:0], c.ranked[:0], nil
 	clear(c.placeOf)
 	if len(c.firstOf) < len(active.Slots) {
 		c.firstOf = make([]int32, len(active.Slots))
 	}
-	var previous *chart.State
-	for _, slot := range active.Slots[from:to] {
-		leaf := active.Tables.ByIndex[slot.State]
-		if leaf == nil || !leaf.MayReach(trigger) || !leaf.IsLeaf() {
-			continue
-		}
-		var first int32
-		if active.Tables.Prioritized {
-			first = c.addRanked(active, trigger, leaf)
-		} else {
-			first = c.addChain(active, trigger, leaf, leaf, previous)
-		}
-		if first != none {
-			c.starts = append(c.starts, start{leaf, first})
-		}
-		previous = leaf
+	c.addLeavesBefore(active, trigger, s)
+	for slot := s.Slot; slot < s.End; slot++ {
+		c.addLeaf(active, trigger, active.In(slot))
 	}
+	for ; s.Parent != nil; s = s.Parent {
+		if s.Parent.Kind == chart.Parallel {
+			c.addLeaf(active, trigger, active.LeafIn(s.End, s.Parent.End))
+		}
+	}
+}
+
+func (c *Choices) addLeavesBefore(active chart.Active, trigger chart.Trigger, s *chart.State) {
+	if s.Parent == nil {
+		return
+	}
+	c.addLeavesBefore(active, trigger, s.Parent)
+	if s.Parent.Kind == chart.Parallel {
+		c.addLeaf(active, trigger, active.LeafIn(s.Parent.Slot, s.Slot))
+	}
+}
+
+// addLeaf passes over nil, and a state that is no leaf.
+func (c *Choices) addLeaf(active chart.Active, trigger chart.Trigger, leaf *chart.State) {
+	if leaf == nil || !leaf.MayReach(trigger) || !leaf.IsLeaf() {
+		return
+	}
+	var first int32
+	if active.Tables.Prioritized {
+		first = c.addRanked(active, trigger, leaf)
+	} else {
+		first = c.addChain(active, trigger, leaf, leaf, c.previous)
+	}
+	if first != none {
+		c.starts = append(c.starts, start{leaf, first})
+	}
+	c.previous = leaf
 }
 
 // addChain adds the edges from s outwards, up to the first state that the previous leaf

@@ -140,7 +140,7 @@ func (c *Config) chainQuestions(asker Asker) {
 
 func (c *Config) newChoices(trigger chart.Trigger) *Choices {
 	choices := &Choices{}
-	choices.Fill(c.active, trigger, 0, uint16(len(c.active.Slots)))
+	choices.Fill(c.active, trigger)
 	choices.keep()
 	return choices
 }

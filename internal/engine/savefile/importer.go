@@ -20,6 +20,9 @@ type importer struct {
 	inWorld   bool // whether the save is part of a whole world's
 	edges     edgeNames
 	errs      []error
+	failures  int // with those that repeat one of errs
+	hints     suggest.Budget
+	hinted    map[string]string
 }
 
 // Translate fits a snapshot to other tables of its chart.
@@ -28,8 +31,12 @@ func Translate(s *machine.Snapshot, t *chart.Tables) *machine.Snapshot {
 	return in.snapshot(export(s, givenProps, func(data any) *savedValue { return &savedValue{value: data} }))
 }
 
+// hasSaidEnough keeps a save with very many faults quick to refuse.
+func (in *importer) hasSaidEnough() bool { return len(in.errs) >= 20 || in.failures >= 1000 }
+
 func (in *importer) fail(format string, args ...any) {
-	if len(in.errs) < 20 {
+	if !in.hasSaidEnough() {
+		in.failures++
 		err := fmt.Errorf(format, args...)
 		if !slices.ContainsFunc(in.errs, func(known error) bool { return known.Error() == err.Error() }) {
 			in.errs = append(in.errs, err)
@@ -59,13 +66,26 @@ func (in *importer) lookUp(id string) *chart.State {
 func (in *importer) needed(id string) *chart.State {
 	s := in.lookUp(id)
 	switch next, mapped := in.renames[id]; {
-	case s != nil || len(in.errs) >= 20:
+	case s != nil || in.hasSaidEnough():
 	case !mapped:
-		in.fail("state %q is no longer in the chart%s; %s", id, suggest.Hint(id, in.StateNames()), in.adviceFor(id))
+		in.fail("state %q is no longer in the chart%s; %s", id, in.hintFor(id), in.adviceFor(id))
 	case next != "":
 		in.fail("state %q is mapped to %q, which is no state's id", id, next)
 	}
 	return s
+}
+
+// hintFor gives the same hint each time, so that errors about one state stay one.
+func (in *importer) hintFor(id string) string {
+	hint, known := in.hinted[id]
+	if !known {
+		if in.hinted == nil {
+			in.hinted = map[string]string{}
+		}
+		hint = in.hints.Hint(id, in.StateNames)
+		in.hinted[id] = hint
+	}
+	return hint
 }
 
 // adviceFor says how to map a state that is gone.

@@ -17,11 +17,6 @@ import (
 // version is the latest. A save has the lowest that can hold it, and Decode must go on reading them all.
 const version = 2
 
-// MaxBytes is the limit on the size of a save.
-const MaxBytes = 16 << 20
-
-var errTooLarge = errors.New("the save is past the limit of 16 MiB")
-
 // Encode returns a snapshot as JSON. sprites names the sprite components that the machine drives.
 // world may be nil.
 func Encode(s *machine.Snapshot, sprites []string, world World) ([]byte, error) {
@@ -39,6 +34,9 @@ func Encode(s *machine.Snapshot, sprites []string, world World) ([]byte, error) 
 	data, err := json.Marshal(out)
 	if len(data) > MaxBytes {
 		return nil, errTooLarge
+	}
+	if countItems(data) > maxItems {
+		return nil, errTooManyItems
 	}
 	return data, err
 }
@@ -58,32 +56,12 @@ func Decode(data []byte, t *chart.Tables, renames map[string]string, world World
 	return s, from.Sprites, errors.Join(in.errs...)
 }
 
-// listLimits counts a save's lists without storing their items, which take far more room than their text.
-type listLimits struct {
-	Version                                      int
-	States, Timers, Locks, Buffers, Props, Trail []struct{}
-	Cooldowns, Marks                             limitedList
-	Stack, Histories                             []struct{ States, Timers limitedList }
-}
-
-// limitedList takes no room, and refuses a list that is longer than any chart's.
-type limitedList struct{}
-
-func (limitedList) UnmarshalJSON(data []byte) error {
-	var items []struct{}
-	err := json.Unmarshal(data, &items)
-	if len(items) > chart.MaxEdges {
-		err = fmt.Errorf("a list is past the limit of %d", chart.MaxEdges)
-	}
-	return err
-}
-
 func parse(data []byte) (*saved, error) {
 	if len(data) > MaxBytes {
 		return nil, errTooLarge
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	var head listLimits
+	var head struct{ Version int }
 	if err == nil {
 		err = json.Unmarshal(data, &head)
 	}
@@ -94,12 +72,8 @@ func parse(data []byte) (*saved, error) {
 		return nil, damaged(data, err)
 	case head.Version < 1:
 		return nil, errors.New(`it has no "version", so it is no saved machine`)
-	case len(head.Stack) > machine.MaxStack:
-		return nil, fmt.Errorf("its stack is past the limit of %d", machine.MaxStack)
-	case max(len(head.States)-1, len(head.Histories), len(head.Trail)) > chart.MaxStates:
-		return nil, fmt.Errorf("it is past the limit of %d states", chart.MaxStates)
-	case max(len(head.Timers), len(head.Locks), len(head.Buffers), len(head.Props)) > chart.MaxEdges:
-		return nil, fmt.Errorf("it is past the limit of %d timers, locks, buffers or props", chart.MaxEdges)
+	case countItems(data) > maxItems:
+		return nil, errTooManyItems
 	}
 	from := &saved{Scale: -1} // so that a missing scale is out of range, and no pause for ever
 	decoder := json.NewDecoder(bytes.NewReader(data))
@@ -108,7 +82,7 @@ func parse(data []byte) (*saved, error) {
 	if err != nil {
 		return nil, damaged(data, err)
 	}
-	return from, nil
+	return from, from.checkLimits()
 }
 
 func damaged(data []byte, err error) error {

@@ -152,6 +152,12 @@ func (c *Chart) meet(m *machine.Machine, entry *donburi.Entry, handle donburi.IC
 // maxLogged bounds the mistakes that a chart remembers having logged.
 const maxLogged = 1024
 
+func (c *Chart) hasLogged(kind, name string) bool {
+	c.logMutex.Lock()
+	defer c.logMutex.Unlock()
+	return c.logged[[2]string{kind, name}] || len(c.logged) >= maxLogged
+}
+
 // logOnce warns of a kind of mistake once for each name.
 func (c *Chart) logOnce(kind, name string, advice func() string) {
 	c.logMutex.Lock()

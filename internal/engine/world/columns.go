@@ -2,6 +2,7 @@ package world
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 	"unsafe"
 
@@ -35,6 +36,16 @@ func (sc *scene) values(col column, from, to int) iter.Seq2[donburi.Entity, unsa
 			}
 			place++
 		}
+	}
+}
+
+// clearLeftovers clears the pointers that donburi leaves past the ends of a component's columns
+// when entities go or move. Each may keep a dead machine alive, and with it a whole version of its chart.
+func (sc *scene) clearLeftovers(kind donburi.IComponentType) {
+	storage := sc.world.StorageAccessor().Components.Storage(kind)
+	field := reflect.ValueOf(storage).Elem().FieldByName("storages")
+	for _, values := range *reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Interface().(*[][]unsafe.Pointer) {
+		clear(values[len(values):cap(values)])
 	}
 }
 

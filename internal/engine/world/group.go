@@ -31,6 +31,8 @@ func (g *group) Machines() iter.Seq[*machine.Machine] {
 
 func (g *group) Warn(kind, name string, advice func() string) { g.chart.logOnce(kind, name, advice) }
 
+func (g *group) HasWarned(kind, name string) bool { return g.chart.hasLogged(kind, name) }
+
 func (g *group) Defer(m *machine.Machine, job func()) bool {
 	if !awaitsScene(m) {
 		return false

@@ -77,6 +77,11 @@ func (f *family) reload(next *chart.Tables) {
 		for _, m := range slices.Concat(machines, f.carriers) {
 			rt.scene.syncComponents(m, old.Owned)
 		}
+		rt.crowd.DropScratch()
+		rt.scene.clearLeftovers(f.handle)
+		for _, kind := range rt.scene.spriteKinds { // A sprite names the machine that drove it.
+			rt.scene.clearLeftovers(kind)
+		}
 	}()
 	despitePanics(machines, f.migrate)
 }

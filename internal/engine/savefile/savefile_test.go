@@ -1,0 +1,102 @@
+package savefile
+
+import (
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+)
+
+// flat compiles a chart of these states, in which the first goes to the last after each of the delays.
+func flat(t *testing.T, names []string, delays ...int) *chart.Tables {
+	spec := &chart.Spec{Settings: chart.Settings{Name: "test", TPS: 60}, Root: new(chart.StateSpec)}
+	for _, name := range names {
+		spec.Root.Children = append(spec.Root.Children, &chart.StateSpec{Name: name, Parent: spec.Root})
+	}
+	for _, ticks := range delays {
+		states := spec.Root.Children
+		spec.Edges = append(spec.Edges, &chart.EdgeSpec{Source: states[0], Target: states[len(states)-1], Delay: &chart.DelaySpec{Ticks: ticks}})
+	}
+	tables, problems := chart.Compile(spec)
+	require.Empty(t, problems)
+	return tables
+}
+
+// saveWith returns a save of an earlier shape of the chart, in which A is 4 ticks old.
+func saveWith(more string) []byte {
+	return []byte(`{"version":1,"chart":"test","shape":"0","started":true,"scale":1,"states":[{"id":""},{"id":"A","age":4}]` + more + `}`)
+}
+
+func remaining(s *machine.Snapshot) (ticks []int) {
+	for _, e := range s.Tables.Edges {
+		ticks = append(ticks, int(s.Cells().Timers[e.Timer].Due-s.Now))
+	}
+	return ticks
+}
+
+func TestTimersOfLikeEdgesKeepTheirOwnTimesThroughASave(t *testing.T) {
+	tables := flat(t, []string{"A", "B"}, 10, 20, 30)
+	s, _, err := Decode(saveWith(`,"timers":[{"from":"A","to":"B","nth":1,"total":20,"remaining":7}]`), tables, nil, nil)
+	require.NoError(t, err)
+	assert.Equal(t, []int{6, 7, 26}, remaining(s), "those that the save lacks count from the entry")
+
+	data, err := Encode(s, []string{"Sprite"}, nil)
+	require.NoError(t, err)
+	again, sprites, err := Decode(data, tables, nil, nil)
+	require.NoError(t, err)
+	assert.Equal(t, []int{6, 7, 26}, remaining(again))
+	assert.Equal(t, []string{"Sprite"}, sprites)
+}
+
+func TestTranslateFollowsAChangedDelayAndLeavesOutWhatDecodeRefuses(t *testing.T) {
+	s, _, err := Decode(saveWith(""), flat(t, []string{"A", "B"}, 10), nil, nil)
+	require.NoError(t, err)
+	assert.Equal(t, []int{11}, remaining(Translate(s, flat(t, []string{"A", "B"}, 15))))
+
+	later := flat(t, []string{"AA", "B"})
+	assert.True(t, Translate(s, later).Partial)
+	_, _, err = Decode(saveWith(""), later, nil, nil)
+	assert.ErrorContains(t, err, `state "A" is no longer in the chart (did you mean "AA"?)`)
+}
+
+func TestItemsAreCountedInAllListsButThoseOfPayloads(t *testing.T) {
+	for text, want := range map[string]int{
+		`{"a":[1,2,3],"b":{"c":[{},{"d":[4]}]}}`:    6,
+		`{"a":["[,,\"",",\\"],"a":[1]}`:             3,
+		`{"a":[{"Value":[1,{"b":[2,3]}]},{"c":1}]}`: 2,
+		`{"a":["value",[1,2]]}`:                     4,
+	} {
+		assert.Equal(t, want, countItems([]byte(text)), text)
+	}
+}
+
+func TestLargeDamagedSaveIsRefusedInLittleMemory(t *testing.T) {
+	names := make([]string, 5000)
+	for i := range names {
+		names[i] = "State" + strconv.Itoa(i)
+	}
+	tables := flat(t, names)
+	list := func(item string, n int) string { return "[" + strings.Repeat(item+",", n-1) + item + "]" }
+	for name, more := range map[string]string{
+		"many lists":          `,"stack":` + list(`{"timers":`+list("{}", 20_000)+"}", 250),
+		"a key given twice":   `,"timers":` + list("{}", 5_000_000) + `,"timers":[]`,
+		"a list of texts":     `,"sprites":` + list(`""`, 5_000_000),
+		"just within a limit": `,"timers":` + list("{}", maxItems-10),
+		"one unknown state":   `,"stack":` + list(`{"states":`+list(`{"id":"gone"}`, 1500)+"}", 250),
+	} {
+		data := saveWith(more)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, _, err := Decode(data, tables, nil, nil)
+		runtime.ReadMemStats(&after)
+		require.Error(t, err, name)
+		t.Logf("%s: %d MB", name, (after.TotalAlloc-before.TotalAlloc)>>20)
+		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(300e6), name)
+	}
+}
