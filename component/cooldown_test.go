@@ -96,3 +96,12 @@ func TestHeldForNeedsItsConditionInEveryTickOnEnd(t *testing.T) {
 	tick(t, loaded, 1)
 	assert.True(t, loaded.In("B"))
 }
+
+func TestAnEdgeThatStaysAtTheEndSeesItsSourceUndoneDuringItsCooldown(t *testing.T) {
+	chart, a, _, _ := abc()
+	fired := 0
+	a.DoneWhen(func(m *machine) bool { return m.Age() != 3 }).Stay().AtEnd().Cooldown(5).Do(func(*machine, transition) { fired++ })
+	m, _ := started(t, chart)
+	tick(t, m, 20)
+	assert.Equal(t, 2, fired)
+}

@@ -89,6 +89,16 @@ func TestMetaIsLookedUpFromTheHandlersStateOutwards(t *testing.T) {
 	assert.Equal(t, []string{"damage", "team"}, m.Current().MetaKeys())
 }
 
+func TestMetaInAnUpdateIsOfItsStateAfterAChangeToo(t *testing.T) {
+	chart, a, b, _ := abc()
+	var got any
+	b.Meta("damage", 0)
+	a.Meta("damage", 9).Update(func(m *machine) { m.Change("B"); got = m.Meta("damage") })
+	m, _ := started(t, chart)
+	tick(t, m, 1)
+	assert.Equal(t, 9, got)
+}
+
 func TestOnceIsTrueOnceForEachEntryAndIsSaved(t *testing.T) {
 	chart, _, _, _ := abc()
 	m, _ := started(t, chart)

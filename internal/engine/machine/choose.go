@@ -150,7 +150,9 @@ func (r *run) isOpen(mv *plan.Move, q *Request, res *Result) bool {
 		return false
 	}
 	if e.Gated && m.isShut(e) {
-		res.Detail = cmp.Or(res.Detail, e.CooldownName)
+		if m.CooldownLeft(e) > 0 {
+			res.Detail = cmp.Or(res.Detail, e.CooldownName)
+		}
 		return false
 	}
 	r.focusOn(e.Source)

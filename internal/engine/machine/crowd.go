@@ -12,7 +12,7 @@ type Crowd struct {
 	// cursor is four times the index of the machine that has its tick, plus a stage.
 	// Whether any machine has had this tick follows from it, so a tick need write to no machine.
 	cursor     uint32
-	updateSlot uint16 // of the Update handler that is running
+	updating   uint16 // the index of the state whose Update handler is running
 	irregular  Flags  // a machine with any of these must be asked whether it ticks
 	now        uint32 // the pausable lane's clock once this pass is over
 	unusual    Flags  // a machine with any of these has more to do after its Update handlers than to ask its watched edges

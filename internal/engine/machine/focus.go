@@ -50,8 +50,9 @@ func (m *Machine) HandlerState() *chart.State {
 	case m.isAt(inQuickPoll):
 		return m.asking().Edge.Source
 	case m.isAt(inUpdates):
-		if m.flags&stepped == 0 || m.slot(c.updateSlot).Entered != m.epoch() {
-			return m.stateIn(c.updateSlot)
+		s := m.group.ByIndex[c.updating]
+		if m.flags&stepped == 0 || m.isActive(s) && m.slot(s.Slot).Entered != m.epoch() {
+			return s
 		}
 	}
 	return nil
@@ -71,8 +72,10 @@ func (m *Machine) Home() *chart.State {
 	switch f := m.focus(); {
 	case f != nil:
 		return m.group.ByIndex[f.near]
-	case m.isAt(inQuickPoll) || m.isAt(inUpdates):
-		return m.Subject()
+	case m.isAt(inQuickPoll):
+		return m.asking().Edge.Source
+	case m.isAt(inUpdates):
+		return m.group.ByIndex[c.updating]
 	case c.Telling != nil && c.Telling.Machine == m:
 		return m.group.ByID(c.Telling.State.ID()) // A reload may have replaced it.
 	}

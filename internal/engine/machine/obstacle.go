@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/plan"
 )
@@ -56,6 +58,8 @@ func (r *run) guardedEntries(p *plan.Plan) []*chart.State {
 	case p.Next != nil:
 		return p.Entries
 	default:
-		return r.entries.Entries(m.Active(), p.Course, m.Past(), r.returning)
+		// In the middle of a step the trial may also fill regions that are only to be put back.
+		entries := r.entries.Entries(m.Active(), p.Course, m.Past(), r.returning)
+		return slices.DeleteFunc(entries, func(s *chart.State) bool { return !p.Covers(s) })
 	}
 }

@@ -59,10 +59,10 @@ func (m *Machine) isPlainlyClosed(e *chart.Edge) bool {
 	switch {
 	case e.ToHistory() && e.IsPointless(m.Active(), m.Past()):
 		return true
+	case e.AtEnd: // A gate does not spare it the question, whose answer may let a spent edge fire again.
+		return !m.timer(e).IsSpent() && m.awaitsClip(e.Source)
 	case e.Gated && m.isShut(e):
 		return true
-	case e.AtEnd:
-		return !m.timer(e).IsSpent() && m.awaitsClip(e.Source)
 	}
 	return e.Delay != nil && m.timer(e).IsSet()
 }

@@ -64,7 +64,7 @@ func (c *Crowd) TickEach(machines []*Machine) {
 		c.cursor = stages*m.index + inUpdates
 		m.mendEntry()
 		if config := m.config; config.Update != nil {
-			c.updateSlot = config.UpdateSlot
+			c.updating = config.UpdateState
 			config.Update(m.self())
 		} else if m.flags&updates != 0 {
 			c.updateAll(m)
@@ -200,7 +200,7 @@ func (c *Crowd) updateAll(m *Machine) {
 	for _, update := range list {
 		s := update.State
 		if m.flags&stepped == 0 || m.isActive(s) && m.slot(s.Slot).Entered != m.epoch() {
-			c.updateSlot = s.Slot
+			c.updating = s.Index
 			update.Handler(m.self())
 		}
 	}

@@ -8,10 +8,10 @@ import (
 
 // Config is a set of active states. What every tick reads comes first, to share a cache line.
 type Config struct {
-	// Update is the handler in Updates, if that has exactly one, and UpdateSlot is its state's slot.
-	Update     func(chart.Self)
-	UpdateSlot uint16
-	Needs      chart.Needs
+	// Update is the handler in Updates, if that has exactly one, and UpdateState is its state's index.
+	Update      func(chart.Self)
+	UpdateState uint16
+	Needs       chart.Needs
 	// Loose says that this stands for any set with these Needs. It then has no lists and
 	// no Current, and if it has edges to watch, one Question that never finds them closed.
 	Loose bool
@@ -99,7 +99,7 @@ func newConfig(active chart.Active, needs chart.Needs, asker Asker) *Config {
 	}
 	c.Updates = AppendUpdates(nil, active)
 	if len(c.Updates) == 1 {
-		c.Update, c.UpdateSlot = c.Updates[0].Handler, c.Updates[0].State.Slot
+		c.Update, c.UpdateState = c.Updates[0].Handler, c.Updates[0].State.Index
 	}
 	c.Timed = AppendTimed(nil, active)
 	for i := range c.Timed {
