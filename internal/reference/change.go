@@ -89,17 +89,17 @@ func (m *Machine) stop(res *Result) {
 	}
 }
 
-func (m *Machine) reenter(name string, s *State, res *Result) {
+func (m *Machine) reenter(q Request, s *State, res *Result) {
 	res.Cause = component.CauseReenter
-	if name != "" {
-		s = m.find(name, res)
+	if q.Name != "" {
+		s = m.find(q, res)
 	} else if !m.isActive(s) {
 		s = m.Current()
 	}
 	switch {
 	case res.isBlocked():
 	case !m.isActive(s):
-		res.refuse(component.NoActiveState, name)
+		res.refuse(component.NoActiveState, q.Name)
 	case fits(s, res):
 		res.From, res.To, res.Requested = first(m.leavesIn(whole(s))), s, s
 		m.attempt(&move{Transition: res.Transition, target: s, scope: whole(s)}, res)

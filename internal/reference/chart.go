@@ -1,6 +1,6 @@
 package reference
 
-// Chart is the model of a chart. Its states have different names.
+// Chart is the model of a chart. Its states have different ids.
 type Chart struct {
 	Root       *State
 	Props      []Prop
@@ -29,18 +29,20 @@ const (
 
 // State is a state or a history.
 type State struct {
-	Name     string
+	ID, Name string
 	Kind     Kind
 	Parent   *State
 	Children []*State // with histories, in declared order
 	Edges    []*Edge  // that start here, in declared order
 	StartAt  *State
 	End      bool
+	Sequence bool
+	Meta     map[string]any
 	Tags     []string
 
-	LockFor    int
-	ExitGuards []Condition
-	DoneWhen   func(Handle) bool
+	LockFor                 int
+	ExitGuards, EnterGuards []Condition
+	DoneWhen                func(Handle) bool
 
 	EnterWith           func(Handle, int) // runs before Enter, and makes the state refuse other payloads
 	Enter, Exit         []func(Handle, Transition)
@@ -48,6 +50,8 @@ type State struct {
 	Event               []func(h Handle, event string, data any)
 	Pending             []func(Handle, Delay)
 	OnEntered, OnExited []Listener
+
+	onward *Edge // to the next child of a sequence; nil until it is first needed
 }
 
 // Condition is a test of a machine. The interpreter only ever calls Holds.
@@ -68,13 +72,19 @@ type Edge struct {
 	AtEnd   bool
 	If      []Condition
 
+	Priority          int
+	Weight            *float64
+	Cooldown, HeldFor int
+	Payload           any
+
 	Reenter, Force bool
 	Do             []func(Handle, Transition)
 }
 
-// After is the delay of an edge: Ticks, unless it has a Func.
+// After is the delay of an edge: Ticks, unless it has a Func or a Most.
 type After struct {
 	Ticks int
+	Most  int // above 0, the delay is drawn from Ticks to this
 	Func  func(Handle) int
 	Text  string // an expression that means the same as Func; "" for a Go function
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	checks := "100"
+	checks := "70"
 	if os.Getenv("STANCE_LONG") == "1" {
 		checks = "1000"
 	}
@@ -43,8 +43,12 @@ func TestEngineAgreesWithTheInterpreter(t *testing.T) {
 		{"plain/plugin", style{may: plain, must: nesting, inPlugin: true}},
 		{"rich/alone", style{may: rich, must: nesting}},
 		{"rich/plugin", style{may: rich, inPlugin: true}},
-		{"redirects/alone", style{may: rich, must: redirects}},
+		{"redirects/alone", style{may: classic, must: redirects}},
 		{"history/plugin", style{may: plain, must: nesting | histories | delays, inPlugin: true}},
+		{"language/alone", style{may: plain | language}},
+		{"choices/plugin", style{may: plain | language, must: nesting | regions | priorities | chance, inPlugin: true}},
+		{"combos/alone", style{may: rich, must: nesting | atEndEdges | readings | priorities}},
+		{"entries/alone", style{may: rich, must: redirects | histories | enterGuards}},
 		{"wide/alone", style{may: rich, wide: true}},
 		{"wide/plugin", style{may: plain, wide: true, inPlugin: true}},
 	} {

@@ -2,7 +2,9 @@ package reference_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 
+	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/reference"
 )
 
@@ -19,6 +21,14 @@ func (d *drawer) drawAction() action {
 	switch {
 	case d.chance(20):
 		return d.drawSet()
+	case d.uses(askingAhead, 10):
+		return d.drawCan()
+	case d.uses(readings, 15):
+		return d.drawPress()
+	case d.uses(stateData|sharedNames, 8):
+		return d.drawOnce()
+	case d.uses(chance, 3):
+		return d.drawRoll()
 	case d.uses(locks, 12):
 		return d.drawLock()
 	case d.uses(timeControl, 12):
@@ -47,7 +57,7 @@ func (d *drawer) drawEvent() string {
 }
 
 func (d *drawer) drawRequest(verb reference.Verb) reference.Request {
-	q := reference.Request{Verb: verb, Force: d.uses(locks|guards, 15)}
+	q := reference.Request{Verb: verb, Force: d.uses(locks|guards|enterGuards, 15)}
 	if d.chance(35) {
 		q.Data = pick[any](d, 1, 2, 3, "text")
 	}
@@ -60,12 +70,17 @@ func (d *drawer) drawRequest(verb reference.Verb) reference.Request {
 		q.Input = d.below(2)
 	case reference.Buffer:
 		q.Name, q.Ticks = d.drawEvent(), d.below(6)
+	case reference.BufferFirstOf:
+		q.Ticks = d.below(8)
+		for range d.between(1, 3) {
+			q.Readings = append(q.Readings, d.drawEvent())
+		}
 	case reference.Queue:
-		q.Name, q.Ticks = pick(d, d.states...).Name, d.below(4)
+		q.Name, q.Ticks = d.drawName(pick(d, d.states...)), d.below(4)
 	case reference.Reenter:
-		q.Name = pick(d, "", pick(d, d.states...).Name)
+		q.Name = pick(d, "", d.drawName(pick(d, d.states...)))
 	case reference.Change, reference.Push:
-		q.Name = pick(d, d.states...).Name
+		q.Name = d.drawName(pick(d, d.states...))
 	}
 	return q
 }
@@ -84,6 +99,56 @@ func (d *drawer) asking(q reference.Request) action {
 	}}
 }
 
+// drawCan leaves handlers no fuel meanwhile, since what they do is no doing of Can.
+func (d *drawer) drawCan() action {
+	g, q := d.game, d.drawRequest(reference.Send)
+	text := fmt.Sprintf("Can %+v", q)
+	return action{text, func(h reference.Handle) {
+		fuel := g.fuel
+		g.fuel = 0
+		g.log("#%d %s gives %t", h.Number(), text, h.Can(q))
+		g.fuel = fuel
+	}}
+}
+
+// drawCanThenSend gives conditions the same answers both times, and panics unless Send does as Can said.
+// It must not be used in a handler, where a Send is only postponed.
+func (d *drawer) drawCanThenSend() action {
+	g, q := d.game, d.drawRequest(reference.Send)
+	return action{fmt.Sprintf("Can, then %+v", q), func(h reference.Handle) {
+		g.fuel = 0
+		hasStarted, seed := h.Current() != nil, g.dice.Uint64()
+		g.dice = rand.New(rand.NewPCG(seed, 0))
+		can := h.Can(q)
+		g.dice = rand.New(rand.NewPCG(seed, 0))
+		res := h.Ask(q)
+		g.log("#%d gives %t, then %v", h.Number(), can, res)
+		if hasStarted && can != (res.Reason <= component.Pending) {
+			panic(fmt.Sprintf("Can gave %t, and Send %v", can, res))
+		}
+	}}
+}
+
+func (d *drawer) drawPress() action {
+	if !d.chance(20) {
+		return d.asking(d.drawRequest(reference.BufferFirstOf))
+	}
+	g, event := d.game, d.drawEvent()
+	return action{"DropBuffered " + event, func(h reference.Handle) { g.log("drops: %t", h.DropBuffered(event)) }}
+}
+
+func (d *drawer) drawOnce() action {
+	g, state, name := d.game, d.drawName(pick(d, d.states...)), pick(d, "x", "y")
+	return action{"Once " + state + " " + name, func(h reference.Handle) {
+		g.log("in: %t, age: %d, once: %t", h.In(state), h.AgeOf(state), h.Once(state, name))
+	}}
+}
+
+func (d *drawer) drawRoll() action {
+	g := d.game
+	return action{"Rand", func(h reference.Handle) { g.log("rolls %d", h.Rand().Uint64()) }}
+}
+
 func (d *drawer) drawSet() action {
 	name, value := d.drawProp()
 	return action{fmt.Sprint("Set ", name, " ", value), func(h reference.Handle) { h.SetProp(name, value) }}
@@ -95,7 +160,7 @@ func (d *drawer) drawLock() action {
 	case 0:
 		return action{"Lock " + name, func(h reference.Handle) { h.Lock(name) }}
 	case 1:
-		state := pick(d, d.states...).Name
+		state := d.drawName(pick(d, d.states...))
 		return action{"LockState " + state + " " + name, func(h reference.Handle) { g.log("locks: %t", h.LockState(state, name)) }}
 	}
 	return action{"Unlock " + name, func(h reference.Handle) { h.Unlock(name) }}

@@ -29,8 +29,13 @@ func (d *drawer) drawProp() (name string, value any) {
 // goCondition returns a function that records its calls, and holds so many times in a hundred.
 func (d *drawer) goCondition(label string, percent int) func(reference.Handle) bool {
 	g, act := d.game, d.reaction(label, 10, d.drawAction)
+	asksMachine := d.uses(chance, 15)
 	return func(h reference.Handle) bool {
-		holds := g.dice.IntN(100) < percent
+		dice := g.dice
+		if asksMachine {
+			dice = h.Rand()
+		}
+		holds := dice.IntN(100) < percent
 		g.called(h, label, h.Request(), holds)
 		act(h)
 		return holds
@@ -85,6 +90,13 @@ func (d *drawer) term() reference.Condition {
 		return pick(d, d.chart.Conditions...)
 	}
 	n := d.below(5)
+	if d.uses(ages, 25) {
+		if d.chance(50) {
+			return meaning(func(h reference.Handle) bool { return h.Age() >= n }, "age() >= %d", n)
+		}
+		s, name := d.stateInExpression()
+		return meaning(func(h reference.Handle) bool { return h.AgeOf(s.ID) == n }, "age(%q) == %d", name, n)
+	}
 	switch d.below(8) {
 	case 0:
 		return meaning(isOn, "on")
@@ -99,8 +111,18 @@ func (d *drawer) term() reference.Condition {
 	case 5:
 		return meaning(func(h reference.Handle) bool { return h.Prop("mode") == "wild" }, `mode == "wild"`)
 	}
+	s, name := d.stateInExpression()
+	return meaning(func(h reference.Handle) bool { return h.In(s.ID) }, "active(%q)", name)
+}
+
+// stateInExpression draws a state, with a name that means it at the source of the edge.
+func (d *drawer) stateInExpression() (*reference.State, string) {
 	s := d.stateWhere(func(s *reference.State) bool { return !s.IsHistory() })
-	return meaning(func(h reference.Handle) bool { return h.In(s.Name) }, "active(%q)", s.Name)
+	name := d.drawName(s)
+	if d.chart.Resolve(name, d.source) != s {
+		name = s.ID
+	}
+	return s, name
 }
 
 func meaning(holds func(reference.Handle) bool, format string, args ...any) reference.Condition {

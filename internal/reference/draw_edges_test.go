@@ -8,6 +8,7 @@ import (
 )
 
 func (d *drawer) drawEdges(s *reference.State) {
+	d.source = s
 	count := d.between(1, 3)
 	if !s.IsLeaf() {
 		count = d.between(0, 2)
@@ -20,13 +21,49 @@ func (d *drawer) drawEdges(s *reference.State) {
 		e := &reference.Edge{Source: s, Target: d.drawTarget(s)}
 		label := fmt.Sprintf("edge %d of %v", len(s.Edges), s)
 		d.drawTrigger(e, label)
-		e.Reenter, e.Force = e.Target != nil && !e.Always && d.chance(10), d.uses(locks|guards, 10)
+		d.drawChoice(e)
+		e.Reenter, e.Force = e.Target != nil && !e.Always && d.chance(10), d.uses(locks|guards|enterGuards, 10)
 		if e.If == nil {
 			e.If = some(d, rich, 25, func() reference.Condition { return d.condition("If of "+label, 70) })
 		}
 		e.Do = append(e.Do, some(d, transitionHandlers, 30, func() transitionHandler { return d.transitionHandler("Do of " + label) })...)
 		s.Edges = append(s.Edges, e)
 		d.note("  %s", describeEdge(e))
+	}
+}
+
+// drawChoice gives an edge what decides between it and others. It may make it a peer of the edge before it.
+func (d *drawer) drawChoice(e *reference.Edge) {
+	if d.uses(priorities, 40) {
+		e.Priority = pick(d, 1, 1, 2, -1)
+	}
+	if d.uses(cooldowns, 30) {
+		e.Cooldown = pick(d, 1, 2, 3, 5, 9, 30)
+	}
+	if d.uses(edgePayloads, 35) {
+		e.Payload = pick(d, 7, 8)
+	}
+	if d.uses(chance, 55) {
+		weight := pick(d, 1, 1, 2, 3, 0.25, 0)
+		e.Weight = &weight
+	}
+	earlier := e.Source.Edges
+	if e.Weight != nil && len(earlier) > 0 && !e.Always && d.chance(70) {
+		d.joinDraw(e, earlier[len(earlier)-1])
+	}
+	if e.When != nil && e.After == nil && d.uses(holds, 50) {
+		e.HeldFor = pick(d, 1, 2, 2, 3, 6)
+	}
+}
+
+func (d *drawer) joinDraw(e, peer *reference.Edge) {
+	if peer.Weight == nil || peer.Always {
+		return
+	}
+	e.On, e.When, e.Accepts, e.AtEnd, e.Priority = peer.On, peer.When, peer.Accepts, peer.AtEnd, peer.Priority
+	// An edge that has only a delay, or no trigger at all, would change its trigger with its delay.
+	if e.On == "" && e.When == nil || d.chance(60) {
+		e.After = peer.After
 	}
 }
 
@@ -50,6 +87,9 @@ func (d *drawer) drawTarget(s *reference.State) *reference.State {
 
 func (d *drawer) drawTrigger(e *reference.Edge, label string) {
 	switch {
+	case d.has(readings) && d.uses(atEndEdges, 25):
+		e.On, e.AtEnd = d.drawEvent(), true
+		return
 	case d.uses(alwaysEdges, 12):
 		d.drawAlways(e, label)
 		return
@@ -115,6 +155,9 @@ func (d *drawer) drawAccepts(e *reference.Edge, label string) {
 func (d *drawer) drawDelay(label string) *reference.After {
 	g := d.game
 	switch {
+	case d.uses(chance, 25):
+		least := d.below(3)
+		return &reference.After{Ticks: least, Most: least + d.between(1, 4)}
 	case d.chance(12):
 		return &reference.After{Text: "hp * 2 - 1", Func: func(h reference.Handle) int { return hp(h)*2 - 1 }}
 	case d.uses(goConditions, 12):
@@ -136,7 +179,10 @@ func describeEdge(e *reference.Edge) string {
 	text := fmt.Sprintf("edge to %v: On %q, When %q, If %q, Always %t, AtEnd %t, Accepts %t, Reenter %t, Force %t",
 		e.Target, e.On, texts(e.When), texts(e.If), e.Always, e.AtEnd, e.Accepts != nil, e.Reenter, e.Force)
 	if e.After != nil {
-		text += fmt.Sprintf(", After %d %s", e.After.Ticks, e.After.Text)
+		text += fmt.Sprintf(", After %d to %d %s", e.After.Ticks, e.After.Most, e.After.Text)
 	}
-	return text
+	if e.Weight != nil {
+		text += fmt.Sprint(", Weight ", *e.Weight)
+	}
+	return text + fmt.Sprintf(", Priority %d, Cooldown %d, HeldFor %d, Payload %v", e.Priority, e.Cooldown, e.HeldFor, e.Payload)
 }

@@ -66,6 +66,9 @@ func (d *drawer) drawOperation(charts []*reference.Chart) operation {
 	if d.uses(furtherHandlers, 4) {
 		act = action{"Step", reference.Handle.Step}
 	}
+	if d.uses(askingAhead, 10) {
+		act = d.drawCanThenSend()
+	}
 	// Machines that are all asked the same meet what the first has left in the engine's store.
 	if d.inPlugin && d.chance(30) {
 		return operation{"all machines: " + act.text, func() {

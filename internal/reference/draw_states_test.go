@@ -7,7 +7,7 @@ import (
 	"github.com/stance/stance/internal/reference"
 )
 
-const tag = "marked"
+const tag, metaKey = "marked", "owner"
 
 func (d *drawer) drawChart(wide bool) *reference.Chart {
 	root := &reference.State{}
@@ -29,7 +29,7 @@ func (d *drawer) drawChart(wide bool) *reference.Chart {
 	d.drawNamedConditions()
 	for _, s := range d.chart.States() {
 		d.drawStart(s)
-		d.note("state %v: kind %d, starts at %v, End %t", s, s.Kind, s.StartAt, s.End)
+		d.note("state %v: id %s, kind %d, starts at %v, End %t, Sequence %t", s, s.ID, s.Kind, s.StartAt, s.End, s.Sequence)
 		if !s.IsHistory() {
 			d.drawHandlers(s)
 			d.drawEdges(s)
@@ -39,7 +39,11 @@ func (d *drawer) drawChart(wide bool) *reference.Chart {
 }
 
 func (d *drawer) addState(parent *reference.State, kind reference.Kind) *reference.State {
-	s := &reference.State{Name: "S" + strconv.Itoa(len(d.states)), Kind: kind, Parent: parent}
+	id := "S" + strconv.Itoa(len(d.states))
+	s := &reference.State{ID: id, Name: id, Kind: kind, Parent: parent}
+	if d.uses(sharedNames, 60) {
+		s.Name = "T" + strconv.Itoa(len(parent.Children))
+	}
 	parent.Children, d.states = append(parent.Children, s), append(d.states, s)
 	return s
 }
@@ -57,8 +61,9 @@ func (d *drawer) drawChildren(parent *reference.State, depth int) {
 			s.End = d.uses(atEndEdges, 25)
 		case d.uses(regions, 40):
 			s.Kind = reference.Parallel
-			fallthrough
+			d.drawChildren(s, depth+1)
 		default:
+			s.Sequence = d.uses(sequences, 40)
 			d.drawChildren(s, depth+1)
 		}
 	}
@@ -99,19 +104,36 @@ func (d *drawer) stateWhere(passes func(*reference.State) bool) *reference.State
 	return pick(d, slices.DeleteFunc(slices.Clone(d.states), func(s *reference.State) bool { return !passes(s) })...)
 }
 
+// drawName draws a way to name a state, which may be shared or the end of a path.
+func (d *drawer) drawName(s *reference.State) string {
+	if !d.uses(sharedNames, 60) {
+		return s.ID
+	}
+	if s.Parent.Parent != nil && d.chance(30) {
+		return s.Parent.Name + "/" + s.Name
+	}
+	return s.Name
+}
+
+func (d *drawer) drawGuard(kind, state string) reference.Condition {
+	label := kind + strconv.Itoa(len(d.notes))
+	return reference.Condition{Text: label, Holds: d.goCondition(label+" of "+state, 70)}
+}
+
 func (d *drawer) drawHandlers(s *reference.State) {
 	name := s.String()
 	if d.chance(15) {
 		s.Tags = []string{tag}
 	}
+	if d.uses(stateData, 50) {
+		s.Meta = map[string]any{metaKey: name}
+	}
 	if d.uses(locks, 12) {
 		s.LockFor = d.between(1, 4)
 		d.note("  LockFor(%d)", s.LockFor)
 	}
-	s.ExitGuards = some(d, guards, 20, func() reference.Condition {
-		label := "guard" + strconv.Itoa(len(d.notes))
-		return reference.Condition{Text: label, Holds: d.goCondition(label+" of "+name, 70)}
-	})
+	s.ExitGuards = some(d, guards, 20, func() reference.Condition { return d.drawGuard("exitGuard", name) })
+	s.EnterGuards = some(d, enterGuards, 30, func() reference.Condition { return d.drawGuard("enterGuard", name) })
 	if d.has(goConditions) && d.uses(atEndEdges, 25) {
 		s.DoneWhen = d.doneWhen(name)
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // feature is a set of things that a random game may use.
-type feature uint32
+type feature uint64
 
 const (
 	nesting feature = 1 << iota
@@ -36,12 +36,28 @@ const (
 	typedPayloads
 	chartOptions // NoStart, Unpausable and Trail
 
+	priorities
+	cooldowns
+	chance // Weight, AfterBetween and Rand
+	holds
+	enterGuards
+	edgePayloads
+	sequences
+	ages      // in expressions
+	stateData // Meta and Once
+	askingAhead
+	readings // BufferFirstOf and DropBuffered
+	sharedNames
+
 	endOfFeatures
 
 	// A bare game runs nothing of the user's, and a plain one nothing that keeps the engine off its fast paths.
-	bare  = transitionHandlers - 1
-	plain = histories - 1
-	rich  = endOfFeatures - 1
+	bare    = transitionHandlers - 1
+	plain   = histories - 1
+	classic = priorities - 1
+	rich    = endOfFeatures - 1
+	// language is what a chart pays for only if it uses it.
+	language = rich &^ classic
 )
 
 // style is a family of random games.
@@ -59,6 +75,7 @@ type drawer struct {
 	features feature
 
 	chart  *reference.Chart // that is being drawn, or was drawn last
+	source *reference.State // whose edges are being drawn
 	states []*reference.State
 	events []string
 }
@@ -75,6 +92,7 @@ func games(s style) *rapid.Generator[*game] {
 				d.features |= f
 			}
 		}
+		d.isSeeded = d.has(chance)
 		charts := []*reference.Chart{d.drawChart(s.wide)}
 		if s.inPlugin && d.chance(30) {
 			charts = append(charts, d.drawChart(s.wide))

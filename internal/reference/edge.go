@@ -7,6 +7,9 @@ func (m *Machine) moveAlong(e *Edge, leaf *State, t Transition) *move {
 	mv := &move{edge: e, target: e.Target, Transition: Transition{
 		From: leaf, Requested: e.Target, Event: t.Event, Data: t.Data, Cause: t.Cause, Forced: t.Forced || e.Force,
 	}}
+	if e.Payload != nil && (t.Data == nil || !e.trigger().isRequested()) {
+		mv.Data = e.Payload
+	}
 	if e.Target != nil {
 		targets := m.standsFor(e.Target)
 		mv.To, mv.scope = targets[0], beneath(e.domain(targets))
@@ -58,10 +61,12 @@ func (m *Machine) isDone(s *State) (done bool) {
 	case s.DoneWhen != nil:
 		m.as(s, func() { done = s.DoneWhen(m) })
 		return done
+	case s.Sequence:
+		return m.isActive(s.lastSubstate()) && m.isDone(s.lastSubstate())
 	case s.Kind == Parallel:
 		return !slices.ContainsFunc(s.substates(), func(region *State) bool { return !region.End && !m.isDone(region) })
 	case slices.ContainsFunc(s.Children, func(child *State) bool { return child.End }):
-		return m.activeChild(s).End
+		return m.activeChild(s) != nil && m.activeChild(s).End
 	}
 	return true
 }

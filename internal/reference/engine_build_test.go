@@ -43,10 +43,14 @@ func (w *engineWorld) build(model *reference.Chart) *component.Chart {
 
 func (tr translation) declare(s *reference.State) {
 	parent := tr.states[s.Parent]
-	tr.states[s] = map[reference.Kind]func(string) *component.StateBuilder{
+	add := map[reference.Kind]func(string) *component.StateBuilder{
 		reference.Plain: parent.State, reference.Parallel: parent.Parallel,
 		reference.History: parent.History, reference.DeepHistory: parent.DeepHistory,
-	}[s.Kind](s.Name)
+	}[s.Kind]
+	if s.Sequence {
+		add = parent.Sequence
+	}
+	tr.states[s] = add(s.Name).ID(s.ID)
 }
 
 func (tr translation) describe(s *reference.State) {
@@ -59,6 +63,12 @@ func (tr translation) describe(s *reference.State) {
 	}
 	if s.DoneWhen != nil {
 		b.DoneWhen(query(tr.world, s.DoneWhen))
+	}
+	for key, value := range s.Meta {
+		b.Meta(key, value)
+	}
+	for _, guard := range s.EnterGuards {
+		b.EnterGuard(guard.Text, query(tr.world, guard.Holds))
 	}
 	for _, guard := range s.ExitGuards {
 		b.ExitGuard(guard.Text, query(tr.world, guard.Holds))
@@ -121,10 +131,19 @@ func (tr translation) addEdge(e *reference.Edge) {
 	if e.Force {
 		b.Force()
 	}
+	b.Priority(e.Priority).Cooldown(e.Cooldown).Payload(e.Payload)
+	if e.Weight != nil {
+		b.Weight(*e.Weight)
+	}
+	if e.HeldFor > 0 {
+		b.HeldFor(e.HeldFor)
+	}
 	tr.addConditions(e.When, b.When, b.WhenFunc)
 	tr.addConditions(e.If, b.If, b.IfFunc)
 	switch {
 	case e.After == nil:
+	case e.After.Most > 0:
+		b.AfterBetween(e.After.Ticks, e.After.Most)
 	case e.After.Text != "":
 		b.AfterExpr(e.After.Text)
 	case e.After.Func != nil:

@@ -19,7 +19,7 @@ func (m *engineMachine) state(s *component.State) *reference.State {
 	if s == nil {
 		return nil
 	}
-	return m.model.Find(s.Name())
+	return m.model.Find(s.ID())
 }
 
 func (m *engineMachine) states(states []*component.State) (models []*reference.State) {
@@ -45,14 +45,28 @@ func (m *engineMachine) Ask(q reference.Request) reference.Result {
 	return reference.Result{Transition: m.transition(res.Transition), Reason: res.Reason, Detail: res.Detail}
 }
 
-func (m *engineMachine) ask(q reference.Request) component.Result {
-	var options []component.Option
+// Can panics if the engine has changed, which the traces might show only much later.
+func (m *engineMachine) Can(q reference.Request) bool {
+	before := m.Checksum()
+	can := m.Machine.Can(q.Name, optionsOf(q)...)
+	if m.Checksum() != before {
+		panic("Can has changed the checksum")
+	}
+	return can
+}
+
+func optionsOf(q reference.Request) (options []component.Option) {
 	if q.Data != nil {
 		options = append(options, component.Data(q.Data))
 	}
 	if q.Force {
 		options = append(options, component.Force())
 	}
+	return options
+}
+
+func (m *engineMachine) ask(q reference.Request) component.Result {
+	options := optionsOf(q)
 	switch q.Verb {
 	case reference.Send:
 		return m.Send(q.Name, options...)
@@ -62,6 +76,8 @@ func (m *engineMachine) ask(q reference.Request) component.Result {
 		return m.Advance(q.Input, options...)
 	case reference.Buffer:
 		return m.Buffer(q.Name, q.Ticks, options...)
+	case reference.BufferFirstOf:
+		return m.BufferFirstOf(q.Readings, q.Ticks, options...)
 	case reference.Change:
 		return m.Change(q.Name, options...)
 	case reference.Queue:
@@ -106,6 +122,11 @@ func (m *engineMachine) SetProp(name string, value any) {
 
 func (m *engineMachine) DelayOf(state string) (reference.Delay, bool) {
 	d, running := m.Machine.DelayOf(state)
+	return m.delay(d), running
+}
+
+func (m *engineMachine) CooldownOf(event string) (reference.Delay, bool) {
+	d, running := m.Machine.CooldownOf(event)
 	return m.delay(d), running
 }
 

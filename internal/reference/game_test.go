@@ -13,6 +13,7 @@ type game struct {
 	inPlugin   bool
 	storeLimit int
 	seed       uint64 // of the answers of Go conditions, and of when handlers act
+	isSeeded   bool   // its machines are seeded as they are spawned
 	script     []operation
 	notes      []string // describe the charts
 	*play
@@ -60,9 +61,12 @@ func (p *play) log(format string, args ...any) {
 	p.trace = append(p.trace, fmt.Sprintf(format, args...))
 }
 
-func (p *play) spawn(model *reference.Chart) reference.Handle {
-	h := p.world.Spawn(model)
-	p.machines, p.models = append(p.machines, h), append(p.models, model)
+func (g *game) spawn(model *reference.Chart) reference.Handle {
+	h := g.world.Spawn(model)
+	g.machines, g.models = append(g.machines, h), append(g.models, model)
+	if g.isSeeded {
+		h.Seed(g.seed + uint64(h.Number()))
+	}
 	return h
 }
 
@@ -73,7 +77,7 @@ func (p *play) frame() {
 
 // called records a call of a handler, with what the handler sees of its machine.
 func (p *play) called(h reference.Handle, what string, args ...any) {
-	p.log("#%d %s %v in %v, age %d, data %v", h.Number(), what, args, h.Current(), h.Age(), h.Data())
+	p.log("#%d %s %v in %v, age %d, data %v, meta %v", h.Number(), what, args, h.Current(), h.Age(), h.Data(), h.Meta(metaKey))
 }
 
 // observe records all that the machines show of themselves.
@@ -81,12 +85,17 @@ func (p *play) observe() {
 	for i, h := range p.machines {
 		var states []string
 		for _, s := range p.models[i].States()[1:] {
-			if !h.In(s.Name) {
+			if !h.In(s.ID) {
 				continue
 			}
-			states = append(states, fmt.Sprint(s.Name, ":", h.AgeOf(s.Name)))
-			if d, running := h.DelayOf(s.Name); running {
+			states = append(states, fmt.Sprint(s.ID, ":", h.AgeOf(s.ID)))
+			if d, running := h.DelayOf(s.ID); running {
 				states = append(states, fmt.Sprint(d))
+			}
+		}
+		for _, event := range []string{"", "a"} {
+			if d, running := h.CooldownOf(event); running {
+				states = append(states, fmt.Sprint("cooldown ", d))
 			}
 		}
 		var props []any
@@ -94,8 +103,8 @@ func (p *play) observe() {
 			props = append(props, h.Prop(prop.Name))
 		}
 		p.log("#%d is %v, leaves %v, current %v, data %v, last %v, previous %v, stack %v, queued %v, props %v, "+
-			"tagged %t, locked %t, paused %t, frozen %d, trail %v",
+			"tagged %t, locked %t, paused %t, frozen %d, trail %v, meta %v",
 			i, states, h.Leaves(), h.Current(), h.Data(), h.LastData(), h.Previous(), h.Stack(), h.Queued(), props,
-			h.HasTag(tag), h.IsLocked(), h.IsPaused(), h.FreezeLeft(), h.Trail())
+			h.HasTag(tag), h.IsLocked(), h.IsPaused(), h.FreezeLeft(), h.Trail(), h.Meta(metaKey))
 	}
 }

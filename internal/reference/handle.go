@@ -1,6 +1,10 @@
 package reference
 
-import "github.com/stance/stance/component"
+import (
+	"math/rand/v2"
+
+	"github.com/stance/stance/component"
+)
 
 // Handle is what handlers and tests may do with a machine. [Machine] has these methods,
 // and tests give them to the engine's machines too, so that one handler serves both.
@@ -10,6 +14,8 @@ type Handle interface {
 	Number() int
 	// Ask makes any request.
 	Ask(Request) Result
+	// Can asks about a Send.
+	Can(Request) bool
 	// Prop returns a prop of any type.
 	Prop(name string) any
 	SetProp(name string, value any)
@@ -28,6 +34,8 @@ type Handle interface {
 	Stack() []*State
 	Trail() []Transition
 	DelayOf(state string) (Delay, bool)
+	CooldownOf(event string) (Delay, bool)
+	Meta(key string) any
 
 	Lock(name string)
 	LockState(state, name string) bool
@@ -35,6 +43,10 @@ type Handle interface {
 	IsLocked() bool
 	ClearStack()
 	ClearWaiting()
+	DropBuffered(event string) bool
+	Once(state, name string) bool
+	Seed(seed uint64)
+	Rand() *rand.Rand
 	Step()
 	Listen(Listener)
 
@@ -51,28 +63,32 @@ type Verb string
 
 // The requests.
 const (
-	Send    Verb = "Send"
-	Take    Verb = "Take"
-	Advance Verb = "Advance"
-	Buffer  Verb = "Buffer"
-	Change  Verb = "Change"
-	Queue   Verb = "Queue"
-	Reenter Verb = "Reenter"
-	Push    Verb = "Push"
-	Pop     Verb = "Pop"
-	Back    Verb = "Back"
-	Start   Verb = "Start"
-	Stop    Verb = "Stop"
+	Send          Verb = "Send"
+	Take          Verb = "Take"
+	Advance       Verb = "Advance"
+	Buffer        Verb = "Buffer"
+	BufferFirstOf Verb = "BufferFirstOf"
+	Change        Verb = "Change"
+	Queue         Verb = "Queue"
+	Reenter       Verb = "Reenter"
+	Push          Verb = "Push"
+	Pop           Verb = "Pop"
+	Back          Verb = "Back"
+	Start         Verb = "Start"
+	Stop          Verb = "Stop"
 )
 
 // Request is a request with its options.
 type Request struct {
-	Verb  Verb
-	Name  string // the event or state; "" re-enters the running handler's state
-	Input any    // of Advance
-	Ticks int    // how long a Buffer lasts, or a Queue unless it is 0
-	Data  any    // nil for no payload
-	Force bool
+	Verb     Verb
+	Name     string   // the event or state; "" re-enters the running handler's state
+	Readings []string // of BufferFirstOf
+	Input    any      // of Advance
+	Ticks    int      // how long a Buffer lasts, or a Queue unless it is 0
+	Data     any      // nil for no payload
+	Force    bool
+
+	home *State // from which Name is resolved
 }
 
 // Transition is [component.Transition] over the model's states.

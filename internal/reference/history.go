@@ -1,6 +1,9 @@
 package reference
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // memory is a set of states to return to.
 type memory struct {
@@ -10,6 +13,10 @@ type memory struct {
 }
 
 func newMemory() memory { return memory{data: map[*State]any{}, timers: map[*Edge]timer{}} }
+
+func (mem memory) clone() memory {
+	return memory{slices.Clone(mem.states), maps.Clone(mem.data), maps.Clone(mem.timers)}
+}
 
 // keep adds an active state to a memory, with its payload and timers.
 func (m *Machine) keep(s *State, mem *memory) {

@@ -16,7 +16,7 @@ func (m *Machine) Lock(name string) {
 // LockState locks a state, and reports whether it is active.
 func (m *Machine) LockState(state, name string) bool {
 	m.begin()
-	return m.lock(m.chart.Find(state), name)
+	return m.lock(m.named(state), name)
 }
 
 func (m *Machine) lock(s *State, name string) bool {
@@ -57,7 +57,7 @@ func (m *Machine) firstLock(states []*State) string {
 	return ""
 }
 
-// obstacle returns the first lock, or else the first guard, that stops a move.
+// obstacle returns the first lock, or else exit guard, or else enter guard, that stops a move.
 func (m *Machine) obstacle(mv *move) (component.Reason, string) {
 	if mv.Forced {
 		return component.NoReason, ""
@@ -70,6 +70,23 @@ func (m *Machine) obstacle(mv *move) (component.Reason, string) {
 		for _, guard := range s.ExitGuards {
 			if !m.holds(guard, s, mv) {
 				return component.ExitGuard, guard.Text
+			}
+		}
+	}
+	return m.firstEnterGuard(mv)
+}
+
+func (m *Machine) firstEnterGuard(mv *move) (component.Reason, string) {
+	if mv.target == nil || len(m.chart.Root.where(func(s *State) bool { return s.EnterGuards != nil })) == 0 {
+		return component.NoReason, ""
+	}
+	for _, s := range m.wouldEnter(mv) {
+		for _, guard := range s.EnterGuards {
+			var allows bool
+			m.run.trying = mv.Transition
+			m.near(s, nil, func() { allows = guard.Holds(m) })
+			if !allows {
+				return component.EnterGuard, guard.Text
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package reference
 
-import "slices"
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+)
 
 // Machine is one instance of a chart. It is a [Handle].
 type Machine struct {
@@ -14,15 +18,19 @@ type Machine struct {
 	histories map[*State]memory
 	stack     []memory
 	queued    *waiting
-	buffers   []waiting
+	buffers   []*waiting
+	cooledAt  map[*Edge]int
+	generator rand.PCG
 	previous  *State
 	lastData  any
 	trail     []Transition
 	listeners []Listener
 
 	clock
-	run     *run  // nil outside a request
-	subject *stay // that of the running handler
+	run     *run   // nil outside a request
+	subject *stay  // that of the running handler
+	home    *State // that of the running handler or callback, active or not
+	isGhost bool   // it is a copy that calls no handler
 }
 
 // stay is one visit to a state, from its entry to its exit.
@@ -31,6 +39,7 @@ type stay struct {
 	since int // the tick from which its age counts
 	data  any
 	locks []string
+	marks []string       // of Once
 	ended map[*Edge]bool // the AtEnd edges that stay, and have been taken since the state became done
 }
 
@@ -78,10 +87,18 @@ func first(states []*State) *State {
 
 // as calls a handler of s. If s is nil or not active, the handler's state is the current one.
 func (m *Machine) as(s *State, handler func()) {
-	outer := m.subject
-	m.subject = m.active[s]
+	m.near(s, m.active[s], handler)
+}
+
+// near calls a handler that belongs to home. Its Age and Data are those of subject, which may be nil.
+func (m *Machine) near(home *State, subject *stay, handler func()) {
+	if m.isGhost {
+		return
+	}
+	outerHome, outerSubject := m.home, m.subject
+	m.home, m.subject = home, subject
 	handler()
-	m.subject = outer
+	m.home, m.subject = outerHome, outerSubject
 }
 
 // subjectState returns the running handler's state while that lasts, and otherwise the current one.
@@ -118,7 +135,7 @@ func (m *Machine) Current() *State {
 func (m *Machine) Leaves() []*State { return m.leavesIn(whole(m.chart.Root)) }
 
 // In reports whether a state is active.
-func (m *Machine) In(state string) bool { return m.isActive(m.chart.Find(state)) }
+func (m *Machine) In(state string) bool { return m.isActive(m.named(state)) }
 
 // HasTag reports whether an active state has the tag.
 func (m *Machine) HasTag(tag string) bool {
@@ -129,7 +146,7 @@ func (m *Machine) HasTag(tag string) bool {
 func (m *Machine) Age() int { return m.age(m.subjectState()) }
 
 // AgeOf returns the ticks that a state has completed.
-func (m *Machine) AgeOf(state string) int { return m.age(m.chart.Find(state)) }
+func (m *Machine) AgeOf(state string) int { return m.age(m.named(state)) }
 
 // Data returns the payload of the running handler's state.
 func (m *Machine) Data() any {
@@ -137,6 +154,26 @@ func (m *Machine) Data() any {
 		return st.data
 	}
 	return nil
+}
+
+// Meta returns a value of the running handler's state, or else of the current one, or of an ancestor.
+func (m *Machine) Meta(key string) any {
+	for s := cmp.Or(m.home, m.Current()); s != nil; s = s.Parent {
+		if value, has := s.Meta[key]; has {
+			return value
+		}
+	}
+	return nil
+}
+
+// Once reports whether a state is active, and has not been asked with that name since its entry.
+func (m *Machine) Once(state, name string) bool {
+	st := m.active[m.named(state)]
+	if st == nil || slices.Contains(st.marks, name) {
+		return false
+	}
+	st.marks = append(st.marks, name)
+	return true
 }
 
 // LastData returns the payload of the latest entry or Stop.

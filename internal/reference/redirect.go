@@ -17,7 +17,7 @@ func (m *Machine) isExiting(s *State) bool {
 // redirect sends the move whose Exit is running somewhere else, unless that is blocked.
 func (m *Machine) redirect(q Request, res *Result) {
 	st := m.run.step
-	old, target := st.exitingFor, m.find(q.Name, res)
+	old, target := st.exitingFor, m.find(q, res)
 	if target == nil {
 		return
 	}

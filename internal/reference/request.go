@@ -19,6 +19,7 @@ type run struct {
 func (m *Machine) Ask(q Request) Result {
 	// The handler will have returned by the time that a postponed Reenter needs its state.
 	subject := m.subjectState()
+	q.home = m.home
 	if m.run == nil {
 		var res Result
 		if q.Verb != Start && q.Verb != Stop {
@@ -99,13 +100,16 @@ func (m *Machine) perform(q Request, subject *State) Result {
 		m.announce(q)
 		m.send(q, &res)
 	case Buffer:
+		q.Readings = []string{q.Name}
+		m.buffer(q, &res)
+	case BufferFirstOf:
 		m.buffer(q, &res)
 	case Change:
-		m.change(m.find(q.Name, &res), component.CauseDirect, &res)
+		m.change(m.find(q, &res), component.CauseDirect, &res)
 	case Queue:
 		m.queue(q, &res)
 	case Reenter:
-		m.reenter(q.Name, subject, &res)
+		m.reenter(q, subject, &res)
 	case Push:
 		m.push(q, &res)
 	case Pop:
@@ -121,13 +125,4 @@ func (m *Machine) perform(q Request, subject *State) Result {
 		m.stop(&res)
 	}
 	return res
-}
-
-// find returns the state with that name, or refuses res.
-func (m *Machine) find(name string, res *Result) *State {
-	s := m.chart.Find(name)
-	if s == nil {
-		res.refuse(component.TargetMissing, name)
-	}
-	return s
 }

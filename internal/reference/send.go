@@ -2,7 +2,6 @@ package reference
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/stance/stance/component"
 )
@@ -47,9 +46,5 @@ func (m *Machine) send(q Request, res *Result) {
 // chooseUnasked returns the moves of the edges that need no request.
 func (m *Machine) chooseUnasked(t trigger, data any) []*move {
 	c := choice{Machine: m, trigger: t, res: &Result{Transition: Transition{Cause: component.CauseAuto, Data: data}}}
-	moves := c.choose()
-	for _, mv := range moves {
-		m.buffers = slices.DeleteFunc(m.buffers, func(w waiting) bool { return w.Name == mv.edge.On })
-	}
-	return moves
+	return c.choose()
 }

@@ -25,7 +25,7 @@ func (m *Machine) push(q Request, res *Result) {
 		res.refuse(component.StackFull, "the limit is "+strconv.Itoa(maxStack))
 		return
 	}
-	mv := m.planChange(m.find(q.Name, res), component.CausePush, res)
+	mv := m.planChange(m.find(q, res), component.CausePush, res)
 	if mv == nil {
 		return
 	}
@@ -78,6 +78,7 @@ func (m *Machine) planReturn(mem memory, q Request, res *Result) (moves []*move)
 			return nil
 		}
 		mv := m.route(tip, res.Transition)
+		mv.returnsTo = &mem
 		if !m.permit(mv, res) {
 			return nil
 		}

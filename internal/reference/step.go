@@ -13,7 +13,11 @@ type move struct {
 	target *State // nil if it stays, waits or stops the machine
 	scope  scope  // empty if it stays or waits
 	waits  bool   // it only starts the timer of its edge
+
+	returnsTo *memory // if it is a move of a Pop
 }
+
+func (mv *move) wait() { mv.waits, mv.target, mv.scope = true, nil, scope{} }
 
 func (mv *move) changes() bool { return mv.scope.top != nil }
 
@@ -39,14 +43,8 @@ func (m *Machine) makeMove(mv *move) Result { return m.makeStep(&step{moves: []*
 
 // makeStep makes the moves, and returns the result of the request that asked for them.
 func (m *Machine) makeStep(st *step) Result {
-	st.left, st.wanted, st.resumed = newMemory(), map[*State]*State{}, map[*Edge]timer{}
-	m.run.step = st
-	// A redirect may change a move's scope and take other moves away, so both are read again after each exit.
-	for _, mv := range slices.Backward(slices.Clone(st.moves)) {
-		for slices.Contains(st.moves, mv) && len(m.toExit(mv.scope)) > 0 {
-			m.exit(m.toExit(mv.scope)[0], mv)
-		}
-	}
+	m.beginStep(st)
+	m.exitAll(st)
 	for _, mv := range st.moves {
 		m.act(mv)
 	}
@@ -54,6 +52,20 @@ func (m *Machine) makeStep(st *step) Result {
 	m.run.step = nil
 	m.conclude(st)
 	return st.result()
+}
+
+func (m *Machine) beginStep(st *step) {
+	st.left, st.wanted, st.resumed = newMemory(), map[*State]*State{}, map[*Edge]timer{}
+	m.run.step = st
+}
+
+func (m *Machine) exitAll(st *step) {
+	// A redirect may change a move's scope and take other moves away, so both are read again after each exit.
+	for _, mv := range slices.Backward(slices.Clone(st.moves)) {
+		for slices.Contains(st.moves, mv) && len(m.toExit(mv.scope)) > 0 {
+			m.exit(m.toExit(mv.scope)[0], mv)
+		}
+	}
 }
 
 func (m *Machine) exit(s *State, mv *move) {
@@ -85,6 +97,7 @@ func (m *Machine) act(mv *move) {
 		}
 		return
 	}
+	m.shut(e)
 	if e.endsOnce() && m.isActive(e.Source) {
 		m.active[e.Source].ended[e] = true
 	}

@@ -103,6 +103,7 @@ func (m *Machine) tick() {
 	visit(m, func(s *State) []func(Handle) { return s.Update }, func(_ *State, update func(Handle)) { update(m) })
 	m.isUpdating = false
 	m.now++
+	m.serve(m.countHolds)
 	m.reportDelays()
 	m.fireTimers()
 	m.serve(m.poll)

@@ -1,12 +1,13 @@
 package reference
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stance/stance/component"
 )
 
-// timer counts down a delayed edge.
+// timer counts down a delayed edge, or one with HeldFor.
 type timer struct {
 	edge       *Edge
 	due, total int
@@ -17,6 +18,9 @@ type timer struct {
 // startTimer begins the delay of an edge. t is the transition that it puts off, or the entry of its source.
 func (m *Machine) startTimer(e *Edge, t Transition) {
 	ticks := e.After.Ticks
+	if e.After.Most > 0 {
+		ticks += m.Rand().IntN(e.After.Most - ticks + 1)
+	}
 	if e.After.Func != nil {
 		m.run.trying = t
 		m.as(e.Source, func() { ticks = max(e.After.Func(m), 0) })
@@ -48,15 +52,17 @@ func (m *Machine) timersUnder(s *State) (timers []*timer) {
 // fireTimers tries the timers that are due, the earliest first. Those that it starts wait for the next tick.
 func (m *Machine) fireTimers() {
 	timers := m.timersUnder(m.chart.Root)
-	slices.SortStableFunc(timers, func(a, b *timer) int { return a.due - b.due })
+	slices.SortStableFunc(timers, func(a, b *timer) int { return cmp.Or(a.due-b.due, b.edge.Priority-a.edge.Priority) })
 	for _, t := range timers {
-		if t.due <= m.now && m.timers[t.edge] == t {
+		if t.edge.After != nil && t.due <= m.now && m.timers[t.edge] == t {
 			m.serve(func() { m.fire(t) })
 		}
 	}
 }
 
-// fire takes the edge of a timer. A false If cancels the timer, and any other obstacle leaves it due.
+func (m *Machine) isDue(e *Edge) bool { return m.timers[e] != nil && m.timers[e].due <= m.now }
+
+// fire takes the edge of a timer that is due.
 func (m *Machine) fire(t *timer) {
 	e := t.edge
 	put := Transition{Event: e.On, Data: t.data, Forced: t.forced, Cause: component.CauseAuto}
@@ -64,15 +70,30 @@ func (m *Machine) fire(t *timer) {
 		put.Cause = component.CauseEvent
 	}
 	mv := m.moveAlong(e, first(m.leavesIn(whole(e.Source))), put)
-	if e.When != nil && !m.mayGoUnasked(e) || !m.allHold(e.If, mv) {
+	if m.isCancelled(mv) {
 		delete(m.timers, e)
 		return
 	}
-	if e.AtEnd && !m.isDone(e.Source) || !m.permit(mv, &Result{}) {
+	if m.mustWait(mv) {
 		return
 	}
-	delete(m.timers, e)
+	if e.Weight != nil && e.trigger() == byEntry {
+		mv = m.drawOnTime(mv)
+	}
+	delete(m.timers, mv.edge)
 	m.makeMove(mv)
+}
+
+// isCancelled reports whether a timer that is due ends without its move.
+func (m *Machine) isCancelled(mv *move) bool {
+	e := mv.edge
+	return e.When != nil && !m.mayGoUnasked(e) || !m.allHold(e.If, mv) || e.isWeightless()
+}
+
+// mustWait reports whether a timer that is due stays so.
+func (m *Machine) mustWait(mv *move) bool {
+	e := mv.edge
+	return m.cooldownLeft(e) > 0 || e.AtEnd && !m.isDone(e.Source) || !m.permit(mv, &Result{})
 }
 
 func (m *Machine) progress(t *timer) Delay {
@@ -81,7 +102,7 @@ func (m *Machine) progress(t *timer) Delay {
 
 // DelayOf returns the running delay that is due first among a state's own edges.
 func (m *Machine) DelayOf(state string) (next Delay, running bool) {
-	for _, e := range m.chart.Find(state).Edges {
+	for _, e := range m.named(state).Edges {
 		t := m.timers[e]
 		if t != nil && (!running || m.progress(t).Remaining < next.Remaining) {
 			next, running = m.progress(t), true

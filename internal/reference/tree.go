@@ -13,15 +13,15 @@ func (s *State) appendTree(states []*State) []*State {
 	return states
 }
 
-// Find returns the state with that name, or nil. The root's name is empty.
-func (c *Chart) Find(name string) *State { return c.Root.find(name) }
+// Find returns the state with that id, or nil. The root's id is empty.
+func (c *Chart) Find(id string) *State { return c.Root.find(id) }
 
-func (s *State) find(name string) *State {
-	if s.Name == name {
+func (s *State) find(id string) *State {
+	if s.ID == id {
 		return s
 	}
 	for _, child := range s.Children {
-		if found := child.find(name); found != nil {
+		if found := child.find(id); found != nil {
 			return found
 		}
 	}
@@ -69,8 +69,22 @@ func (s *State) start() *State {
 	return s.substates()[0]
 }
 
+// allEdges returns the declared edges, and then the one that a sequence gives its child.
+func (s *State) allEdges() []*Edge {
+	if s.Parent == nil || !s.Parent.Sequence || s.IsHistory() || s == s.Parent.lastSubstate() {
+		return s.Edges
+	}
+	if s.onward == nil {
+		siblings := s.Parent.substates()
+		s.onward = &Edge{Source: s, Target: siblings[slices.Index(siblings, s)+1], AtEnd: true}
+	}
+	return append(slices.Clone(s.Edges), s.onward)
+}
+
+func (s *State) lastSubstate() *State { return s.substates()[len(s.substates())-1] }
+
 func (s *State) edgesFor(t trigger, event string) (edges []*Edge) {
-	for _, e := range s.Edges {
+	for _, e := range s.allEdges() {
 		if e.trigger() == t && e.On == event {
 			edges = append(edges, e)
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/stance/stance/component"
 )
 
-// waiting is a queued change or a buffered event.
+// waiting is a queued change or a buffered press.
 type waiting struct {
 	Request
 	triesLeft int
@@ -19,14 +19,14 @@ func (m *Machine) Queued() *State {
 	if m.queued == nil {
 		return nil
 	}
-	return m.chart.Find(m.queued.Name)
+	return m.chart.Resolve(m.queued.Name, m.queued.home)
 }
 
 // ClearWaiting drops the queued change and the buffers.
 func (m *Machine) ClearWaiting() { m.queued, m.buffers = nil, nil }
 
 func (m *Machine) queue(q Request, res *Result) {
-	target := m.find(q.Name, res)
+	target := m.find(q, res)
 	res.Requested, res.Cause = target, component.CauseQueued
 	if target == nil || !fits(target, res) {
 		return
@@ -37,15 +37,36 @@ func (m *Machine) queue(q Request, res *Result) {
 	}
 }
 
+// buffer keeps the readings that the chart has, each once.
 func (m *Machine) buffer(q Request, res *Result) {
-	res.Event, res.Cause = q.Name, component.CauseEvent
-	if !m.chart.hasEvent(q.Name) {
-		res.refuse(component.UnknownEvent, q.Name)
+	res.Event, res.Cause = q.Readings[0], component.CauseEvent
+	var known []string
+	for _, event := range q.Readings {
+		if m.chart.hasEvent(event) && !slices.Contains(known, event) {
+			known = append(known, event)
+		}
+	}
+	if known == nil {
+		res.refuse(component.UnknownEvent, res.Event)
 		return
 	}
-	res.Reason = component.Pending
-	m.buffers = slices.DeleteFunc(m.buffers, func(b waiting) bool { return b.Name == q.Name })
-	m.buffers = append(m.buffers, waiting{Request: q, triesLeft: q.Ticks})
+	q.Readings, res.Event, res.Reason = known, known[0], component.Pending
+	press := &waiting{Request: q, triesLeft: q.Ticks}
+	m.buffers = append(slices.DeleteFunc(m.buffers, press.isLike), press)
+}
+
+func (w *waiting) isLike(other *waiting) bool { return slices.Equal(w.Readings, other.Readings) }
+
+// reading returns the Send of one of a press's events.
+func (w *waiting) reading(event string) Request {
+	return Request{Verb: Send, Name: event, Data: w.Data, Force: w.Force}
+}
+
+// DropBuffered takes back the presses that have the event, and reports whether there were any.
+func (m *Machine) DropBuffered(event string) bool {
+	before := len(m.buffers)
+	m.buffers = slices.DeleteFunc(m.buffers, func(w *waiting) bool { return slices.Contains(w.Readings, event) })
+	return len(m.buffers) < before
 }
 
 // tryQueued makes the queued change. One that a lock or a guard blocks waits on.
@@ -56,65 +77,45 @@ func (m *Machine) tryQueued() {
 	}
 	m.queued = nil
 	res := m.newResult(w.Request)
-	m.serve(func() { m.change(m.chart.Find(w.Name), component.CauseQueued, &res) })
+	m.serve(func() { m.change(m.find(w.Request, &res), component.CauseQueued, &res) })
 	w.triesLeft--
-	isHeldUp := res.Reason == component.ExitLocked || res.Reason == component.ExitGuard
+	isHeldUp := res.Reason == component.ExitLocked || res.Reason == component.ExitGuard || res.Reason == component.EnterGuard
 	if isHeldUp && w.triesLeft > 0 && m.queued == nil {
 		m.queued = w
 	}
 }
 
-// tryBuffers offers each buffered event once, oldest first. One that no edge takes goes to the back.
+// tryBuffers offers each press once, oldest first. One that no edge takes goes to the back.
 func (m *Machine) tryBuffers() {
 	for range len(m.buffers) {
 		if len(m.buffers) == 0 { // a handler has cleared them
 			return
 		}
-		w := m.buffers[0]
+		press := m.buffers[0]
 		m.buffers = m.buffers[1:]
-		res := m.newResult(w.Request)
-		m.serve(func() {
-			if !w.announced {
-				m.announce(w.Request)
-			}
-			m.send(w.Request, &res)
-		})
-		w.announced = true
-		w.triesLeft--
-		isRenewed := slices.ContainsFunc(m.buffers, func(other waiting) bool { return other.Name == w.Name })
-		if res.isBlocked() && w.triesLeft > 0 && !isRenewed {
-			m.buffers = append(m.buffers, w)
+		isTaken := m.offer(press)
+		press.announced = true
+		press.triesLeft--
+		isRenewed := slices.ContainsFunc(m.buffers, press.isLike)
+		if !isTaken && press.triesLeft > 0 && !isRenewed {
+			m.buffers = append(m.buffers, press)
 		}
 	}
 }
 
-// preferBuffered replaces the move of an AtEnd edge that needs no request, if an AtEnd edge ahead
-// of it takes a buffered event.
-func (m *Machine) preferBuffered(mv *move, leaf *State) bool {
-	var ahead []*Edge
-	for s := leaf; s != nil; s = s.Parent {
-		ahead = append(ahead, s.Edges...)
-	}
-	ahead = ahead[:slices.Index(ahead, mv.edge)]
-	for i := 0; i < len(m.buffers); i++ {
-		w := m.buffers[i]
-		for _, e := range ahead {
-			if len(m.buffers) == 0 || e.On != w.Name || !e.AtEnd || e.After != nil { // a handler may have cleared them
-				continue
+// offer sends the readings of a press until one is taken, and reports whether one was.
+func (m *Machine) offer(press *waiting) bool {
+	for _, event := range press.Readings {
+		q := press.reading(event)
+		res := m.newResult(q)
+		m.serve(func() {
+			if !press.announced {
+				m.announce(q)
 			}
-			res := m.newResult(w.Request)
-			res.Event, res.Cause = w.Name, component.CauseEvent
-			combo := m.moveAlong(e, leaf, res.Transition)
-			if !m.buffers[i].announced {
-				m.buffers[i].announced = true
-				m.run.trying = combo.Transition
-				m.callEventHandlers(w.Request)
-			}
-			c := choice{Machine: m, trigger: byEvent, request: w.Request, res: &res}
-			if c.isOpen(combo, leaf) {
-				*mv = *combo
-				return true
-			}
+			m.send(q, &res)
+		})
+		if !res.isBlocked() {
+			return true
 		}
 	}
 	return false

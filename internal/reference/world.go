@@ -29,6 +29,7 @@ func (w *World) Spawn(c *Chart) Handle {
 	m := &Machine{
 		chart: c, world: w, clock: clock{pace: pace{scale: 1}},
 		active: map[*State]*stay{}, props: map[string]any{}, timers: map[*Edge]*timer{}, histories: map[*State]memory{},
+		cooledAt: map[*Edge]int{},
 	}
 	for _, p := range c.Props {
 		m.props[p.Name] = p.Value
@@ -95,6 +96,6 @@ func (m *Machine) deliver(n Notice) {
 		listeners = slices.Concat(listeners, m.listeners, m.world.listeners)
 	}
 	for _, hear := range listeners {
-		hear(m, n)
+		m.near(n.State, nil, func() { hear(m, n) })
 	}
 }
