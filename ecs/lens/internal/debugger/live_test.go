@@ -77,9 +77,9 @@ func TestTheLastEdgeFlashesAndADelayShowsItsProgress(t *testing.T) {
 	g.Select(g.entities[0])
 	g.machine(0).Send("hit")
 	links := g.run(4).Links
-	assert.Greater(t, links[linkID("Idle", 0)].Flash, 0.9)
-	assert.InDelta(t, 0.4, links[linkID("Hurt", 0)].Progress, 1e-9)
-	assert.Zero(t, g.run(2 * flashFrames).Links[linkID("Idle", 0)].Flash)
+	assert.Greater(t, links[graph.LinkID("Idle", 0)].Flash, 0.9)
+	assert.InDelta(t, 0.4, links[graph.LinkID("Hurt", 0)].Progress, 1e-9)
+	assert.Zero(t, g.run(2 * flashFrames).Links[graph.LinkID("Idle", 0)].Flash)
 }
 
 func TestAChangeFromCodeIsDashedOnceSeenButAJumpIsNot(t *testing.T) {

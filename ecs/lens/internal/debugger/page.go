@@ -107,17 +107,24 @@ func (p *page) load(t *chart.Tables) bool {
 			p.graph.Nodes = append(p.graph.Nodes, nodeOf(s, starts[s]))
 		}
 		if s.Kind.IsHistory() {
-			p.graph.Links = append(p.graph.Links, graph.Link{ID: linkID(s.ID(), 0), From: s.ID(), To: s.Start.ID(), Label: "default"})
+			p.graph.Links = append(p.graph.Links, graph.Link{ID: graph.LinkID(s.ID(), 0), From: s.ID(), To: s.Start.ID(), Label: "default"})
 		}
 	}
 	p.edges = map[*chart.State][]*chart.Edge{}
+	declared := map[*chart.State]int{}
 	for _, fromTag := range []bool{false, true} { // edges from a tag come last, since no state declares them
 		for _, e := range t.Edges {
-			if (e.Tag != "") == fromTag {
-				p.links[e] = linkID(e.Source.ID(), len(p.edges[e.Source]))
-				p.graph.Links = append(p.graph.Links, graph.Link{ID: p.links[e], From: e.Source.ID(), To: e.Target.ID(), Label: labelOf(e)})
-				p.edges[e.Source] = append(p.edges[e.Source], e)
+			if (e.Tag != "") != fromTag {
+				continue
 			}
+			if e.Spec.Implied {
+				p.links[e] = graph.StepID(e.Source.ID())
+			} else {
+				p.links[e] = graph.LinkID(e.Source.ID(), declared[e.Source])
+				declared[e.Source]++
+			}
+			p.graph.Links = append(p.graph.Links, graph.Link{ID: p.links[e], From: e.Source.ID(), To: e.Target.ID(), Label: labelOf(e)})
+			p.edges[e.Source] = append(p.edges[e.Source], e)
 		}
 	}
 	p.graph.Links = append(p.graph.Links, p.dashed...)

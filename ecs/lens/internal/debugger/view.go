@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs/lens/internal/canvas"
@@ -15,13 +14,10 @@ import (
 
 // view is a further way to show a chart, beside the debugger's own.
 type view interface {
-	// show describes the view in r. The marks go by state id and by linkID.
+	// show describes the view in r. The marks go by state id and by graph.LinkID.
 	show(u *ui.UI, r geom.Rect, live canvas.Marks)
 	unsaved() bool
 }
-
-// linkID names the edge at place n, from 0, among those declared on a state. The root's id is empty.
-func linkID(source string, n int) string { return source + "#" + strconv.Itoa(n) }
 
 // splitter returns the width of the column on the left of area, which a drag on its border changes.
 func (l *Lens) splitter(u *ui.UI, area geom.Rect) float64 {

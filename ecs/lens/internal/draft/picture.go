@@ -3,7 +3,6 @@ package draft
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/stance/stance/internal/chartdoc"
@@ -20,8 +19,6 @@ type Picture struct {
 	LinksOf map[EdgeRef][]string
 }
 
-func linkID(source string, n int) string { return source + "#" + strconv.Itoa(n) }
-
 // NewPicture draws a document. States with no position get theirs from spots, if it has one.
 func NewPicture(t *Tree, spots map[string]chartdoc.Position) *Picture {
 	p := &Picture{Edges: map[string]EdgeRef{}, LinksOf: map[EdgeRef][]string{}}
@@ -36,7 +33,7 @@ func NewPicture(t *Tree, spots map[string]chartdoc.Position) *Picture {
 	p.AnyAt = at(&t.Doc.Root)
 	tagged, counts := map[string][]string{}, map[string]int{}
 	link := func(from, to, label string) string {
-		id := linkID(from, counts[from])
+		id := graph.LinkID(from, counts[from])
 		counts[from]++
 		p.Links = append(p.Links, graph.Link{ID: id, From: from, To: to, Label: label})
 		return id
@@ -78,16 +75,13 @@ func NewPicture(t *Tree, spots map[string]chartdoc.Position) *Picture {
 	return p
 }
 
-// stepLinkID returns the id of the arrow from a step of a sequence to the next.
-func stepLinkID(from string) string { return from + "#then" }
-
 // linkSteps joins the steps of each sequence with dashed arrows.
 func (p *Picture) linkSteps(t *Tree) {
 	for _, s := range everyState(t.Doc) {
 		steps := s.Steps()
 		for i := 1; i < len(steps); i++ {
 			from := steps[i-1].ID
-			p.Links = append(p.Links, graph.Link{ID: stepLinkID(from), From: from, To: steps[i].ID, Label: "then", Dashed: true})
+			p.Links = append(p.Links, graph.Link{ID: graph.StepID(from), From: from, To: steps[i].ID, Label: "then", Dashed: true})
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/engine/world"
+	"github.com/stance/stance/internal/graph"
 )
 
 // maxLog is how many lines a player remembers.
@@ -77,10 +78,10 @@ func (p *Player) build(d *chartdoc.Doc) error {
 	counts := map[*chart.State]int{}
 	for _, e := range built.Tables.Edges { // those from tags come last, as in a Picture
 		if e.Spec.Implied {
-			p.Links[e] = stepLinkID(e.Source.ID())
+			p.Links[e] = graph.StepID(e.Source.ID())
 			continue
 		}
-		p.Links[e] = linkID(e.Source.ID(), counts[e.Source])
+		p.Links[e] = graph.LinkID(e.Source.ID(), counts[e.Source])
 		counts[e.Source]++
 	}
 	return nil
