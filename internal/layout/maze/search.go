@@ -3,8 +3,7 @@ package maze
 import "slices"
 
 // After twice this many steps in all, searches head more and more greedily for their goal.
-// Routes get worse, but they
-// still keep every rule, and a large chart stays quick.
+// Routes get worse, but they still keep every rule, and a large chart stays quick.
 const patience = 1_000_000
 
 // A state of the search is a node, the axis along which the wire came to it, and whether its label has a seat yet.
