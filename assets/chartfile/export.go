@@ -13,7 +13,7 @@ import (
 )
 
 // Marshal returns a chart as a file. For a loaded chart that is the file it was loaded
-// from, byte for byte. For one built in code, conditions, exit guards and components
+// from, byte for byte. For one built in code, conditions, guards and components
 // keep their names, and other functions get names such as Hurt_enter to be bound by.
 // It is safe on any goroutine, as are Mermaid, DOT and SVG.
 func Marshal(chart *component.Chart) ([]byte, error) {

@@ -67,7 +67,7 @@ func Build(d *chartdoc.Doc, code Code, origin *chart.Origin) Result {
 
 // Sketch compiles a document with no Go code. Handlers do nothing, components are
 // left out, a declared state is empty and a delay that a function gives is one second. Machines ask holds
-// about each condition, exit guard, doneWhen and accepts; nil says false to all.
+// about each condition, guard, doneWhen and accepts; nil says false to all.
 // The tables do not change when the document does.
 func Sketch(d *chartdoc.Doc, holds func(name string) bool) Result {
 	b := newBuilder(d, Code{})

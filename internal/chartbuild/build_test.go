@@ -3,6 +3,7 @@ package chartbuild
 import (
 	"bytes"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,7 +90,8 @@ func masked(d *chartdoc.Doc) *chartdoc.Doc {
 		states = append(states, s)
 	}
 	for _, s := range states {
-		s.Owns = nil
+		s.Owns, s.Note = nil, ""
+		slices.SortFunc(s.Meta, func(a, b chartdoc.Datum) int { return strings.Compare(a.Key, b.Key) })
 		clear(s.DoneWhen)
 		for _, names := range s.Handlers {
 			clear(names)
@@ -98,10 +100,11 @@ func masked(d *chartdoc.Doc) *chartdoc.Doc {
 			s.Conditions[i].Func = ""
 		}
 		for i := range s.Clips {
-			s.Clips[i].Sprite = ""
+			s.Clips[i].Sprite, s.Clips[i].Sheet, s.Clips[i].Choose = "", "", ""
 		}
 	}
 	for _, e := range d.Edges() {
+		e.ID = ""
 		clear(e.Do)
 		if e.Accepts != "" {
 			e.Accepts = "f"
@@ -120,6 +123,22 @@ func TestTablesHoldAllThatTheFileSaid(t *testing.T) {
 	got, err := masked(described).Marshal()
 	require.NoError(t, err)
 	assert.True(t, masked(d).Equal(described), string(got))
+}
+
+func TestTablesHoldEachKeyOfVersionTwo(t *testing.T) {
+	for _, name := range []string{"fighter", "parts/swing"} {
+		data, err := os.ReadFile("../../assets/chartfile/testdata/v2/" + name + ".chart.json")
+		require.NoError(t, err)
+		d, err := chartdoc.Parse(name, data)
+		require.NoError(t, err)
+		sketch := Sketch(d, nil)
+		require.NoError(t, sketch.Err("", name))
+		described, err := Describe(sketch.Tables)
+		require.NoError(t, err)
+		got, err := masked(described).Marshal()
+		require.NoError(t, err)
+		assert.True(t, masked(d).Equal(described), string(got))
+	}
 }
 
 func FuzzWhatParsesBuildsOrSaysWhy(f *testing.F) {

@@ -15,6 +15,7 @@ func (b *builder) declareTree(s *state) {
 	b.bySpec[s.spec] = s
 	s.builder = b.stateBuilder(s.spec)
 	s.spec.X, s.spec.Y, s.spec.Placed = s.doc.At.X, s.doc.At.Y, s.doc.At.Placed
+	s.spec.Sequence = s.doc.Sequence
 	for _, d := range s.doc.States {
 		spec := &chart.StateSpec{Name: d.Name, ID: d.ID, Kind: chart.Kind(d.Kind), End: d.End, Parent: s.spec}
 		s.spec.Children = append(s.spec.Children, spec)
@@ -31,6 +32,9 @@ func (b *builder) declareTree(s *state) {
 func (b *builder) declareBody(s *state) {
 	at := func(key string) site { return site{state: s, key: key} }
 	s.builder.Tag(s.doc.Tags...).LockFor(s.doc.LockFor)
+	for _, d := range s.doc.Meta {
+		s.builder.Meta(d.Key, d.Value)
+	}
 	for _, c := range s.doc.Clips {
 		options := anim.Options{
 			Speed: c.Speed, Still: c.Still, FromEnd: c.FromEnd, Mode: anim.Mode(c.Repeat),
@@ -51,6 +55,9 @@ func (b *builder) declareBody(s *state) {
 	}
 	for _, c := range s.doc.Conditions {
 		s.builder.Condition(c.Name, b.condition(at("conditions"), c.Func))
+	}
+	for _, name := range s.doc.EnterGuards {
+		s.builder.EnterGuard(name, b.condition(at("enterGuards"), name))
 	}
 	for _, name := range s.doc.ExitGuards {
 		s.builder.ExitGuard(name, b.condition(at("exitGuards"), name))

@@ -1,9 +1,9 @@
 package chartbuild
 
 import (
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/yohamta/donburi"
 
@@ -23,7 +23,7 @@ func Describe(t *chart.Tables) (*chartdoc.Doc, error) {
 	for _, p := range t.Spec.Props {
 		d.Props = append(d.Props, chartdoc.Prop{Name: p.Name, Value: p.Initial})
 	}
-	n := newNamer(t)
+	n := &describer{namer: newNamer(t)}
 	docs := map[*chart.State]*chartdoc.State{}
 	for _, s := range t.States() {
 		docs[s] = &d.Root
@@ -33,15 +33,26 @@ func Describe(t *chart.Tables) (*chartdoc.Doc, error) {
 		}
 		*docs[s] = n.state(s)
 	}
-	return d, n.edges(t, d, docs)
+	n.edges(t, d, docs)
+	return d, errors.Join(n.faults...)
 }
 
-func (n *namer) state(s *chart.State) chartdoc.State {
+// A describer makes the parts of one document, and collects what a file cannot say.
+type describer struct {
+	*namer
+	faults []error
+}
+
+func (n *describer) cannotSay(format string, args ...any) {
+	n.faults = append(n.faults, fmt.Errorf(format, args...))
+}
+
+func (n *describer) state(s *chart.State) chartdoc.State {
 	spec, owner := s.Spec, ownerName(s)
 	d := chartdoc.State{
 		ID: s.ID(), Name: s.Name(), Kind: chartdoc.Kind(s.Kind), End: spec.End, Start: s.Start.ID(),
 		At: chartdoc.Position{X: spec.X, Y: spec.Y, Placed: spec.Placed}, Tags: slices.Clone(spec.Tags), LockFor: spec.LockFor,
-		DoneWhen: n.several(len(spec.DoneWhen), owner, "done"),
+		DoneWhen: n.several(len(spec.DoneWhen), owner, "done"), Sequence: spec.Sequence,
 	}
 	for _, c := range spec.Clips {
 		o := c.Options
@@ -68,6 +79,19 @@ func (n *namer) state(s *chart.State) chartdoc.State {
 			d.Conditions = append(d.Conditions, chartdoc.Condition{Name: c.Text, Func: c.Text})
 		}
 	}
+	if spec.Sequence && s.Start == s.Children[0] {
+		d.Start = ""
+	}
+	for _, key := range sortedKeys(s.Meta) {
+		d.Meta = append(d.Meta, chartdoc.Datum{Key: key, Value: s.Meta[key]})
+		if !chartdoc.IsValue(s.Meta[key]) {
+			n.cannotSay("state %s: a file cannot hold the %T in its meta %q; use bools, ints, finite float64s and strings, alone or in a []any or map[string]any",
+				pathOf(spec), s.Meta[key], key)
+		}
+	}
+	for _, guard := range spec.EnterGuards {
+		d.EnterGuards = append(d.EnterGuards, guard.Text)
+	}
 	for _, guard := range spec.Guards {
 		d.ExitGuards = append(d.ExitGuards, guard.Text)
 	}
@@ -81,82 +105,4 @@ func (n *namer) state(s *chart.State) chartdoc.State {
 		d.Handlers[kind] = n.several(count, owner, chartdoc.HandlerKind(kind).String())
 	}
 	return d
-}
-
-// edges describes all edges. A file tries an edge from a tag after the states' own,
-// so one that is declared before any of those is copied to each state instead.
-func (n *namer) edges(t *chart.Tables, d *chartdoc.Doc, docs map[*chart.State]*chartdoc.State) (err error) {
-	var order []*chart.EdgeSpec
-	sources := map[*chart.EdgeSpec][]*chartdoc.State{}
-	described := map[*chart.EdgeSpec]*chartdoc.Edge{}
-	for _, e := range t.Edges {
-		if sources[e.Spec] == nil {
-			order, described[e.Spec] = append(order, e.Spec), n.edge(e)
-		}
-		sources[e.Spec] = append(sources[e.Spec], docs[e.Source])
-		if e.Target == t.Root {
-			described[e.Spec].To = d.Root.Start
-			err = fmt.Errorf("edge %s: a file cannot aim an edge at the root; aim it at a state", e)
-		}
-	}
-	for _, spec := range slices.Backward(order) {
-		e := described[spec]
-		if spec.Source == nil && !slices.ContainsFunc(sources[spec], func(s *chartdoc.State) bool { return s.Edges != nil }) {
-			e.Tag = spec.Tag
-			d.TagEdges = append(d.TagEdges, e)
-			continue
-		}
-		for _, s := range sources[spec] {
-			s.Edges = append(s.Edges, e.Clone())
-		}
-	}
-	slices.Reverse(d.TagEdges)
-	for _, s := range docs {
-		slices.Reverse(s.Edges)
-	}
-	return err
-}
-
-func (n *namer) edge(e *chart.Edge) *chartdoc.Edge {
-	owner := ownerName(e.Source)
-	if e.Spec.Source == nil {
-		owner = e.Tag
-	}
-	if e.Target != nil {
-		owner += "_to_" + e.Target.Name()
-	}
-	d := &chartdoc.Edge{
-		To: e.Target.ID(), On: e.Event, Always: e.Always, AtEnd: e.AtEnd, Reenter: e.Reenter, Force: e.Force,
-		When: n.expression(e.When, owner, "when"), If: n.expression(e.If, owner, "if"), Do: n.several(len(e.Do), owner, "do"),
-	}
-	if e.Accepts != nil {
-		d.Accepts = n.fresh(owner, "accepts")
-	}
-	switch delay := e.Delay; {
-	case delay == nil:
-	case delay.Func != nil:
-		d.After = chartdoc.Delay{Kind: chartdoc.DelayFunc, Text: n.fresh(owner, "after")}
-	case delay.Text != "":
-		d.After = chartdoc.Delay{Kind: chartdoc.DelayExpr, Text: delay.Text}
-	case delay.Duration != 0:
-		d.After = chartdoc.Delay{Kind: chartdoc.DelayDuration, Duration: delay.Duration}
-	default:
-		d.After = chartdoc.Delay{Kind: chartdoc.DelayTicks, Ticks: delay.Ticks}
-	}
-	return d
-}
-
-func (n *namer) expression(conditions []chart.Condition, owner, role string) string {
-	var terms []string
-	for _, c := range conditions {
-		switch {
-		case c.Func != nil:
-			terms = append(terms, n.fresh(owner, role))
-		case len(conditions) > 1 && c.Text != identifier(c.Text):
-			terms = append(terms, "("+c.Text+")")
-		default:
-			terms = append(terms, c.Text)
-		}
-	}
-	return strings.Join(terms, " && ")
 }

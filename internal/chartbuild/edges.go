@@ -11,6 +11,14 @@ func (b *builder) declareEdge(at site) {
 	spec := &chart.EdgeSpec{
 		Tag: e.Tag, Event: e.On, Always: e.Always, AtEnd: e.AtEnd, Reenter: e.Reenter, Force: e.Force,
 		When: conditionsOf(e.When), If: conditionsOf(e.If),
+		Priority: e.Priority, Cooldown: chart.Length(e.Cooldown), Payload: e.Payload,
+	}
+	if e.Weight.Set {
+		b.edgeBuilder(spec).Weight(e.Weight.Value)
+	}
+	if e.HeldFor != (chartdoc.Span{}) {
+		hold := chart.Length(e.HeldFor)
+		spec.HeldFor = &hold
 	}
 	if at.state != nil {
 		spec.Source = at.state.spec
@@ -46,5 +54,8 @@ func (b *builder) declareDelay(at site, spec *chart.EdgeSpec) {
 		edge.AfterExpr(after.Text)
 	case chartdoc.DelayFunc:
 		edge.AfterFunc(b.delay(at.of("after"), after.Text))
+	case chartdoc.DelayRandom:
+		most := chart.Length(after.Max)
+		spec.Delay = &chart.DelaySpec{Ticks: after.Min.Ticks, Duration: after.Min.Duration, Max: &most}
 	}
 }

@@ -51,6 +51,7 @@ func (b *builder) linkStart(s *state) {
 		return
 	}
 	switch {
+	case s.doc.Sequence && id == "": // It starts at its first child.
 	case s.parent == nil && id != "":
 		b.spec.NoStart = true
 		b.warn(at, "the start is %q, which is no state's id%s, so machines start in no state", id, hint(b, id, b.targets))

@@ -23,7 +23,7 @@ func newNamer(t *chart.Tables) *namer {
 		n.uses[p.Name] = 1
 	}
 	for _, s := range t.States() {
-		for _, list := range [][]chart.Condition{s.Spec.Conditions, s.Spec.Guards} {
+		for _, list := range [][]chart.Condition{s.Spec.Conditions, s.Spec.Guards, s.Spec.EnterGuards} {
 			for _, c := range list {
 				n.uses[c.Text] = 1
 			}

@@ -2,7 +2,9 @@ package chartdoc
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -131,8 +133,40 @@ func valueNode(value any, depth int) *node {
 	return &node{text: "null"}
 }
 
-// ValueText returns a value of a meta, or a payload, as a file spells it.
-func ValueText(value any) string { return valueNode(value, 1).identity() }
+// IsScalar reports whether a file can hold the value as a payload.
+func IsScalar(value any) bool {
+	switch v := value.(type) {
+	case bool, int, string:
+		return true
+	case float64:
+		return !math.IsNaN(v) && !math.IsInf(v, 0)
+	}
+	return false
+}
+
+// IsValue reports whether a file can hold the value in a meta.
+func IsValue(value any) bool { return isValue(value, 1) }
+
+func isValue(value any, depth int) bool {
+	var items []any
+	switch v := value.(type) {
+	case []any:
+		items = v
+	case map[string]any:
+		items = slices.Collect(maps.Values(v))
+	default:
+		return IsScalar(value)
+	}
+	return !slices.ContainsFunc(items, func(item any) bool { return depth == MaxMetaDepth || !isValue(item, depth+1) })
+}
+
+// ValueText returns a value of a meta, or a payload, as a file spells it, or the type of one that no file can hold.
+func ValueText(value any) string {
+	if !IsValue(value) {
+		return fmt.Sprintf("%T", value)
+	}
+	return valueNode(value, 1).identity()
+}
 
 // ParseMeta reads a state's meta as a file spells it, without the braces.
 func ParseMeta(text string) ([]Datum, *Error) {
