@@ -10,7 +10,8 @@ import (
 // builder's method of the key's name takes:
 //
 //	a name in an expression   func(*component.Machine) bool
-//	exitGuards, doneWhen      func(*component.Machine) bool
+//	enterGuards, exitGuards   func(*component.Machine) bool
+//	doneWhen                  func(*component.Machine) bool
 //	enter, exit, do           func(*component.Machine, component.Transition), or func(*component.Machine)
 //	update, step              func(*component.Machine)
 //	onEntered and its like    func(*donburi.Entry, component.Notice)

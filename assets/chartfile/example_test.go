@@ -67,6 +67,19 @@ func ExampleLoader_Watch() {
 	// Output: <nil> <nil>
 }
 
+// The names that begin with Knight are written by `stance gen`.
+func Example_generatedHandles() {
+	chart := chartfile.NewLoader(os.DirFS("testdata/v2"), "knight.chart.json").
+		Bind(chartfile.Bindings{"armed": seesPlayer, "wound_up": seesPlayer}).
+		MustLoad()
+	knight := chart.NewMachine()
+
+	KnightProps.Hp.Set(knight, KnightProps.Hp.Get(knight)-3)
+	KnightEvents.Hit.Send(knight)
+	fmt.Println(KnightProps.Hp.Get(knight), knight.In(KnightStateHurt))
+	// Output: 27 true
+}
+
 func ExampleMermaid() {
 	fmt.Print(chartfile.Mermaid(Slime))
 	// Output:

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/stancetest"
 )
 
 func yes(*machine) bool { return true }
@@ -161,4 +162,12 @@ func TestWhatNoFileCanSayIsRefusedByName(t *testing.T) {
 	assert.ErrorContains(t, err, `a file cannot hold its payload, a []int`)
 	assert.ErrorContains(t, err, `edge from tag "t": a file tries an edge with a shared cooldown after`)
 	assert.Contains(t, DOT(chart), "chartfile.blow")
+}
+
+func TestExploreReachesWhatWeightsHoldsAndPartsLeadTo(t *testing.T) {
+	woundUp := func(m *machine) bool { return m.Age() >= 2 }
+	report := stancetest.Explore(fighterOf(t, "knight", Bindings{"wound_up": woundUp}), stancetest.ExploreOptions{
+		Actions: map[string]func(*machine){"approach": func(m *machine) { require.NoError(t, m.Set("near", true)) }},
+	})
+	assert.Equal(t, "no sequence failed", report.String())
 }

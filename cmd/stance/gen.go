@@ -18,7 +18,7 @@ import (
 func genCommand(flags *flag.FlagSet) action {
 	out := flags.String("o", "", "the `file` to write, or - for standard output (default NAME_chart.go here, for NAME.chart.json)")
 	pkg := flags.String("package", "", "the package's `name` (default that of the Go files beside the output, or main)")
-	prefix := flags.String("prefix", "", "the `text` that each constant begins with (default the chart's name)")
+	prefix := flags.String("prefix", "", "the `text` that each name begins with (default the chart's name)")
 	return func(files []string, stdout io.Writer) error {
 		doc, err := parseSound(files[0])
 		if err != nil {

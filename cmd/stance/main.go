@@ -1,4 +1,4 @@
-// Stance checks, draws and edits chart files, and writes Go constants for them.
+// Stance checks, draws and edits chart files, and writes Go constants and handles for them.
 //
 // Run "stance -h" for the commands, and "stance COMMAND -h" for their flags. It
 // exits with 0 on success, 1 on a failure or a chart with errors, and 2 on a
@@ -33,7 +33,7 @@ func commands() []command {
 	return []command{
 		{"check", "FILE...", "print the errors and warnings of chart files", checkCommand},
 		{"export", "FILE", "draw a chart as SVG, or for Mermaid or Graphviz", exportCommand},
-		{"gen", "FILE", "write Go constants for a chart's state ids, events and props", genCommand},
+		{"gen", "FILE", "write Go constants and handles for a chart's states, events and props", genCommand},
 		{"frames", "FILE", "print the startup, active and recovery ticks of a sheet's clips", framesCommand},
 		{"edit", "FILE", "open a chart file in the graph editor, or start a new one", editCommand},
 	}

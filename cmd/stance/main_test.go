@@ -88,6 +88,8 @@ func TestGenWritesIntoThePackageAtHandAndCanRunAgain(t *testing.T) {
 
 package game
 
+import "github.com/stance/stance/component"
+
 // State ids of the chart "door".
 const (
 	DoorStateShut = "shut"
@@ -98,5 +100,21 @@ const (
 const (
 	DoorEventPush = "push"
 )
+
+// DoorEvents has a handle to each event of the chart "door".
+var DoorEvents = struct {
+	Push *component.Event
+}{
+	Push: component.NewEvent("push"),
+}
 `, string(source))
+}
+
+func TestTheHandlesOfTheManualsExampleAreWhatGenWrites(t *testing.T) {
+	want, err := os.ReadFile("../../assets/chartfile/knight_chart_test.go")
+	require.NoError(t, err)
+	var got strings.Builder
+	args := []string{"gen", "-o", "-", "-package", "chartfile_test", "../../assets/chartfile/testdata/v2/knight.chart.json"}
+	require.Equal(t, succeeded, run(args, &got, os.Stderr))
+	assert.Equal(t, strings.ReplaceAll(string(want), "\r\n", "\n"), got.String())
 }

@@ -1,4 +1,4 @@
-// Package chartgen writes Go constants for the names in a chart file.
+// Package chartgen writes Go constants and typed handles for the names in a chart file.
 package chartgen
 
 import (
@@ -30,7 +30,8 @@ func newConstant(value string, spellings ...string) constant {
 }
 
 // Source returns a Go file with an untyped constant for each state id, event
-// and prop, such as GuardStatePatrol for the prefix Guard.
+// and prop, such as GuardStatePatrol for the prefix Guard, and with handles
+// such as GuardEvents.Hit and GuardProps.Hp.
 func Source(d *chartdoc.Doc, pkg, prefix string) ([]byte, error) {
 	if !token.IsIdentifier(pkg) {
 		return nil, fmt.Errorf("%q cannot be a package's name", pkg)
@@ -40,6 +41,10 @@ func Source(d *chartdoc.Doc, pkg, prefix string) ([]byte, error) {
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s\n\npackage %s\n", Header, pkg)
+	toEvents, toProps := eventHandles(d), propHandles(d)
+	if len(toEvents)+len(toProps) > 0 {
+		fmt.Fprintf(&out, "\nimport %q\n", componentPath)
+	}
 	for _, group := range []struct {
 		title, kind string
 		constants   []constant
@@ -53,6 +58,8 @@ func Source(d *chartdoc.Doc, pkg, prefix string) ([]byte, error) {
 		}
 		out.WriteString(")\n")
 	}
+	writeHandles(&out, prefix+"Events", fmt.Sprintf("event of the chart %q", d.Name), toEvents)
+	writeHandles(&out, prefix+"Props", fmt.Sprintf("prop of the chart %q", d.Name), toProps)
 	return format.Source([]byte(out.String()))
 }
 
@@ -66,10 +73,16 @@ func Prefix(name string) string {
 }
 
 func states(d *chartdoc.Doc) (constants []constant) {
-	paths := map[*chartdoc.State]string{}
+	paths, ids := map[*chartdoc.State]string{}, map[string]bool{}
 	for s, parent := range d.Root.Descendants() {
 		paths[s] = paths[parent] + camel(s.Name)
 		constants = append(constants, newConstant(s.ID, camel(s.Name), paths[s]))
+		ids[s.ID] = true
+	}
+	for _, id := range d.Declared { // Only its id is known of a state that Go code adds.
+		if !ids[id] {
+			constants, ids[id] = append(constants, newConstant(id, camel(id))), true
+		}
 	}
 	return constants
 }
