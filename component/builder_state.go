@@ -96,6 +96,13 @@ func (s *StateBuilder) Animation(clip string, options ...ClipOption) *StateBuild
 	return s
 }
 
+// AnimationFunc is Animation with a clip that a function names, such as the step of a combo. It is
+// called whenever the clip starts: at the state's entry, before Enter, and when the state gets its
+// sprite back from another. It should change nothing. The answer "" is the state's name.
+func (s *StateBuilder) AnimationFunc(choose func(*Machine) string, options ...ClipOption) *StateBuilder {
+	return add(s, "AnimationFunc", &s.state.Clips, choose != nil, chart.Clip{Choose: engineFunc(choose), Options: clipOptions(options)})
+}
+
 // LockFor locks the state for its first ticks.
 func (s *StateBuilder) LockFor(ticks int) *StateBuilder {
 	s.state.LockFor = ticks

@@ -38,11 +38,12 @@ type spriteSave struct {
 // save has the lowest version that can hold it.
 func (s SpriteData) MarshalJSON() ([]byte, error) {
 	save := spriteSave{
-		Version: 1, Save: s.current().Save(),
+		Save:  s.current().Save(),
 		FlipX: s.FlipX, FlipY: s.FlipY, Hidden: s.Hidden, FollowParent: s.FollowParent,
 		Flash: s.Flash, Layer: s.Layer, OffsetX: s.Offset.X, OffsetY: s.Offset.Y,
 	}
-	if save.Any() || save.FollowParent {
+	save.Version = save.Save.Version()
+	if save.FollowParent {
 		save.Version = 2
 	}
 	if s.Tint != nil {
@@ -83,7 +84,7 @@ func (s *SpriteData) load(data []byte) error {
 	if err := s.player.Load(save.Save); err != nil {
 		return err
 	}
-	s.player.Restored = true
+	s.player.Restored, s.player.Due = true, true
 	s.FlipX, s.FlipY, s.Hidden, s.Flash, s.Layer = save.FlipX, save.FlipY, save.Hidden, save.Flash, save.Layer
 	s.Offset, s.Tint, s.FollowParent = math.NewVec2(save.OffsetX, save.OffsetY), nil, save.FollowParent
 	if t := save.Tint; t != nil {

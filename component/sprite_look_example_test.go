@@ -7,12 +7,12 @@ import (
 	"log"
 	"time"
 
-	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/features/transform"
-
 	"github.com/stance/stance/assets"
 	"github.com/stance/stance/assets/aseprite"
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
 )
 
 func ExampleSpriteData_SetVariant() {
@@ -78,4 +78,52 @@ func ExampleSpriteData_followParent() {
 	box, _ := component.Sprite.Get(sword).Slice(sword, "hurtbox")
 	fmt.Println(box.Max.X < 100)
 	// Output: true
+}
+
+// heroOf runs a chart on an entity with the hero's sprite.
+func heroOf(b *component.Builder) (*ecs.Plugin, *component.Machine, *component.SpriteData) {
+	game, chart := ecs.New(), b.MustBuild()
+	hero := game.World().Entry(game.World().Create(chart, component.Sprite))
+	component.Sprite.SetValue(hero, component.NewSprite(aseprite.MustLoad(assets.FS, "hero.json")))
+	return game, chart.Get(hero), component.Sprite.Get(hero)
+}
+
+func ExampleStateBuilder_AnimationFunc() {
+	b := component.NewChart("hero").Prop("combo", 2)
+	b.State("Attack").AnimationFunc(func(m *component.Machine) string {
+		return fmt.Sprint("attack", m.Int("combo"))
+	})
+
+	_, m, sprite := heroOf(b)
+	m.Start()
+	fmt.Println(sprite.Clip())
+	// Output: attack2
+}
+
+func ExampleFromSheet() {
+	blast, err := component.NewGridSheet(image.Rect(0, 0, 256, 64), 64, 64, 50*time.Millisecond)
+	if err != nil {
+		log.Fatal(err)
+	}
+	b := component.NewChart("hero")
+	b.State("Explode").Animation("", component.FromSheet(blast), component.Once())
+
+	_, m, sprite := heroOf(b)
+	m.Start()
+	fmt.Println(sprite.Frame().Rect)
+	// Output: (0,0)-(64,64)
+}
+
+func ExampleByAge() {
+	b := component.NewChart("hero")
+	b.State("Jab").Animation("attack1", component.ByAge())
+
+	game, m, sprite := heroOf(b)
+	for active := false; !active; _, active = sprite.Slice(nil, "hitbox") {
+		if err := game.Update(); err != nil {
+			log.Fatal(err)
+		}
+	}
+	fmt.Println("first active at the age of", m.Age())
+	// Output: first active at the age of 4
 }

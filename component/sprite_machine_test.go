@@ -51,12 +51,16 @@ func puppetChart(states ...string) *component.Builder {
 // draws runs a frame for each digit of want, which is the picture that follows it.
 func (p *puppet) draws(want string) {
 	p.Helper()
-	film := ""
-	for range want {
+	assert.Equal(p, want, p.film(len(want)))
+}
+
+func (p *puppet) film(frames int) (film string) {
+	p.Helper()
+	for range frames {
 		require.NoError(p, p.game.Update())
 		film += string("0123456789ab"[component.Sprite.Get(p.entry).Frame().Index])
 	}
-	assert.Equal(p, want, film)
+	return film
 }
 
 func TestEachFrameIsDrawnInFullHoweverItsStateWasEntered(t *testing.T) {

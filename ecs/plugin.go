@@ -57,7 +57,7 @@ func Install(e *ECS) *Plugin {
 
 func newPlugin(e *ECS) *Plugin {
 	p := &Plugin{world.NewRuntime(e)}
-	p.rt.Plugin = p
+	p.rt.Plugin, p.rt.Sprite = p, component.Sprite
 	return p
 }
 
@@ -92,6 +92,10 @@ func (p *Plugin) Draw(screen any) {
 // Input offers an input to the Input handlers of all machines that are not paused, in
 // order of creation, until one claims it. If none does, it goes to all UnhandledInput handlers.
 func (p *Plugin) Input(input any) (claimed bool) { return p.rt.Input(input) }
+
+// SetSpriteTPS sets how many ticks make a second for the sprites that no machine drives.
+// The default is 60; give it the game's own rate. It panics if tps is below 1.
+func (p *Plugin) SetSpriteTPS(tps int) { p.rt.SetSpriteTPS(tps) }
 
 // TickCount returns the number of ticks that the world has run. Pause and time scale hold it.
 func (p *Plugin) TickCount() int64 { return p.rt.Ticks() }

@@ -131,11 +131,12 @@ func burn(m *machine) bool {
 
 // build makes the chart. moved hears each Enter and Exit.
 func (p plan) build(moved func(m *machine, line string)) (*component.Chart, []string) {
-	b, ids := p.declare("random", moved)
+	b, _, ids := p.declare("random", moved)
 	return b.MustBuild(), ids
 }
 
-func (p plan) declare(name string, moved func(m *machine, line string)) (*component.Builder, []string) {
+// declare returns the chart's builder, its states with the root first, and the ids of its targets.
+func (p plan) declare(name string, moved func(m *machine, line string)) (*component.Builder, []*state, []string) {
 	b := component.NewChart(name).Prop("fuel", 5).Prop("flag", false).Trail(2)
 	var ids []string
 	run := func(a act) func(*machine) {
@@ -181,7 +182,7 @@ func (p plan) declare(name string, moved func(m *machine, line string)) (*compon
 	for _, e := range p.Edges {
 		e.declare(states[e.From], targets).Do(inChange(run(e.Do)))
 	}
-	return b, ids
+	return b, states, ids
 }
 
 func (e edgePlan) declare(from *state, targets []*state) (edge *component.EdgeBuilder) {

@@ -38,7 +38,7 @@ var (
 func newBrawl(plans [3]plan) *brawl {
 	g := &brawl{game: ecs.New()}
 	for i, p := range plans {
-		b, ids := p.declare(fmt.Sprint("random", i), func(m *machine, line string) { g.log.add("%s %d%s", nameOf(m.Entry()), i, line) })
+		b, _, ids := p.declare(fmt.Sprint("random", i), func(m *machine, line string) { g.log.add("%s %d%s", nameOf(m.Entry()), i, line) })
 		if i == 0 {
 			b.Scope(component.Scene)
 		}

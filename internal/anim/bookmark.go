@@ -11,7 +11,7 @@ const MaxBookmarks = 10_000
 
 // Bookmark is where a state's clip was when the state lost the sprite.
 type Bookmark struct {
-	State    string `json:"state"` // its id
+	State    string `json:"state"` // the Place of its Cue
 	Clip     string `json:"clip"`  // as it was asked for
 	Position uint32 `json:"position"`
 	Elapsed  int64  `json:"elapsed"`

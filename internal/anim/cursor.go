@@ -69,6 +69,9 @@ func (s *Sheet) beat(at *cursor) *beat {
 	return &cycle[i]
 }
 
+// isLast reports whether a cursor is on the last beat of the goal, or of a round of it.
+func (p *Player) isLast(at *cursor) bool { return at.clip == p.goal && at.step+1 == p.sheet.steps(at) }
+
 // follow moves at to the next beat, in its own clip or the next of a travel.
 // At the end of the goal, if that does not loop, it returns false.
 func (p *Player) follow(at *cursor) bool {

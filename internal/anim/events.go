@@ -21,7 +21,7 @@ func (p *Player) AppendEvents(dst []string) []string {
 	if !p.eventsWait() {
 		return dst
 	}
-	return p.replay(dst)
+	return p.replay(dst, false)
 }
 
 func (p *Player) eventsWait() bool { return p.unheard > 0 || p.rare != nil && p.rare.events != nil }
@@ -48,24 +48,35 @@ func (p *Player) setEventsAside() (onShowIsUnheard bool) {
 		p.unheard, p.heard = 0, cursor{}
 		return false
 	}
-	events := p.replay(nil)
+	events := p.replay(nil, false)
 	p.keepEvents(events[:min(len(events), MaxUnheard)])
 	return false
 }
 
-// replay walks the beats again, which spares the player a list of them.
-func (p *Player) replay(dst []string) []string {
-	if p.rare != nil {
-		dst = append(dst, p.rare.events...)
-	}
-	for ; p.unheard > 0; p.unheard-- {
+// takeSetAside takes the list that setEventsAside has made, which is shared.
+func (p *Player) takeSetAside() []string {
+	events := p.getRare().events
+	p.keepEvents(nil)
+	return events
+}
+
+// replay walks the beats again, which spares the player a list of them. With
+// oneRound it stops after the goal's last beat, and later ones stay unheard.
+func (p *Player) replay(dst []string, oneRound bool) []string {
+	dst = append(dst, p.takeSetAside()...)
+	for p.unheard > 0 {
+		p.unheard--
 		b := p.sheet.beat(&p.heard)
 		dst = append(dst, p.sheet.clips[0].events[b.frame]...)
 		if p.heard.clip != 0 {
 			dst = append(dst, p.sheet.clips[p.heard.clip].events[b.place]...)
 		}
+		wasLast := p.isLast(&p.heard)
 		if !p.follow(&p.heard) {
 			break
+		}
+		if oneRound && wasLast && p.unheard > 0 {
+			return dst
 		}
 	}
 	p.forgetEvents()

@@ -7,16 +7,22 @@ import (
 	"slices"
 )
 
-// Load replaces the playback, but not the sheet or Link. A time beyond a clip
+// Load replaces the playback, but not the sheet. A time beyond a clip
 // or frame that has since been shortened moves to its end. After an error the
 // player is as it was.
 func (p *Player) Load(save Save) error {
 	p.Refresh()
-	q := Player{Link: p.Link, sheet: p.OwnSheet(), tps: p.tps}
+	q := Player{Link: p.Link, Cue: save.Cue, sheet: p.OwnSheet(), tps: p.tps}
 	if err := q.loadAdditions(&save.Additions); err != nil {
 		return err
 	}
-	var err error
+	if save.Cue == nil && save.Clip == "" {
+		q.Link = Link{} // No machine had met the saved sprite, so this one must be met anew.
+	}
+	origin, err := parseOrigin(save.Origin)
+	if err != nil {
+		return err
+	}
 	switch {
 	case save.Lent && p.loan != nil && p.loan.State == save.SheetOf:
 		q.changeSheet(p.sheet, p.loan)
@@ -28,6 +34,7 @@ func (p *Player) Load(save Save) error {
 	}
 	if err == nil {
 		*p = q
+		p.origin = origin
 	}
 	return err
 }

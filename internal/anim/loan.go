@@ -4,7 +4,7 @@ package anim
 // long as it plays that state's clip.
 type Loan struct {
 	Sheet *Sheet
-	State string // its id, by which a save names the sheet
+	State string // the Place of its Cue, by which a save names the sheet
 }
 
 // OwnSheet returns the sprite's own sheet, or nil, whichever is on show.
@@ -48,7 +48,7 @@ func (p *Player) changeSheet(s *Sheet, loan *Loan) {
 	}
 }
 
-// AwaitsSheet returns the id of the state whose sheet was on show in a save that
+// AwaitsSheet returns the state whose sheet was on show in a save that
 // has been loaded. Until Lend gives it that sheet, or another clip starts, the
 // player idles and only keeps the save.
 func (p *Player) AwaitsSheet() (state string, ok bool) {
@@ -75,7 +75,7 @@ func (p *Player) Lend(loan *Loan) error {
 	// The game may have set these since the load.
 	q.SetVariant(p.variant)
 	q.SetSpeed(p.Speed())
-	q.Restored = p.Restored
+	q.Restored, q.Due, q.Cue = p.Restored, true, p.Cue
 	*p = q
 	return nil
 }

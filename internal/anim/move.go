@@ -16,7 +16,7 @@ func (p *Player) SetVariant(variant string) {
 		return
 	}
 	p.Refresh()
-	p.variant = variant
+	p.variant, p.Due = variant, true
 	if p.sheet == nil || p.goal == 0 {
 		return
 	}
@@ -24,7 +24,7 @@ func (p *Player) SetVariant(variant string) {
 	clip, ok := p.sheet.resolve(name, variant)
 	if !ok {
 		p.sheet.warnings.once(mistake{"variant", name, variant}, func() string {
-			return p.sheet.unknownClip(name, variant).Error()
+			return p.sheet.UnknownClip(name, variant).Error()
 		})
 		return
 	}
@@ -39,13 +39,15 @@ func (p *Player) SetSheet(s *Sheet) error {
 	}
 	p.Refresh()
 	s = s.Latest()
-	if p.loan != nil {
-		p.own = s // It shows when the state's sheet no longer does.
+	switch {
+	case s == p.OwnSheet():
 		return nil
+	case p.loan != nil:
+		p.own = s // It shows when the state's sheet no longer does.
+	case !p.moveToSheet(s):
+		return s.UnknownClip(p.asked(), p.variant)
 	}
-	if !p.moveToSheet(s) {
-		return s.unknownClip(p.asked(), p.variant)
-	}
+	p.Due = true
 	return nil
 }
 
@@ -59,12 +61,13 @@ func (p *Player) Refresh() {
 
 func (p *Player) catchUpWithSheet() {
 	s := p.sheet.Latest()
+	p.Due = true
 	if p.moveToSheet(s) {
 		return
 	}
 	name, options := p.asked(), p.options
 	s.warnings.once(mistake{"reload", name, p.variant}, func() string {
-		return fmt.Sprintf("after a reload: %v", s.unknownClip(name, p.variant))
+		return fmt.Sprintf("after a reload: %v", s.UnknownClip(name, p.variant))
 	})
 	// The name and options are kept, so that the clip plays again if it comes back.
 	p.idleOn(s)

@@ -19,10 +19,13 @@ type Player struct {
 	tps     int32 // the tick rate that perTick is for
 	// Fresh is set when Start shows a first frame, for the engine to clear.
 	Fresh bool
-	// Restored marks a game's own load, until Start or the end of the frame clears it.
+	// Restored marks a game's own load, until Start or the end of the frame clears it. Cue
+	// is then to be trusted over Link.
 	Restored bool
-	done     bool // the goal has played through
-	ended    bool // and rests on its last frame
+	// Due asks the engine to look at the clip again at the end of the frame: the game has
+	// played one, or names may have come to stand for others.
+	Due  bool
+	done bool // the goal has played through
 
 	sheet   *Sheet
 	at      cursor
@@ -30,11 +33,18 @@ type Player struct {
 	goal    uint16 // the requested clip; at.clip differs during a travel
 	unheard uint16 // beats whose events have not been taken
 	held    bool   // by SetSpeed(0)
-	byAge   bool
-	rest    int32 // what dividing by the tick rate left over
-	blend   int32 // the default
+	ended   bool   // it is done, and rests on its last frame
+	rest    int32  // what dividing by the tick rate left over
+	blend   int32  // the default
 	fade    fade
 	options manner
+	byAge   bool
+	origin  Origin
+	waits   uint16 // ticks of this frame to skip; see Wait
+	// Sending is set while the engine sends the clip's events, and CameRound by StepToEnd for the
+	// rest of the tick. A new clip clears both, so that the engine sees that the old one is over.
+	Sending, CameRound bool
+
 	heard   cursor  // the first of the unheard beats
 	pace    float64 // the factor of SetSpeed, with 0 for 1
 	rare    *rare
@@ -42,6 +52,8 @@ type Player struct {
 	own     *Sheet // the sprite's own sheet, during a loan
 	name    string // that the goal was asked for by, if that is not its own; see asked
 	variant string
+	// Cue is Link by name, or nil. Unlike Link it is saved.
+	Cue *Cue
 }
 
 // NewPlayer rests on the sheet's first frame, or loops all the frames of a
@@ -61,7 +73,7 @@ func (p *Player) idleOn(s *Sheet) {
 		p.tps = usualTPS
 	}
 	p.sheet, p.goal, p.name, p.options = s, 0, "", manner{still: s.HasClips()}
-	p.byAge = false
+	p.byAge, p.origin = false, OfState
 	p.restart()
 }
 

@@ -91,14 +91,16 @@ func TestTheZeroPlayerIsHarmless(t *testing.T) {
 	assert.Equal(t, Player{}, p)
 }
 
-func TestStartAndLoadKeepTheLink(t *testing.T) {
+func TestStartAndLoadKeepTheLinkUnlessNoClipWasSaved(t *testing.T) {
 	p := NewPlayer(runner(t))
-	save := p.Save()
-	link := Link{Owner: t, State: 3, Cued: true}
+	unplayed := p.Save()
+	link := Link{Owner: "machine", State: 3, Cued: true}
 	p.Link = link
 	require.NoError(t, p.Start("run", Options{}))
-	require.NoError(t, p.Load(save))
+	require.NoError(t, p.Load(p.Save()))
 	assert.Equal(t, link, p.Link)
+	require.NoError(t, p.Load(unplayed))
+	assert.Zero(t, p.Link)
 }
 
 func TestCheckRefusesWhatCannotBePlayed(t *testing.T) {
@@ -185,6 +187,7 @@ func TestALoadedPlayerIsTheSavedOne(t *testing.T) {
 		require.NoError(t, json.Unmarshal(data, &save))
 		q := NewPlayer(p.sheet)
 		require.NoError(t, q.Load(save))
+		q.Due = p.Due
 		assert.True(t, p == q, "%+v\n%+v", p, q)
 		assert.Equal(t, p.AppendState(nil), q.AppendState(nil))
 		if q.Step(60); !p.ended {

@@ -14,10 +14,21 @@ type Save struct {
 	Fade    saveFade    `json:"fade,omitzero"`
 	Unheard int32       `json:"unheardFrames,omitzero"`
 	Heard   *saveCursor `json:"unheardFrom,omitzero"`
+	// A save of any version may lack these two. They only let a machine go on exactly as it would have.
+	Cue    *Cue   `json:"cue,omitzero"`
+	Origin string `json:"origin,omitzero"`
 	Additions
 }
 
-// Additions are the keys of a save that version 1 does not have.
+// Version returns the lowest version of a sprite's save that can hold s.
+func (s *Save) Version() int {
+	if s.any() {
+		return 2
+	}
+	return 1
+}
+
+// Additions are the keys of a playback that version 1 does not have.
 type Additions struct {
 	Variant   string     `json:"variant,omitzero"`
 	Asked     string     `json:"askedFor,omitzero"` // the name that stands for Clip
@@ -25,13 +36,12 @@ type Additions struct {
 	Held      bool       `json:"held,omitzero"`
 	Events    []string   `json:"events,omitzero"` // that wait, from before the unheard frames
 	ByAge     bool       `json:"byAge,omitzero"`
-	SheetOf   string     `json:"sheetOf,omitzero"`    // the id of the state whose sheet is on show
-	Lent      bool       `json:"stateSheet,omitzero"` // there is such a state; the root's id may be ""
+	SheetOf   string     `json:"sheetOf,omitzero"`    // the state whose sheet is on show; see Loan
+	Lent      bool       `json:"stateSheet,omitzero"` // there is such a state
 	Bookmarks []Bookmark `json:"bookmarks,omitzero"`
 }
 
-// Any reports whether the save needs version 2.
-func (a *Additions) Any() bool {
+func (a *Additions) any() bool {
 	return a.Variant != "" || a.Asked != "" || a.Speed != 0 || a.Held || a.Events != nil || a.ByAge || a.Lent || a.Bookmarks != nil
 }
 
@@ -76,11 +86,11 @@ func modeNames() []string { return []string{AsSheet: "", Loop: "loop", Once: "on
 func (p *Player) Save() Save {
 	if pending := p.getRare().pending; pending != nil {
 		save := *pending
-		save.Variant, save.Speed, save.Held = p.variant, p.pace, p.held
+		save.Variant, save.Speed, save.Held, save.Cue = p.variant, p.pace, p.held, p.Cue
 		return save
 	}
 	if p.sheet == nil {
-		return Save{Additions: p.saveAdditions()}
+		return Save{Cue: p.Cue, Additions: p.saveAdditions()}
 	}
 	o := p.options
 	save := Save{
@@ -90,7 +100,7 @@ func (p *Player) Save() Save {
 		Elapsed: p.elapsed(),
 		Rest:    int64(p.rest), Fresh: p.Fresh, Done: p.done, Ended: p.ended, Blend: p.blend,
 		Fade:    saveFade{p.fade.left, p.fade.ticks, int32(p.fade.frame)},
-		Unheard: int32(p.unheard), Additions: p.saveAdditions(),
+		Unheard: int32(p.unheard), Cue: p.Cue, Origin: originNames()[p.origin], Additions: p.saveAdditions(),
 	}
 	if o.hasBlend() {
 		blend := int(o.blend())

@@ -143,13 +143,13 @@ func (s *Sheet) need(name string) (uint16, error) {
 	}
 	i, ok := s.find(name)
 	if !ok && name != "" {
-		return 0, s.unknownClip(name, "")
+		return 0, s.UnknownClip(name, "")
 	}
 	return i, nil
 }
 
-// unknownClip says why lookUp finds nothing.
-func (s *Sheet) unknownClip(name, variant string) error {
+// UnknownClip says why lookUp finds nothing.
+func (s *Sheet) UnknownClip(name, variant string) error {
 	what := fmt.Sprintf("unknown clip %q", name)
 	if variant != "" {
 		what += fmt.Sprintf(" in variant %q", variant)

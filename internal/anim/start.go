@@ -10,6 +10,9 @@ type ClipID struct {
 	index uint16
 }
 
+// Is reports whether two ClipIDs stand for the same clip, by whichever names.
+func (c ClipID) Is(other ClipID) bool { return c.sheet == other.sheet && c.index == other.index }
+
 // resolve is lookUp with the answer as a ClipID.
 func (s *Sheet) resolve(name, variant string) (clip ClipID, ok bool) {
 	index, ok := s.lookUp(name, variant)
@@ -26,6 +29,9 @@ type Look struct {
 	revision uint32
 	variant  string
 }
+
+// HasSheetOf reports whether two Looks are of the same sheet.
+func (l Look) HasSheetOf(other Look) bool { return l.sheet == other.sheet }
 
 // Look returns the player's Look. Find gives the same answers for equal Looks.
 func (p *Player) Look() Look {
@@ -77,13 +83,14 @@ func (p *Player) Start(clip string, o Options) error {
 	}
 	goal, ok := p.Find(clip)
 	if !ok && clip != "" {
-		return own.unknownClip(clip, p.variant)
+		return own.UnknownClip(clip, p.variant)
 	}
 	if err := o.Check(); err != nil {
 		return err
 	}
 	o.ByAge, o.Loan = false, nil // These are for states.
 	p.StartClip(goal, &o)
+	p.origin, p.Due = JustPlayed, true
 	return nil
 }
 
@@ -102,8 +109,8 @@ func (p *Player) StartClip(clip ClipID, o *Options) {
 	running := !p.ended && p.at.rate != 0
 	p.goal, p.name, p.Restored = clip.index, clip.name, false
 	p.options.set(o)
-	p.byAge = o.ByAge
-	p.done, p.ended = false, false
+	p.byAge, p.origin = o.ByAge, OfState
+	p.done, p.ended, p.Sending, p.CameRound = false, false, false, false
 	p.forgetEvents()
 
 	switch {

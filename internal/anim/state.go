@@ -5,7 +5,7 @@ import (
 	"math"
 )
 
-// AppendState appends all that decides future playback, apart from Link, as
+// AppendState appends all that decides future playback, apart from Link and Cue, as
 // bytes that are the same on every machine.
 func (p *Player) AppendState(dst []byte) []byte {
 	o := &p.options
@@ -13,12 +13,12 @@ func (p *Player) AppendState(dst []byte) []byte {
 		flags(p.Fresh, p.done, p.ended, o.still, o.fromEnd, o.hasBlend(), o.travel),
 		int64(math.Float64bits(o.speed)), int64(o.mode), int64(o.blend()),
 		int64(p.goal), int64(p.blend), p.timeLeft(), int64(p.rest),
-		p.fade.left, int64(p.fade.ticks), int64(p.fade.frame), int64(p.unheard),
+		p.fade.left, int64(p.fade.ticks), int64(p.fade.frame), int64(p.unheard), int64(p.origin),
 	} {
 		dst = binary.AppendVarint(dst, n)
 	}
 	dst = p.heard.appendState(p.at.appendState(dst))
-	if later := p.saveAdditions(); later.Any() {
+	if later := p.saveAdditions(); later.any() {
 		dst = later.appendState(dst)
 	}
 	return dst

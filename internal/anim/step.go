@@ -26,7 +26,7 @@ func (p *Player) QuickStep(tps int) bool {
 func (p *Player) planTick() {
 	rate := p.rate()
 	switch {
-	case p.fade.left > 0 || p.eventsWait():
+	case p.fade.left > 0 || p.eventsWait() || p.waits > 0:
 		p.perTick = notQuick
 	case rate == 0:
 		p.perTick = 0
@@ -58,6 +58,11 @@ func (p *Player) Step(tps int) {
 
 // stepInFull is a tick for which perTick does not hold.
 func (p *Player) stepInFull(tps int32) {
+	if p.waits > 0 {
+		p.waits--
+		p.planTick()
+		return
+	}
 	p.tps = tps
 	p.fadeBy(fadeTick)
 	if rate := p.rate(); rate != 0 {
@@ -76,6 +81,7 @@ func (p *Player) Advance(d time.Duration) {
 	}
 	p.Refresh()
 	p.Fresh = false
+	p.settleOrigin()
 	p.fadeBy(scale(int64(d), second, int64(time.Second)))
 	if rate := p.rate(); rate != 0 {
 		p.left -= scale(int64(d), rate, int64(time.Second))
@@ -113,7 +119,7 @@ func (p *Player) nextBeat() bool {
 func (p *Player) catchUp() {
 	for p.left <= 0 {
 		was, frame, over := p.at, p.frame, -p.left
-		if was.clip == p.goal && was.step+1 == p.sheet.steps(&was) {
+		if p.isLast(&was) {
 			p.done = true
 		}
 		if !p.follow(&p.at) {

@@ -46,7 +46,12 @@ func (b *builder) declareBody(s *state) {
 		if c.Sprite != "" {
 			options.Sprite, _ = lookUp[donburi.IComponentType](b, at("clip"), c.Sprite)
 		}
-		s.spec.Clips = append(s.spec.Clips, chart.Clip{Name: c.Name, Options: options})
+		clip := chart.Clip{Name: c.Name, Options: options}
+		if c.Choose != "" {
+			choose := function[func(*component.Machine) string](b, at("clip"), c.Choose)
+			clip.Choose = func(m chart.Self) string { return choose((*component.Machine)(m)) }
+		}
+		s.spec.Clips = append(s.spec.Clips, clip)
 	}
 	for _, name := range s.doc.Owns {
 		if owned, ok := lookUp[donburi.IComponentType](b, at("owns"), name); ok {

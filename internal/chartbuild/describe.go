@@ -60,6 +60,9 @@ func (n *describer) state(s *chart.State) chartdoc.State {
 			Name: c.Name, Speed: o.Speed, Still: o.Still, FromEnd: o.FromEnd, Repeat: chartdoc.Repeat(o.Mode),
 			Blend: chartdoc.Ticks{N: o.Blend, Set: o.HasBlend}, Travel: o.Travel, Resume: o.Resume, ByAge: o.ByAge,
 		}
+		if c.Choose != nil {
+			clip.Choose = n.fresh(owner, "clip")
+		}
 		if o.Loan != nil {
 			clip.Sheet = n.fresh(owner, "sheet")
 		}

@@ -63,6 +63,7 @@ func (c *compiler) finish() {
 			s.Recorded = s.Parent.Recorded
 		}
 		s.Recorded = s.Recorded || s.Histories != nil
+		s.noteAwaited()
 	}
 	for _, e := range c.Edges {
 		if e.Trigger == OnAlways {

@@ -144,6 +144,7 @@ func (c *compiler) completeState(s *State) {
 	c.Branches = c.Branches || s.Kind == Parallel
 	c.Guarded = c.Guarded || s.LockFor > 0 || s.Guards != nil || s.EnterGuards != nil
 	c.GuardsEntries = c.GuardsEntries || s.EnterGuards != nil
+	c.ChoosesClips = c.ChoosesClips || slices.ContainsFunc(s.Clips, func(clip Clip) bool { return clip.Choose != nil })
 	c.HearsEvents = c.HearsEvents || s.Event != nil
 	c.HearsFrames = c.HearsFrames || s.Input != nil || s.UnhandledInput != nil || s.Draw != nil
 }

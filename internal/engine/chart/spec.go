@@ -125,6 +125,7 @@ type Condition struct {
 // Clip is a clip that a state plays. An empty Name stands for the state's own.
 type Clip struct {
 	Name    string
+	Choose  func(Self) string // nil, or names the clip; its answer "" stands for Name
 	Options anim.Options
 }
 

@@ -44,6 +44,7 @@ type Tables struct {
 	GuardsEntries bool // it has enter guards
 	Prioritized   bool // it has edges whose priority is not 0
 	Draws         bool // it has weights or random delays
+	ChoosesClips  bool // a function names one of its clips
 	HearsEvents   bool // it has Event handlers
 	HearsFrames   bool // it has Input or Draw handlers
 

@@ -16,6 +16,7 @@ func (c *compiler) warn() {
 	exits := make([][2]*State, len(c.ByIndex))
 	for _, s := range c.States() {
 		c.warnOfShadows(s)
+		c.warnOfEndlessCompound(s)
 		if s.Parent != nil {
 			exits[s.Index] = exits[s.Parent.Index]
 		}

@@ -53,7 +53,8 @@ func (r *run) unfinished(s *chart.State) Unfinished {
 }
 
 func (m *Machine) clipProgress(s *chart.State) (playing, done bool) {
-	if !m.Has(Animates) {
+	// The game may play a clip on a sprite that another machine drives.
+	if !m.Has(Animates) && (!s.TakesPlayed || !m.group.crowd.HasSprites) {
 		return false, false
 	}
 	return m.group.host.ClipProgress(m, s)

@@ -159,6 +159,7 @@ func (r *run) resumeTimer(e *chart.Edge) bool {
 
 // resume has the states of a memory take up their timers when they are entered.
 func (r *run) resume(memory *Memory) {
+	r.noteReturned(memory)
 	if len(memory.Timers) > 0 && len(r.resumedAt) < len(r.m.group.Edges) {
 		r.resumedAt = make([]int32, len(r.m.group.Edges))
 	}

@@ -7,6 +7,7 @@ import (
 
 func (r *run) beginExits() {
 	r.phase, r.cued, r.gained = exiting, false, 0
+	r.returned = r.returned[:0]
 	r.left.States, r.left.Timers = r.left.States[:0], r.left.Timers[:0]
 }
 

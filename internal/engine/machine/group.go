@@ -58,9 +58,11 @@ type Host interface {
 	Cue(m *Machine)
 	// StepClips gives a tick to the sprites of a machine that Animates.
 	StepClips(m *Machine)
+	// GoRound settles what becomes of the clips of a machine that is marked CameRound, once its edges have been tried.
+	GoRound(m *Machine)
 	// ReleaseClips lets clips that began at the end of a tick advance in the same frame's next.
 	ReleaseClips(m *Machine)
-	// ClipProgress reports whether sprites play clips of s, and whether all those are done.
+	// ClipProgress reports whether s waits for clips, and whether all those are done.
 	ClipProgress(m *Machine, s *chart.State) (playing, done bool)
 }
 

@@ -67,6 +67,7 @@ const (
 	Leaving    // it is exiting for good
 	Gone       // it is in no crowd
 	Animates   // it drives a sprite
+	CameRound  // a looping clip whose end it waits for has ended in this tick
 	Despawning // its entity goes at the end of the frame
 	Carrier    // it only stands for the shared machine of its chart
 	Stale      // the components that its states own are out of date

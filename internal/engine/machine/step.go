@@ -23,11 +23,12 @@ type progress struct {
 	vetting    bool      // the guards of that are running
 	redirected bool
 
-	arriving    *chart.State // entered, with its timers yet to start
-	resumed     []HeldTimer  // of the histories that it returns to
-	resumedAt   []int32      // by [chart.Edge.Rank], a place in resumed
-	popped      *Memory      // what a Pop returns to
-	keepsPushed bool         // each of those states gets the payload that it had
+	arriving    *chart.State   // entered, with its timers yet to start
+	resumed     []HeldTimer    // of the histories that it returns to
+	resumedAt   []int32        // by [chart.Edge.Rank], a place in resumed
+	popped      *Memory        // what a Pop returns to
+	returned    []*chart.State // those with clips that a Pop or a history brings back
+	keepsPushed bool           // each of those states gets the payload that it had
 
 	silent bool // call no handler
 	broken bool // call nothing of the game's at all

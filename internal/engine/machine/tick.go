@@ -11,7 +11,7 @@ func (c *Crowd) BeginPass(steps [2]uint32, count int, severalTicks bool) {
 	c.Lanes[Pausable].Step, c.Lanes[Unpausable].Step = steps[Pausable], steps[Unpausable]
 	c.cursor, c.passEnd, c.passes = 0, uint32(count), c.passes+1
 	c.now = c.Lanes[Pausable].Now + 1
-	c.irregular, c.unfinished = Unstarted|waiting|ownClock|unplanned, ownClock|stepped
+	c.irregular, c.unfinished = Unstarted|waiting|ownClock|unplanned, ownClock|stepped|CameRound
 	if steps[Pausable] != steps[Unpausable] {
 		// Only one lane steps, so each machine must be asked for its lane.
 		c.irregular |= enrolled
@@ -208,6 +208,11 @@ func (c *Crowd) updateAll(m *Machine) {
 
 // endTick also gives a scaled machine the next tick that it is owed.
 func (c *Crowd) endTick(m *Machine) {
+	if m.Has(CameRound) {
+		m.flags &^= CameRound
+		c.cursor = stages*m.index + afterUpdates
+		m.group.host.GoRound(m)
+	}
 	if m.Has(stepped) && m.Has(hasPolled) {
 		m.makeDue(polledDue)
 	}

@@ -37,7 +37,7 @@ func newShortcuts(from *Config, p *Plan) Shortcuts {
 		sc.Vacated, sc.Cancelled = append(sc.Vacated, s.Slot), append(sc.Cancelled, s.Timed...)
 	}
 	sc.KeepsTimers = len(sc.Cancelled) < from.timers
-	sc.Silent = sc.Quick
+	sc.Silent = sc.Quick && !from.active.Tables.ChoosesClips // Any step may start a clip.
 	for _, s := range p.Entries {
 		sc.Silent = sc.Silent && s.Enter == nil && !s.Followed && !slices.ContainsFunc(s.Timed, (*chart.Edge).ComputesDelay)
 		sc.Unguarded = sc.Unguarded && s.EnterGuards == nil

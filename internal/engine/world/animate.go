@@ -1,22 +1,49 @@
 package world
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/hierarchy"
 )
 
-// freeTPS is the rate at which a sprite with no machine plays.
-const freeTPS = 60
+// usualSpriteTPS is the rate at which a sprite with no machine plays, until the game sets another.
+const usualSpriteTPS = 60
+
+// spriteWork is what a runtime keeps for its sprites.
+type spriteWork struct {
+	tps    int    // of those with no machine, or 0 for the usual rate
+	tied   *scene // whose sprites were tied last
+	names  []string
+	events []frameEvent
+}
+
+// SetSpriteTPS sets the rate of the sprites that no machine drives.
+func (rt *Runtime) SetSpriteTPS(tps int) {
+	if tps < 1 {
+		panic(fmt.Sprintf("stance: SetSpriteTPS is given %d; the rate must be at least 1", tps))
+	}
+	rt.sprites.tps = tps
+}
 
 // spriteColumn is a column of sprites, with what it was like when it was last walked.
 type spriteColumn struct {
 	column
-	count int
-	last  donburi.Entity
+	hasParents bool
+	count      int
+	last       donburi.Entity
 	// waits says that a sprite in it has a machine that does not drive it yet, as one with no sheet has.
 	waits bool
+}
+
+func (sc *scene) newSpriteColumn(col column) spriteColumn {
+	kinds := sc.world.Archetypes()[col.index].ComponentTypes()
+	return spriteColumn{column: col, hasParents: slices.Contains(kinds, hierarchy.ParentLink)}
 }
 
 // takeNote reports whether an entity has come or gone since the last call. One that comes is put last.
@@ -31,10 +58,10 @@ func (col *spriteColumn) takeNote() (changed bool) {
 }
 
 // eachSprite calls f for all the sprites of the world. f must not change the world.
-func (sc *scene) eachSprite(f func(donburi.Entity, donburi.IComponentType, *anim.Player)) {
+func (sc *scene) eachSprite(f func(sprite)) {
 	for _, col := range sc.spriteColumns {
 		for entity, value := range sc.values(col.column, 0, len(col.Entities())) {
-			f(entity, col.kind, (*anim.Player)(value))
+			f(sprite{Player: (*anim.Player)(value), kind: col.kind, entity: entity})
 		}
 	}
 }
@@ -45,58 +72,46 @@ func (sc *scene) eachSprite(f func(donburi.Entity, donburi.IComponentType, *anim
 func (sc *scene) tieNewSprites() {
 	all := sc.tiedEpoch != sc.rt.Epoch
 	sc.tiedEpoch = sc.rt.Epoch
+	sc.greetSprites()
 	for i := range sc.spriteColumns {
 		col := &sc.spriteColumns[i]
 		changed := col.takeNote()
-		if !changed && !col.waits && !all {
-			continue
-		}
-		col.waits = false
-		for entity, value := range sc.values(col.column, 0, col.count) {
-			p := (*anim.Player)(value)
-			sc.tieIfLoose(entity, col.kind, p)
-			col.waits = col.waits || p.Link.Owner == nil && sc.firstOn(entity) != nil
+		if changed || col.waits || all {
+			sc.tieColumn(col)
 		}
 	}
 }
 
-// checkLink drops a link that came with a copy from another entity, or is to a machine
-// that is gone. It reports whether the sprite is tied.
-func (sc *scene) checkLink(entity donburi.Entity, p *anim.Player) (tied bool) {
-	for m := sc.firstOn(entity); m != nil; m = sc.nextAfter(m) {
-		if driverOf(p) == m || driverOf(p) == standsFor(m) {
-			return true
+func (sc *scene) tieColumn(col *spriteColumn) {
+	col.waits = false
+	for entity, value := range sc.values(col.column, 0, col.count) {
+		s := sprite{Player: (*anim.Player)(value), kind: col.kind, entity: entity}
+		if !sc.checkLink(s) {
+			sc.tie(s)
+		} else if !driverOf(s.Player).Has(machine.Animates) && s.Loaded() {
+			drive(driverOf(s.Player), s.Player) // The machine has started anew.
 		}
-	}
-	p.Link = anim.Link{}
-	return false
-}
-
-func (sc *scene) tieIfLoose(entity donburi.Entity, kind donburi.IComponentType, p *anim.Player) {
-	if !sc.checkLink(entity, p) {
-		sc.tie(entity, kind, p)
+		col.waits = col.waits || s.Link.Owner == nil && sc.firstOn(entity) != nil
 	}
 }
 
-// tie gives a sprite to the machine whose clip it plays, or else to the first that
-// has a clip for it, or else to the first, whose pause and scale it then follows.
-func (sc *scene) tie(entity donburi.Entity, kind donburi.IComponentType, p *anim.Player) {
-	first := sc.firstOn(entity)
-	for m := first; m != nil && first.Has(machine.HasSibling) && !p.Link.Cued; m = sc.nextAfter(m) {
-		driver := standsFor(m)
-		s, clip := groupOf(driver).winner(driver.Active(), kind, p)
-		if s != nil && p.Plays(clip.name) {
-			groupOf(driver).direct(driver, kind, p)
+// greetSprites catches up, in a scene that has come back, with what shared machines have done meanwhile.
+func (sc *scene) greetSprites() {
+	if sc.rt.sprites.tied == sc {
+		return
+	}
+	sc.rt.sprites.tied = sc
+	sc.eachSprite(func(s sprite) {
+		if !sc.checkLink(s) {
+			return
 		}
-	}
-	for m := first; m != nil && !p.Link.Cued; m = sc.nextAfter(m) {
-		groupOf(standsFor(m)).direct(standsFor(m), kind, p)
-	}
-	for m := first; m != nil && p.Link.Owner == nil && p.Loaded(); m = sc.nextAfter(m) {
-		if !m.Has(machine.Carrier) {
-			drive(m, p)
+		m := driverOf(s.Player)
+		if s.Cue != nil && groupOf(m).cuedState(s.Player).ID() != s.Cue.State { // There has been a reload.
+			refit(m, s)
+		} else if !s.Due {
+			direct(m, s)
 		}
-	}
+	})
 }
 
 // Animate ends the frame for all sprites, so that each is fit to draw. Those that
@@ -108,46 +123,50 @@ func (rt *Runtime) Animate() {
 		return
 	}
 	sc.discover()
+	sc.greetSprites()
 	for i := range sc.spriteColumns {
 		col := &sc.spriteColumns[i]
 		col.takeNote()
 		col.waits = false
 		for entity, value := range sc.values(col.column, 0, col.count) {
 			p := (*anim.Player)(value)
-			if !p.Link.Cued || driverOf(p) != sc.firstOn(entity) {
-				sc.animateUncued(col, entity, p, ticks)
+			if !p.Link.Cued || p.Due || driverOf(p) != sc.firstOn(entity) {
+				sc.review(col, sprite{Player: p, kind: col.kind, entity: entity}, ticks)
 			}
-			p.Fresh, p.Restored = false, false
+			if p.Fresh {
+				p.Release()
+			}
 		}
 	}
 }
 
-// animateUncued is for a sprite that is not playing a clip of its entity's first machine.
-func (sc *scene) animateUncued(col *spriteColumn, entity donburi.Entity, p *anim.Player, ticks int) {
-	if !sc.checkLink(entity, p) || !p.Link.Cued {
-		sc.tie(entity, col.kind, p)
+// review is for a sprite that is Due, or is not playing a clip of its entity's first machine.
+func (sc *scene) review(col *spriteColumn, s sprite, ticks int) {
+	tied := sc.checkLink(s)
+	if tied && s.Due {
+		direct(driverOf(s.Player), s)
 	}
-	switch driver := driverOf(p); {
+	if !s.Link.Cued {
+		sc.tie(s)
+	}
+	switch driver := driverOf(s.Player); {
 	case driver == nil:
-		col.waits = col.waits || sc.firstOn(entity) != nil
-		if p.Fresh {
+		col.waits = col.waits || sc.firstOn(s.entity) != nil
+		if s.Fresh {
 			ticks--
 		}
 		for range ticks {
-			p.Step(freeTPS)
+			s.Step(cmp.Or(sc.rt.sprites.tps, usualSpriteTPS))
 		}
-	case !p.Link.Cued && driver.Has(machine.Unstarted) && p.Plays(""):
-		groupOf(driver).preview(col.kind, p)
+	case !s.Link.Cued && driver.Has(machine.Unstarted) && s.Plays(""):
+		groupOf(driver).preview(s)
+	case s.Restored:
+		recue(driver, s)
 	}
-}
-
-// preview shows the clip that a machine will start with, on an entity that was made after the tick.
-func (g *group) preview(kind donburi.IComponentType, p *anim.Player) {
-	if g.NoStart {
-		return
+	if s.Origin() == anim.JustPlayed {
+		sc.notePlay(s)
 	}
-	s, clip := g.winner(g.startStates(), kind, p)
-	if s != nil {
-		p.StartClip(clip.id, &clip.options)
+	if s.Due {
+		s.EndFrame()
 	}
 }

@@ -5,13 +5,7 @@ import "github.com/stance/stance/internal/engine/machine"
 // Checksum returns a hash of all that decides what a machine will do.
 func Checksum(m *machine.Machine) uint64 {
 	sum := m.Checksum(valuesOf(m))
-	if rt := RuntimeOf(m); m.Has(machine.Animates) && rt.scene != nil {
-		for s := range rt.scene.spritesOf(m) {
-			if driverOf(s.Player) == m {
-				machine.AddText(&sum, s.AppendState(make([]byte, 0, 256)))
-			}
-		}
-	}
+	addSprites(&sum, m)
 	return sum.Word
 }
 

@@ -13,10 +13,36 @@ import (
 
 // stateClip is the clip that a state has on one sort of sprite.
 type stateClip struct {
-	known, found bool
-	id           anim.ClipID
-	name         string
-	options      anim.Options
+	state   *chart.State // nil until the clip has been looked up
+	found   bool
+	whole   bool        // it is all the frames of a sheet that has no clips
+	id      anim.ClipID // unless it is late
+	name    string
+	choose  func(chart.Self) string
+	options anim.Options
+	cue     *anim.Cue
+}
+
+// isLate reports whether the clip is looked up at each start, since more than the sprite decides it.
+func (clip *stateClip) isLate() bool { return clip.choose != nil || clip.options.Loan != nil }
+
+// find looks a name up on the sheet that the clip is taken from.
+func (clip *stateClip) find(p *anim.Player, name string) (id anim.ClipID, found bool) {
+	switch {
+	case clip.options.Loan != nil:
+		return p.FindOn(clip.options.Loan, name)
+	case clip.whole:
+		return anim.ClipID{}, true
+	}
+	return p.Find(name)
+}
+
+// isUnderWayOn reports whether a sprite that no machine drives seems to be playing the clip already.
+func (clip *stateClip) isUnderWayOn(p *anim.Player) bool {
+	if clip.whole {
+		return p.Restored
+	}
+	return p.Restored && !p.Plays("") || clip.options.Loan == nil && p.Plays(clip.name)
 }
 
 // clipKey is all that decides which clips a chart's states have on a sprite.
@@ -37,10 +63,18 @@ type clipCache struct {
 	archetype unsafe.Pointer         // that of the latest machine to tick with exactly one sprite
 	kind      donburi.IComponentType // of that sprite
 	start     chart.Active           // the states that a machine starts in
+	idle      *anim.Cue              // of a sprite that plays no state's clip
 }
 
-func (g *group) clipsFor(key clipKey) []stateClip {
-	c := &g.clips
+func (g *group) idleCue() *anim.Cue {
+	if g.clips.idle == nil {
+		g.clips.idle = &anim.Cue{Chart: g.Name}
+	}
+	return g.clips.idle
+}
+
+func (g *group) clipsFor(s sprite) []stateClip {
+	c, key := &g.clips, clipKey{s.kind, s.Look()}
 	if c.latest != nil && c.latestKey == key {
 		return c.latest
 	}
@@ -54,45 +88,78 @@ func (g *group) clipsFor(key clipKey) []stateClip {
 	return c.latest
 }
 
-// winner returns the state whose clip is to play on a sprite, or nil.
-func (g *group) winner(active chart.Active, kind donburi.IComponentType, p *anim.Player) (*chart.State, *stateClip) {
-	if !p.Loaded() {
-		return nil, nil
-	}
-	clips := g.clipsFor(clipKey{kind, p.Look()})
-	s := active.ClipWinner(func(s *chart.State) bool {
-		clip := &clips[s.Index]
-		if !clip.known {
-			*clip = g.lookUpClip(s, kind, p)
-		}
-		return clip.found
-	})
-	return s, &clips[s.Number()]
-}
-
-// lookUpClip finds the clip that a state names for a sprite, or that has the state's name.
-func (g *group) lookUpClip(s *chart.State, kind donburi.IComponentType, p *anim.Player) stateClip {
-	clip := stateClip{known: true, name: s.Name()}
-	isUsual := chart.Component(kind) == g.Sprite
-	if s.Clips == nil && isUsual {
-		clip.id, clip.found = p.Find(clip.name)
-	}
-	for _, declared := range slices.Backward(s.Clips) {
-		if on := declared.Options.Sprite; on != kind && (on != nil || !isUsual) {
-			continue
-		}
-		clip.name, clip.options = cmp.Or(declared.Name, s.Name()), declared.Options
-		clip.options.ByAge, clip.options.Loan = false, nil
-		clip.id, clip.found = p.Find(clip.name)
-		if !clip.found {
-			g.Warn("missing clip", clip.name, func() string {
-				trial := *p
-				return " for state " + s.String() + ": " + trial.Start(clip.name, clip.options).Error()
-			})
-		}
-		break
+// clipOf returns a state's clip on a sprite, which may be one that is not found.
+func (g *group) clipOf(state *chart.State, s sprite) *stateClip {
+	clip := &g.clipsFor(s)[state.Index]
+	if clip.state == nil {
+		*clip = g.lookUpClip(state, s)
 	}
 	return clip
+}
+
+// winner returns the clip that is to play on a sprite, or nil.
+func (g *group) winner(active chart.Active, s sprite) *stateClip {
+	clips := g.clipsFor(s)
+	state := active.ClipWinner(func(state *chart.State) bool {
+		if clips[state.Index].state == nil {
+			clips[state.Index] = g.lookUpClip(state, s)
+		}
+		return clips[state.Index].found
+	})
+	if state == nil {
+		return nil
+	}
+	return &clips[state.Index]
+}
+
+// declaredClip returns the last clip that a state declares for a sprite component, or nil.
+func (g *group) declaredClip(state *chart.State, kind donburi.IComponentType) *chart.Clip {
+	for i, declared := range slices.Backward(state.Clips) {
+		if on := declared.Options.Sprite; on == kind || on == nil && chart.Component(kind) == g.Sprite {
+			return &state.Clips[i]
+		}
+	}
+	return nil
+}
+
+// lookUpClip finds the clip that a state names for a sprite, or that has the state's name. On a
+// sheet with no clips, a state whose end is awaited has all the frames.
+func (g *group) lookUpClip(state *chart.State, s sprite) stateClip {
+	clip := stateClip{state: state, name: state.Name()}
+	declared := g.declaredClip(state, s.kind)
+	switch {
+	case declared != nil:
+		clip.name, clip.choose, clip.options = cmp.Or(declared.Name, clip.name), declared.Choose, declared.Options
+	case state.Clips != nil || chart.Component(s.kind) != g.Sprite:
+		return clip
+	}
+	clip.cue = &anim.Cue{Chart: g.Name, Cued: true, State: state.ID(), Resumes: clip.options.Resume, Clip: clip.name}
+	own := s.OwnSheet()
+	switch loan := clip.options.Loan; {
+	case loan != nil:
+		clip.found, clip.cue.Sheet = true, loan.Sheet
+		clip.options.Loan = &anim.Loan{Sheet: loan.Sheet, State: clip.cue.Place()}
+	case own == nil:
+	case clip.choose != nil:
+		clip.found = true
+	default:
+		clip.whole = !own.HasClips() && state.TakesPlayed
+		clip.id, clip.found = clip.find(s.Player, clip.name)
+		if declared != nil && (!clip.found || clip.whole && declared.Name != "") {
+			g.warnOfMissing(s.Player, &clip, clip.name)
+		}
+	}
+	return clip
+}
+
+func (g *group) warnOfMissing(p *anim.Player, clip *stateClip, name string) {
+	sheet, state, variant := p.OwnSheet(), clip.state, p.Variant()
+	if clip.options.Loan != nil {
+		sheet = clip.options.Loan.Sheet.Latest()
+	}
+	g.Warn("missing clip", name, func() string {
+		return " for state " + state.String() + ": " + sheet.UnknownClip(name, variant).Error()
+	})
 }
 
 // startStates returns the states that a new machine starts in.

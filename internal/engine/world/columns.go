@@ -74,7 +74,7 @@ func (sc *scene) addColumn(col column) {
 		sc.charts[col.archetype] = append(sc.charts[col.archetype], f)
 		sc.homes[f] = append(sc.homes[f], col)
 	case chart.IsSprite(col.kind):
-		sc.spriteColumns = append(sc.spriteColumns, spriteColumn{column: col})
+		sc.spriteColumns = append(sc.spriteColumns, sc.newSpriteColumn(col))
 		sc.spritesIn[col.archetype] = append(sc.spritesIn[col.archetype], col.kind)
 		if !slices.Contains(sc.spriteKinds, col.kind) {
 			sc.spriteKinds = append(sc.spriteKinds, col.kind)

@@ -65,6 +65,7 @@ func (rt *Runtime) Tick() {
 	unpausable := uint32(1)
 	for range rt.frameTicks {
 		rt.ticks++
+		rt.holdFollowers()
 		rt.pass(1, unpausable)
 		unpausable = 0
 	}

@@ -38,6 +38,8 @@ type stage struct {
 type common struct {
 	// Plugin is the public face of the runtime, if it has a world.
 	Plugin interface{ Update() error }
+	// Sprite is the usual sprite component, which children follow, if the runtime has a world.
+	Sprite donburi.IComponentType
 	// Debug lets a debugger hold whole frames.
 	Debug Debug
 	// Epoch goes up when machines change behind an Observer's back: at a restore, a reload or a new scene.
@@ -60,7 +62,7 @@ type common struct {
 	observesMoves bool                                     // the observer is to be told of each state that is entered or left
 	reloaded      map[donburi.IComponentType]*chart.Tables // the latest of each chart that has been reloaded
 	reloads       atomic.Pointer[reload]                   // the latest first
-	clipEvents    []string
+	sprites       spriteWork
 	values        gameValues
 	overrides     overrides
 }

@@ -19,10 +19,12 @@ type heldSprite struct {
 // captureSprites copies the sprites that the machine drives, or that nothing does yet.
 func (s *MachineSnapshot) captureSprites(m *machine.Machine) {
 	s.sprites = s.sprites[:0]
-	if m.Entry() == nil {
+	if RuntimeOf(m) == nil {
 		return
 	}
-	for own := range RuntimeOf(m).scene.spritesOf(m) {
+	sc := RuntimeOf(m).scene
+	for own := range sc.spritesOf(m) {
+		sc.checkLink(own)
 		if driver := driverOf(own.Player); driver == m || driver == nil {
 			s.sprites = append(s.sprites, heldSprite{own.entity, own.kind, *own.Player})
 		}
@@ -32,8 +34,9 @@ func (s *MachineSnapshot) captureSprites(m *machine.Machine) {
 // drivenKinds names the sprite components that the machine drove.
 func (s *MachineSnapshot) drivenKinds() (names []string) {
 	for i := range s.sprites {
-		if s.sprites[i].player.Link.Owner != nil {
-			names = append(names, s.sprites[i].kind.Name())
+		held := &s.sprites[i]
+		if held.player.Link.Owner != nil && !slices.Contains(names, held.kind.Name()) {
+			names = append(names, held.kind.Name())
 		}
 	}
 	return names
@@ -41,46 +44,106 @@ func (s *MachineSnapshot) drivenKinds() (names []string) {
 
 // restoreSprites brings back what captureSprites held, and has other sprites follow the state.
 func (s *MachineSnapshot) restoreSprites(m *machine.Machine) {
-	g := groupOf(m)
-	if !g.rt.crowd.HasSprites {
+	rt := RuntimeOf(m)
+	if !rt.crowd.HasSprites {
 		return
 	}
-	isAlone := m.Entry() == nil || !g.rt.scene.firstOn(m.Entity()).Has(machine.HasSibling)
-	for own := range g.rt.scene.spritesOf(m) {
-		p := own.Player
-		held := slices.IndexFunc(s.sprites, func(h heldSprite) bool {
-			return h.kind == own.kind && (h.entity == m.Entity() || h.player.Sheet() == p.Sheet())
-		})
-		drove := slices.Contains(s.drives, own.kind.Name())
-		if held >= 0 {
-			*p = s.sprites[held].player
-			drove = p.Link.Owner != nil
-		} else if !drove && p.Link.Owner != nil && driverOf(p) != m {
-			continue // It is another chart's.
+	heldFor := s.spriteFinder(m)
+	for own := range rt.scene.spritesOf(m) {
+		held := heldFor(own)
+		if held == nil {
+			rt.scene.followLoad(m, own, slices.Contains(s.drives, own.kind.Name()))
+			continue
 		}
-		if held < 0 || s.translated {
-			p.Link = anim.Link{}
-			if drove || isAlone {
-				g.direct(m, own.kind, p)
+		*own.Player = held.player
+		switch {
+		case own.Link.Owner == nil: // The next tick ties it, as it would have.
+		case s.translated:
+			refit(m, own)
+		default:
+			drive(m, own.Player)
+		}
+	}
+}
+
+// spriteFinder returns a function that gives what the snapshot holds for a sprite of m, or nil.
+func (s *MachineSnapshot) spriteFinder(m *machine.Machine) func(sprite) *heldSprite {
+	if m.Entry() != nil {
+		// The snapshot may be of another entity, whose playback fits only the same sheet.
+		return func(own sprite) *heldSprite {
+			for i := range s.sprites {
+				held := &s.sprites[i]
+				if held.kind == own.kind && (held.entity == own.entity || held.player.Look().HasSheetOf(own.Look())) {
+					return held
+				}
 			}
+			return nil
 		}
-		if drove {
-			drive(m, p)
+	}
+	type place struct {
+		entity donburi.Entity
+		kind   donburi.IComponentType
+	}
+	byPlace := make(map[place]*heldSprite, len(s.sprites))
+	for i := range s.sprites {
+		byPlace[place{s.sprites[i].entity, s.sprites[i].kind}] = &s.sprites[i]
+	}
+	return func(own sprite) *heldSprite { return byPlace[place{own.entity, own.kind}] }
+}
+
+// followLoad fits a sprite to a machine that has been loaded without it. drove
+// says that the saved machine drove a sprite of that component type.
+func (sc *scene) followLoad(m *machine.Machine, s sprite, drove bool) {
+	if s.Restored {
+		sc.lendSheet(s)
+	}
+	if named := sc.namedBy(s); s.Restored && named != nil { // The sprite's own save knows best.
+		if named == m {
+			refit(m, s)
+		}
+		return
+	}
+	// A shared machine may have driven that component on other carriers than this one.
+	if driver := driverOf(s.Player); driver != nil && driver != m && (!drove || m.Entry() == nil) {
+		return
+	}
+	s.Link = anim.Link{}
+	// The game's function is not asked for a clip while the sprite's save may yet bring one.
+	clip := groupOf(m).winner(m.Active(), s)
+	isAlone := !sc.firstOn(s.entity).Has(machine.HasSibling)
+	if (drove || isAlone) && (clip == nil || clip.choose == nil) {
+		direct(m, s)
+	}
+	if drove && (s.Link.Cued || m.Entry() != nil || isAlone) {
+		drive(m, s.Player)
+	}
+}
+
+// addSprites adds the sprites that a machine drives to its checksum.
+func addSprites(sum *machine.Sum, m *machine.Machine) {
+	if !m.Has(machine.Animates) {
+		return
+	}
+	sc := RuntimeOf(m).scene
+	sc.linkLoaded(m)
+	for s := range sc.spritesOf(m) {
+		if driverOf(s.Player) == m {
+			machine.AddText(sum, s.AppendState(make([]byte, 0, 256)))
 		}
 	}
 }
 
 func (rt *Runtime) captureSprites(s *Snapshot) {
 	s.sprites = s.sprites[:0]
-	rt.scene.eachSprite(func(entity donburi.Entity, kind donburi.IComponentType, p *anim.Player) {
-		rt.scene.checkLink(entity, p)
-		s.sprites = append(s.sprites, heldSprite{entity, kind, *p})
+	rt.scene.eachSprite(func(own sprite) {
+		rt.scene.checkLink(own)
+		s.sprites = append(s.sprites, heldSprite{own.entity, own.kind, *own.Player})
 	})
 }
 
 func (rt *Runtime) restoreSprites(s *Snapshot, now successors) {
 	sc := rt.scene
-	sc.eachSprite(func(_ donburi.Entity, _ donburi.IComponentType, p *anim.Player) { p.Link = anim.Link{} })
+	sc.eachSprite(func(own sprite) { own.Unlink() })
 	for i := range s.sprites {
 		held := &s.sprites[i]
 		entity := now.entity(held.entity)
@@ -93,10 +156,13 @@ func (rt *Runtime) restoreSprites(s *Snapshot, now successors) {
 			continue
 		}
 		handle := groupOf(driverOf(p)).handle
-		if m := sc.machineOf(entity, handle); m != nil && s.tables[handle] == standsFor(m).Tables() {
+		switch m := sc.machineOf(entity, handle); {
+		case m == nil:
+			p.Unlink()
+		case s.tables[handle] == standsFor(m).Tables():
 			drive(standsFor(m), p)
-		} else {
-			p.Link = anim.Link{}
+		default:
+			refit(standsFor(m), sprite{Player: p, kind: held.kind, entity: entity})
 		}
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/stance/stance/internal/engine/machine"
 )
 
+// This file finds a machine's sprites, and keeps the link between the two.
+
 // sprite is one that a machine can reach.
 type sprite struct {
 	*anim.Player
@@ -21,9 +23,12 @@ type sprite struct {
 	leads bool
 }
 
-// spritesOf yields the sprites on the machine's entity, or on its carriers.
+// spritesOf yields the sprites on the machine's entity, or on its carriers. A nil scene has none.
 func (sc *scene) spritesOf(m *machine.Machine) iter.Seq[sprite] {
 	return func(yield func(sprite) bool) {
+		if sc == nil {
+			return
+		}
 		leads := true
 		for bearer := range bearers(m) {
 			entry, anyLoaded := bearer.Entry(), false
@@ -42,64 +47,19 @@ func (sc *scene) spritesOf(m *machine.Machine) iter.Seq[sprite] {
 	}
 }
 
-// drive has the machine's ticks advance a sprite.
-func drive(m *machine.Machine, p *anim.Player) {
-	p.Link.Owner = m
-	m.Mark(machine.Animates, true)
-	m.Wake()
-}
-
-func driverOf(p *anim.Player) *machine.Machine {
-	m, _ := p.Link.Owner.(*machine.Machine)
-	return m
-}
-
-func (g *group) Cue(m *machine.Machine) {
-	for s := range g.rt.scene.spritesOf(m) {
-		g.direct(m, s.kind, s.Player)
-	}
-}
-
-// direct starts the clip that the machine wants on a sprite.
-func (g *group) direct(m *machine.Machine, kind donburi.IComponentType, p *anim.Player) {
-	active := m.Active()
-	s, clip := g.winner(active, kind, p)
-	drives := driverOf(p) == m
-	if s == nil {
-		p.Link.Cued = p.Link.Cued && !drives
-		return
-	}
-	slot := &active.Slots[s.Slot]
-	switch {
-	case drives && p.Link.Cued && p.Link.State == s.Index && p.Link.Serial == slot.Serial:
-		return
-	case p.Link.Cued && !drives && slot.Shown: // Another chart has started a clip since.
-		return
-	case p.Link.Owner == nil && slot.Shown && (p.Restored || p.Plays(clip.name)): // After a load, it goes on.
-	default:
-		p.StartClip(clip.id, &clip.options)
-	}
-	p.Link, slot.Shown = anim.Link{State: s.Index, Serial: slot.Serial, Cued: true}, true
-	drive(m, p)
-}
-
-func (g *group) ClipProgress(m *machine.Machine, state *chart.State) (playing, done bool) {
-	plays := func(p *anim.Player) bool { return driverOf(p) == m && p.Link.Cued && p.Link.State == state.Index }
-	if p := g.onlySprite(m); p != nil {
-		return plays(p), p.Done()
-	}
-	done = true
-	if g.rt.scene != nil {
-		for s := range g.rt.scene.spritesOf(m) {
-			if s.leads && plays(s.Player) {
-				playing, done = true, done && s.Done()
+// leadingSprites is the part of spritesOf that leads.
+func (sc *scene) leadingSprites(m *machine.Machine) iter.Seq[sprite] {
+	return func(yield func(sprite) bool) {
+		for s := range sc.spritesOf(m) {
+			if !s.leads || !yield(s) {
+				return
 			}
 		}
 	}
-	return playing, done
 }
 
 // onlySprite returns the sprite of a machine whose entity has exactly one, and otherwise nil.
+// Its component type is then g.clips.kind.
 func (g *group) onlySprite(m *machine.Machine) *anim.Player {
 	entry := m.Entry()
 	if entry == nil {
@@ -115,50 +75,75 @@ func (g *group) onlySprite(m *machine.Machine) *anim.Player {
 	return (*anim.Player)(entry.Component(g.clips.kind))
 }
 
-// StepClips mostly only takes a tick from the time that is left of a frame.
-func (g *group) StepClips(m *machine.Machine) {
-	p := g.onlySprite(m)
-	if p == nil || driverOf(p) != m || !p.QuickStep(g.TPS) {
-		g.stepClipsInFull(m)
+// drive has the machine's ticks advance a sprite.
+func drive(m *machine.Machine, p *anim.Player) {
+	p.Link.Owner = m
+	if !p.Link.Cued {
+		p.Cue = groupOf(m).idleCue()
 	}
+	m.Mark(machine.Animates, true)
+	m.Wake()
 }
 
-// stepClipsInFull also ties sprites that the game has replaced, and sends the machine the
-// events of their frames. A clip that began in this frame has not been drawn yet, so it waits.
-func (g *group) stepClipsInFull(m *machine.Machine) {
-	rt, anyLoaded := g.rt, false
-	rt.clipEvents = rt.clipEvents[:0]
-	if rt.scene == nil {
-		m.Mark(machine.Animates, false)
-		return
-	}
-	for s := range rt.scene.spritesOf(m) {
-		anyLoaded = anyLoaded || s.Loaded()
-		if driverOf(s.Player) != m {
-			rt.scene.tieIfLoose(s.entity, s.kind, s.Player)
-		}
-		if driverOf(s.Player) != m {
-			continue
-		}
-		if !s.Fresh {
-			s.Step(g.TPS)
-		}
-		s.Fresh = false
-		events := s.AppendEvents(rt.clipEvents)
-		if s.leads {
-			rt.clipEvents = events
-		}
-	}
-	if !anyLoaded {
-		m.Mark(machine.Animates, false)
-	}
-	for _, event := range rt.clipEvents {
-		m.SendFrameEvent(event)
-	}
+// driveFor is drive for a sprite that plays the clip of the present stay in a state.
+func driveFor(m *machine.Machine, p *anim.Player, clip *stateClip) {
+	p.Link, p.Cue = anim.Link{State: clip.state.Index, Serial: slotOf(m, clip.state).Serial, Cued: true}, clip.cue
+	drive(m, p)
 }
 
-func (g *group) ReleaseClips(m *machine.Machine) {
-	for s := range g.rt.scene.spritesOf(m) {
-		s.Fresh = s.Fresh && driverOf(s.Player) != m
+func slotOf(m *machine.Machine, s *chart.State) *chart.Slot { return &m.Active().Slots[s.Slot] }
+
+func driverOf(p *anim.Player) *machine.Machine {
+	m, _ := p.Link.Owner.(*machine.Machine)
+	return m
+}
+
+// playsFor reports whether a sprite plays the clip of one of the machine's states.
+func playsFor(p *anim.Player, m *machine.Machine, s *chart.State) bool {
+	return driverOf(p) == m && p.Link.Cued && p.Link.State == s.Index
+}
+
+// cuedState returns the state whose clip a sprite of the group plays, or nil. The game may have put
+// back a copy of the sprite from before a reload, so the link's number is checked.
+func (g *group) cuedState(p *anim.Player) *chart.State {
+	if !p.Link.Cued || int(p.Link.State) >= len(g.ByIndex) {
+		return nil
+	}
+	return g.ByIndex[p.Link.State]
+}
+
+// checkLink drops a link that came with a copy from another entity, or is to a machine
+// that is gone. It reports whether the sprite is tied.
+func (sc *scene) checkLink(s sprite) (tied bool) {
+	if s.Restored {
+		sc.linkByCue(s)
+	}
+	for m := sc.firstOn(s.entity); m != nil; m = sc.nextAfter(m) {
+		if driverOf(s.Player) == m || driverOf(s.Player) == standsFor(m) {
+			return true
+		}
+	}
+	s.Unlink()
+	return false
+}
+
+// tie gives a sprite to the machine whose clip it plays, or else to the first that
+// has a clip for it, or else to the first, whose pause and scale it then follows.
+func (sc *scene) tie(s sprite) {
+	first := sc.firstOn(s.entity)
+	for m := first; m != nil && first.Has(machine.HasSibling) && !s.Link.Cued; m = sc.nextAfter(m) {
+		driver := standsFor(m)
+		clip := groupOf(driver).winner(driver.Active(), s)
+		if clip != nil && s.Plays(clip.name) {
+			direct(driver, s)
+		}
+	}
+	for m := first; m != nil && !s.Link.Cued; m = sc.nextAfter(m) {
+		direct(standsFor(m), s)
+	}
+	for m := first; m != nil && s.Link.Owner == nil && s.Loaded(); m = sc.nextAfter(m) {
+		if !m.Has(machine.Carrier) {
+			drive(m, s.Player)
+		}
 	}
 }

@@ -1,0 +1,149 @@
+package ecs_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
+)
+
+// checkPlaysOnAlike plays two copies of a random game up to a random moment. It has interrupt
+// disturb the second, or make another of it, and expects that to play on as the first does.
+func checkPlaysOnAlike(t *testing.T, interrupt func(*rapid.T, *show) *show) {
+	sheets := wardrobe(t)
+	rapid.Check(t, func(t *rapid.T) {
+		plan, before := drawGame(t), drawGameMoves(t)
+		t.Logf("%+v\n%+v", plan, before)
+		calm, disturbed := newShow(plan, sheets), newShow(plan, sheets)
+		for _, s := range []*show{calm, disturbed} {
+			for _, a := range plan.Actors {
+				s.spawn(a)
+			}
+			s.play(before)
+		}
+		disturbed = interrupt(t, disturbed)
+		after := append(drawGameMoves(t), gameMove{Kind: moveFrame})
+		t.Logf("%+v", after)
+		require.Equal(t, calm.play(after), disturbed.play(after))
+		for i, part := range calm.parts() {
+			if m, isMachine := part.(*machine); isMachine {
+				require.Equal(t, m.Checksum(), disturbed.parts()[i].(*machine).Checksum(), "part %d", i)
+			}
+		}
+	})
+}
+
+func save(t *rapid.T, s *show) (saves [][]byte) {
+	for _, part := range s.parts() {
+		data, err := json.Marshal(part)
+		require.NoError(t, err)
+		saves = append(saves, data)
+	}
+	return saves
+}
+
+func loadInAnyOrder(t *rapid.T, s *show, saves [][]byte) {
+	parts, order := s.parts(), make([]int, len(saves))
+	for i := range order {
+		order[i] = i
+	}
+	for _, i := range rapid.Permutation(order).Draw(t, "order") {
+		require.NoError(t, json.Unmarshal(saves[i], parts[i]), "%s", saves[i])
+	}
+}
+
+// recast makes the same actors in a new game.
+func recast(s *show) *show {
+	next := newShow(s.plan, s.sheets)
+	for _, a := range s.actors {
+		twin := next.spawn(a.plan)
+		twin.sheets = a.sheets
+		twin.dress()
+	}
+	return next
+}
+
+func TestAGameWithSpritesPlaysOnAlikeInANewWorldAfterALoad(t *testing.T) {
+	checkPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
+		next := recast(s)
+		loadInAnyOrder(t, next, save(t, s))
+		return next
+	})
+}
+
+func TestAGameWithSpritesPlaysOnAlikeAfterALoadOverARunningOne(t *testing.T) {
+	checkPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
+		next := recast(s)
+		next.play(keepingTheCast(drawGameMoves(t)))
+		for i, a := range next.actors {
+			if a.sheets != s.actors[i].sheets {
+				a.sheets = s.actors[i].sheets
+				a.dress()
+			}
+		}
+		loadInAnyOrder(t, next, save(t, s))
+		return next
+	})
+}
+
+func TestAGameWithSpritesPlaysOnAlikeAfterAReloadOfTheSameCharts(t *testing.T) {
+	checkPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
+		for i, chart := range s.charts {
+			same, _ := s.build(i)
+			require.NoError(t, s.game.Reload(chart, same))
+		}
+		return s
+	})
+}
+
+// detour plays other moves, and takes back what the test itself keeps of them.
+func detour(t *rapid.T, s *show) {
+	var sheets [][2]*component.Sheet
+	for _, a := range s.actors {
+		sheets = append(sheets, a.sheets)
+	}
+	s.play(keepingTheCast(drawGameMoves(t)))
+	for i, a := range s.actors {
+		a.sheets = sheets[i]
+	}
+}
+
+func TestAGameWithSpritesPlaysOnAlikeAfterARestore(t *testing.T) {
+	checkPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
+		var past ecs.Snapshot
+		s.game.Snapshot(&past)
+		if oneIn(t, 3) {
+			same, _ := s.build(0)
+			require.NoError(t, s.game.Reload(s.charts[0], same))
+		}
+		detour(t, s)
+		require.NoError(t, s.game.Restore(&past))
+		return s
+	})
+}
+
+func TestAGameWithSpritesPlaysOnAlikeAfterEachMachineIsRestored(t *testing.T) {
+	checkPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
+		var restores []func()
+		for _, part := range s.parts() {
+			switch part := part.(type) {
+			case *machine:
+				var past component.Snapshot
+				part.Snapshot(&past)
+				restores = append(restores, func() { require.NoError(t, part.Restore(&past)) })
+			case *component.SpriteData:
+				past := *part
+				restores = append(restores, func() { *part = past })
+			}
+		}
+		detour(t, s)
+		for _, restore := range rapid.Permutation(restores).Draw(t, "order") {
+			restore()
+		}
+		return s
+	})
+}
