@@ -114,7 +114,9 @@ func (sc *scene) followLoad(m *machine.Machine, s sprite, drove bool) {
 	if (drove || isAlone) && (clip == nil || clip.choose == nil) {
 		direct(m, s)
 	}
-	if drove && (s.Link.Cued || m.Entry() != nil || isAlone) {
+	// A carrier's sprite whose own save names no chart was not the shared machine's.
+	mayBeShared := isAlone && s.Loaded() && !s.Restored
+	if drove && (s.Link.Cued || m.Entry() != nil || mayBeShared) {
 		drive(m, s.Player)
 	}
 }
