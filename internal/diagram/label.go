@@ -21,7 +21,8 @@ func stateNote(s *chartdoc.State) string {
 	if len(s.EnterGuards) > 0 {
 		parts = append(parts, "enter if "+strings.Join(s.EnterGuards, " && "))
 	}
-	for _, d := range s.Meta {
+	byKey := func(a, b chartdoc.Datum) int { return strings.Compare(a.Key, b.Key) }
+	for _, d := range slices.SortedFunc(slices.Values(s.Meta), byKey) {
 		parts = append(parts, d.Key+": "+chartdoc.ValueText(d.Value))
 	}
 	return strings.Join(parts, ", ")
