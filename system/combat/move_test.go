@@ -1,12 +1,15 @@
 package combat_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/system"
 	"github.com/stance/stance/system/combat"
 )
 
@@ -107,4 +110,29 @@ func TestReloadGivesTheNextBlowItsNewMeta(t *testing.T) {
 	r.run(5)
 	require.Len(t, r.hits, 2)
 	assert.Equal(t, []int{1, 2}, []int{r.hits[0].Meta.Int("damage"), r.hits[1].Meta.Int("damage")})
+}
+
+func TestMoveIsActiveAtTheSameAgesHoweverItWasBegun(t *testing.T) {
+	send := func(m *component.Machine) { m.Send("jab") }
+	buffer := func(m *component.Machine) { m.Buffer("jab", 3) }
+	for how, begin := range map[string]func(*component.Machine){"Send": send, "Buffer": buffer} {
+		for place, where := range []string{"before the tick", "after the tick", "after combat"} {
+			game, hits := ecs.New(), new(combat.System)
+			r := &ring{TB: t, Plugin: game, sheet: boxerSheet(t)}
+			a := r.boxer("a", 0, boxerChart(func(s boxer) { s.jab.Meta(combat.MetaRehit, 1) }))
+			r.crate("c", 20)
+			control := func(*ecs.ECS) {
+				if r.frame == 2 {
+					begin(a)
+				}
+			}
+			for _, s := range slices.Insert([]ecs.System{system.Tick, hits.Update}, place, control) {
+				game.ECS().AddSystem(s)
+			}
+			var ages []int
+			hits.OnHit = func(combat.Hit) { ages = append(ages, a.Age()) }
+			r.run(20)
+			assert.Equal(t, []int{4, 5, 6, 7, 8, 9}, ages, "%s %s", how, where)
+		}
+	}
 }
