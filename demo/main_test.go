@@ -28,6 +28,21 @@ func TestHeadlessPrintsOneLineForEachTransitionFromAnyFolder(t *testing.T) {
 	}
 }
 
+func TestVersusRunsHeadlessWithLagAndUnderTheSyncTest(t *testing.T) {
+	traceOf := func(lag int, syncTest bool) string {
+		var out strings.Builder
+		options := window.Options{Versus: true, Ticks: 900, SyncTest: syncTest}
+		require.NoError(t, run(flags{headless: true, lag: lag, Options: options}, &out))
+		return out.String()
+	}
+	for _, lag := range []int{0, 5} {
+		trace := traceOf(lag, false)
+		assert.Regexp(t, `(?m)^tick \d+ (ember|frost): \w+ -> Hurt \(`, trace)
+		assert.Equal(t, 1, strings.Count(trace, "referee: Ready -> Fight"), "a frame that runs again is told once")
+		assert.Equal(t, trace, traceOf(lag, true))
+	}
+}
+
 func TestWatchFindsTheAssetsFromInsideACheckoutAndSaysWhenItCannot(t *testing.T) {
 	folder, err := findAssets()
 	require.NoError(t, err)
@@ -44,6 +59,10 @@ func TestFlagsThatMakeNoSenseAreRefusedByName(t *testing.T) {
 		"-crowd is 100001": {crowd: maxCrowd + 1},
 		"-headless draws":  {headless: true, Options: window.Options{Screenshot: "a.png"}},
 		"-gif cannot":      {crowd: 1, Options: window.Options{GIF: "a.gif", Ticks: 9}},
+		"-lag is -1":       {lag: -1},
+		"-lag is 61":       {lag: 61},
+		"-crowd is for":    {crowd: 1, Options: window.Options{Versus: true}},
+		"-watch cannot":    {watch: true, Options: window.Options{SyncTest: true}},
 		"-gif needs":       {Options: window.Options{GIF: "a.gif"}},
 	} {
 		assert.ErrorContains(t, f.check(nil), want)

@@ -12,6 +12,7 @@ import (
 	"github.com/stance/stance/assets"
 	"github.com/stance/stance/assets/aseprite"
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/system/combat"
 	"github.com/stance/stance/system/input"
 )
 
@@ -84,10 +85,15 @@ func (g *Game) spawn(kind Kind, clip string, at math.Vec2) *donburi.Entry {
 func (g *Game) create(actor ActorData) *donburi.Entry {
 	components := []donburi.IComponentType{Actor, transform.Transform, component.Sprite, body}
 	if chart := g.charts[actor.Kind]; chart != nil {
-		components = append(components, Fighter, chart)
+		components = append(components, chart, combat.Fighter)
 	}
-	if actor.Kind == Hero {
+	switch actor.Kind {
+	case Hero:
 		components = append(components, input.Controller)
+	case Imp, Brute:
+		components = append(components, Enemy)
+	case Bullet:
+		components = append(components, combat.Boxes)
 	}
 	world := g.plugin.World()
 	e := world.Entry(world.Create(components...))
@@ -95,6 +101,8 @@ func (g *Game) create(actor ActorData) *donburi.Entry {
 	if actor.Kind == Hero {
 		g.hero = e
 		input.Controller.SetValue(e, input.NewController(g.moves))
+	} else if e.HasComponent(combat.Fighter) {
+		combat.Fighter.Get(e).Team = enemyTeam
 	}
 	return e
 }

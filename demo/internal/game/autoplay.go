@@ -23,7 +23,7 @@ func (g *Game) Autoplay() input.Frame {
 	for e, kind := range g.Actors() {
 		gap := Position(e).Sub(hero)
 		switch {
-		case kind == Bullet && !parried(e) && gap.X*facing(e) < 0 && abs(gap.X) < 36 && abs(gap.Y+12) < 14:
+		case kind == Bullet && g.Machine(e).In("Fired") && gap.X*facing(e) < 0 && abs(gap.X) < 36 && abs(gap.Y+12) < 14:
 			if g.Machine(g.hero).In("Combo") {
 				return toward(gap.X) | g.tap(Dash)
 			}

@@ -39,15 +39,6 @@ type bodyData struct {
 
 var body = donburi.NewComponentType[bodyData]().SetName("Body")
 
-// Hit is the payload of the event "hit": the knockback, in pixels a tick.
-type Hit struct{ X, Y float64 }
-
-// takeHit starts hitstun, for the hero and for enemies.
-func takeHit(m *component.Machine, hit Hit) {
-	body.Get(m.Entry()).Velocity = math.NewVec2(hit.X, hit.Y)
-	face(m.Entry(), -hit.X)
-}
-
 // slide is the hero's hitstun: the knockback alone moves it, with no gravity.
 func slide(m *component.Machine) {
 	move(m.Entry())

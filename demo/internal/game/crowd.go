@@ -6,6 +6,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/system/combat"
 )
 
 // fillCrowd puts pairs of rivals on floors of their own, from the front to the back.
@@ -33,7 +34,9 @@ func (g *Game) fillCrowd() {
 		component.Sprite.Get(e).Layer = int(at.Y) - GroundY
 		body.Get(e).Floor = at.Y
 		if i%2 == 1 {
-			Fighter.Get(e).rival, Fighter.Get(last).rival = last.Entity(), e.Entity()
+			Enemy.Get(e).rival, Enemy.Get(last).rival = last.Entity(), e.Entity()
+			team := firstCrowdTeam + combat.Team(i)
+			combat.Fighter.Get(last).Team, combat.Fighter.Get(e).Team = team-1, team
 		}
 		last = e
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/stance/stance/assets"
 	"github.com/stance/stance/assets/chartfile"
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/system/combat"
 )
 
 // bindings are the names that the enemies' chart files may use.
@@ -32,8 +33,7 @@ func (g *Game) bindings() chartfile.Bindings {
 		"aim":        g.aim,
 		"wander":     g.wander,
 		"leap":       g.pounce,
-		"strike":     g.strike,
-		"disarm":     disarm,
+		"strike":     strike,
 		"take_hit":   chartfile.EnterWith(takeHit),
 		"drop_heart": g.dropHeart,
 		"despawn":    (*component.Machine).Despawn,
@@ -50,7 +50,7 @@ func (g *Game) bindings() chartfile.Bindings {
 func (g *Game) enemyFile(folder fs.FS, kind Kind) *chartfile.Loader {
 	return chartfile.NewLoader(folder, kind.String()+".chart.json").
 		Bind(g.bindings()).
-		Declare(func(b *component.Builder) { component.Payload[Hit](b, "hit") })
+		Declare(func(b *component.Builder) { component.Payload[combat.Hit](b, "hit") })
 }
 
 func (g *Game) loadEnemies() (err error) {
@@ -86,7 +86,7 @@ func (g *Game) spawnEnemy(kind Kind, at math.Vec2) *donburi.Entry {
 
 // target returns whom an enemy is after.
 func (g *Game) target(e *donburi.Entry) *donburi.Entry {
-	if world, rival := g.plugin.World(), Fighter.Get(e).rival; rival != donburi.Null && world.Valid(rival) {
+	if world, rival := g.plugin.World(), Enemy.Get(e).rival; rival != donburi.Null && world.Valid(rival) {
 		return world.Entry(rival)
 	}
 	return g.hero
@@ -148,10 +148,9 @@ func (g *Game) pounce(m *component.Machine) {
 	b.Airborne, b.Dropping = 1, false
 }
 
-// strike lunges, and makes the hitboxes of the state's clip hurt.
-func (g *Game) strike(m *component.Machine) {
+// strike lunges into an attack.
+func strike(m *component.Machine) {
 	body.Get(m.Entry()).Velocity.X = facing(m.Entry()) * 2.5 * m.Float("speed")
-	g.arm(m.Entry(), blow{Damage: m.Int("damage"), Push: Hit{4, -2}})
 }
 
 func (g *Game) quake(e *donburi.Entry, n component.Notice) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/stancetest"
+	"github.com/stance/stance/system/combat"
 	"github.com/stance/stance/system/input"
 )
 
@@ -38,7 +39,9 @@ func explore(t *testing.T, g *Game, kind Kind, invariant func(*component.Machine
 
 func wound(m *component.Machine) { _ = m.Set("hp", m.Int("hp")-1) }
 
-func hit(m *component.Machine) { m.Send("hit", component.Data(Hit{6, -3})) }
+func hit(m *component.Machine) {
+	m.Send("hit", component.Data(combat.Hit{Facing: 1, Meta: combat.Meta{"push": 6, "lift": 3}}))
+}
 
 // soundFighter is the invariant of the hero, imps and brutes.
 func soundFighter(attack string) func(*component.Machine) error {
@@ -49,7 +52,7 @@ func soundFighter(attack string) func(*component.Machine) error {
 			return nil
 		case m.In("Dead") != (m.Int("hp") <= 0):
 			return fmt.Errorf("in %v with %d hp", m.Current(), m.Int("hp"))
-		case Fighter.Get(e).Blow.Serial != 0 && !m.In(attack):
+		case len(combat.AppendBoxes(nil, e, combat.Hitbox)) > 0 && !m.In(attack):
 			return fmt.Errorf("armed in %v", m.Current())
 		case Position(e).Y > GroundY:
 			return errors.New("under the ground")
@@ -97,7 +100,7 @@ func TestRandomEventsReachAllOfTheEnemiesChartsAndBreakNothing(t *testing.T) {
 
 func TestTheFightersChartsHaveNoWarnings(t *testing.T) {
 	g := newGame(t, Options{})
-	for _, kind := range []Kind{Hero, Imp, Brute, Turret} {
+	for _, kind := range []Kind{Hero, Imp, Brute, Turret, Bullet} {
 		assert.Empty(t, g.charts[kind].Warnings(), kind)
 	}
 }

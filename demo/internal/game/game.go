@@ -11,6 +11,7 @@ import (
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/rollback"
 	"github.com/stance/stance/system"
+	"github.com/stance/stance/system/combat"
 	"github.com/stance/stance/system/input"
 )
 
@@ -41,6 +42,7 @@ type Game struct {
 	charts      [kinds]*component.Chart // nil for a kind that has no machine
 	flow, waves *component.Chart
 	moves       *input.Moves // the hero's
+	combat      combat.System
 	files       []*chartfile.Loader
 	watchers    []*chartfile.Watcher
 
@@ -62,7 +64,7 @@ type Round struct {
 	Score  int
 	Streak int     // blows landed since the hero was last hurt
 	Shake  float64 // of the screen, in pixels
-	Serial int     // the last id given to an actor or a blow
+	Serial int     // the last id given to an actor
 	Rolls  uint64  // random numbers drawn
 }
 
@@ -82,7 +84,9 @@ func New(options Options) (*Game, error) {
 		return nil, err
 	}
 	g.moves = moves
-	g.charts[Hero], g.flow, g.waves = g.heroChart(), g.flowChart(), g.wavesChart()
+	g.combat = combat.System{Hostile: hostile, OnHit: g.afterHit}
+	g.charts[Hero], g.charts[Bullet] = g.heroChart(), g.bulletChart()
+	g.flow, g.waves = g.flowChart(), g.wavesChart()
 	g.track()
 	g.Waves() // a shared machine is made at its first use, which no rollback undoes
 	if options.SyncTest {
@@ -99,8 +103,9 @@ func New(options Options) (*Game, error) {
 
 // track says what is rewound and saved. Machines and sprites are, in any case.
 func (g *Game) track() {
-	g.world = rollback.Track(g.plugin, round, Actor, transform.Transform, body, Fighter, input.Controller,
-		g.charts[Hero], g.charts[Turret], g.charts[Brute], g.charts[Imp], g.flow, g.waves)
+	g.world = rollback.Track(g.plugin, round, Actor, transform.Transform, body, Enemy,
+		input.Controller, combat.Fighter, combat.Boxes,
+		g.charts[Hero], g.charts[Turret], g.charts[Brute], g.charts[Imp], g.charts[Bullet], g.flow, g.waves)
 	for kind, sheet := range g.sheets {
 		g.world.NameSheet(Kind(kind).String(), sheet)
 	}
@@ -143,7 +148,7 @@ func (g *Game) loadEmptyScene() {
 	scene.AddSystem(unlessPaused(input.Update))
 	scene.AddSystem(g.tick)
 	scene.AddSystem(unlessPaused(g.moveProps))
-	scene.AddSystem(unlessPaused(g.fight)) // after the tick, so it sees the frames that will be drawn
+	scene.AddSystem(g.combat.Update) // after the tick, so it sees the frames that will be drawn
 	scene.AddSystem(unlessPaused(g.age))
 	g.plugin.LoadScene(scene)
 

@@ -55,9 +55,7 @@ func autoplay(t *testing.T, g *Game, frames int) {
 // shootHero runs a frame with a bullet on the hero, flying left for -1 and right for 1.
 func shootHero(t *testing.T, g *Game, side float64) {
 	t.Helper()
-	bullet := g.spawn(Bullet, "bullet", Position(g.hero).Add(math.NewVec2(0, -12)))
-	body.Get(bullet).Velocity.X = side * bulletSpeed
-	face(bullet, side)
+	g.spawnBullet(Position(g.hero).Add(math.NewVec2(0, -12)), side)
 	hold(t, g, 0, 1)
 }
 

@@ -1,6 +1,9 @@
 package game
 
-import "github.com/stance/stance/component"
+import (
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/system/combat"
+)
 
 // MaxHealth is the hearts that the hero starts with.
 const MaxHealth = 5
@@ -14,7 +17,7 @@ func (g *Game) heroChart() *component.Chart {
 		Condition("can_jump", canJump).
 		Condition("falling", falling)
 	g.moves.Declare(b) // the conditions "left" and "right", among others
-	component.Payload[Hit](b, "hit")
+	component.Payload[combat.Hit](b, "hit")
 
 	alive := b.Parallel("Alive").Update(drop)
 	g.addAction(alive.State("Action"))
@@ -35,12 +38,13 @@ func (g *Game) addAction(action *component.StateBuilder) {
 	jump := air.State("Jump").Animation("jump").Enter(leap).Update(cutJump).OnEntered(g.raiseDust)
 	fall := air.State("Fall").Animation("fall")
 
-	combo := action.State("Combo").Update(coast)
-	slash1 := g.addSlash(combo, "Slash1", "attack1", blow{Damage: 1, Push: Hit{1.8, 0}, Stop: 4})
-	slash2 := g.addSlash(combo, "Slash2", "attack2", blow{Damage: 1, Push: Hit{1.8, 0}, Stop: 4})
-	slash3 := g.addSlash(combo, "Slash3", "attack3", blow{Damage: 2, Push: Hit{2.2, -3}, Stop: 8})
+	combo := action.State("Combo").Update(coast).Meta("damage", 1).Meta("push", 1.8).Meta(combat.MetaHitstop, 4)
+	slash1 := addSlash(combo, "Slash1", "attack1")
+	slash2 := addSlash(combo, "Slash2", "attack2")
+	slash3 := addSlash(combo, "Slash3", "attack3").
+		Meta("damage", 2).Meta("push", 2.2).Meta("lift", 3).Meta(combat.MetaHitstop, 8)
 
-	dash := action.State("Dash").Animation("dash").Tag(untouchable).
+	dash := action.State("Dash").Animation("dash").Tag(combat.TagInvulnerable).
 		Enter(startDash).Update(dashOn).OnEntered(g.raiseDust)
 
 	hurt := action.State("Hurt").Animation("hurt").Update(slide).OnEntered(g.spawnSparks)
@@ -68,24 +72,21 @@ func (g *Game) addAction(action *component.StateBuilder) {
 	}
 	dash.To(idle).After(11)
 
-	action.To(hurt).On("hit").Force() // from Hurt too, which starts it again
+	action.To(hurt).On(combat.EventHit).Force().Do(loseHealth)
+	hurt.To(hurt).On(combat.EventHit) // to be thrown about again is enough
 	hurt.To(idle).After(12).Do(func(m *component.Machine, _ component.Transition) { m.Send("recovered") })
 }
 
 // addSlash adds one blow of the combo. Its lock keeps the hero in it until "cancel".
-func (g *Game) addSlash(combo *component.StateBuilder, name, clip string, with blow) *component.StateBuilder {
-	return combo.State(name).Animation(clip).
-		Enter(commit).
-		Enter(lunge).
-		Enter(func(m *component.Machine, _ component.Transition) { g.arm(m.Entry(), with) }).
-		Exit(disarm)
+func addSlash(combo *component.StateBuilder, name, clip string) *component.StateBuilder {
+	return combo.State(name).Animation(clip).Enter(commit).Enter(lunge)
 }
 
 // addShield spares the hero for a moment once hitstun is over. Hitstun itself is not
 // covered, so a second hit can land in it.
 func addShield(shield *component.StateBuilder) {
 	vulnerable := shield.State("Vulnerable")
-	invulnerable := shield.State("Invulnerable").Tag(untouchable).Update(blink).Exit(stopBlinking)
+	invulnerable := shield.State("Invulnerable").Tag(combat.TagInvulnerable).Update(blink).Exit(stopBlinking)
 
 	vulnerable.To(invulnerable).On("recovered")
 	invulnerable.To(vulnerable).After(75)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/stancetest"
+	"github.com/stance/stance/system/combat"
 	"github.com/stance/stance/system/input"
 )
 
@@ -19,7 +20,7 @@ func TestABulletKnocksTheHeroBackForTwelveTicks(t *testing.T) {
 		g, hero := alone(t)
 		want, knockback := *Position(g.hero), math.NewVec2(6*side, -3)
 		shootHero(t, g, side)
-		assert.Equal(t, Hit{6 * side, -3}, hero.Data())
+		assert.Equal(t, knockback, Knockback(hero.Data().(combat.Hit)))
 		assert.Equal(t, 1, count(g, Effect), "sparks")
 
 		for age := range 12 {

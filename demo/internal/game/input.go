@@ -6,7 +6,7 @@ import (
 )
 
 // ButtonNames are those of the buttons below, in order.
-var ButtonNames = []string{"jump", "attack", "dash", "confirm", "pause", "rewind", "save", "load"}
+var ButtonNames = []string{"jump", "attack", "dash", "confirm", "pause", "rewind", "save", "load", "versus"}
 
 // The buttons, whatever device they are on.
 var (
@@ -18,6 +18,7 @@ var (
 	Rewind  = input.Button(5)
 	Save    = input.Button(6)
 	Load    = input.Button(7)
+	Versus  = input.Button(8) // the window leaves the title screen for the other mode
 
 	heroButtons = Jump | Attack | Dash
 )

@@ -8,10 +8,8 @@ import (
 	"github.com/stance/stance/ecs"
 )
 
-// Bullets, hearts and effects are too simple to need a chart.
-
-const bulletSpeed = 2
-
+// moveProps moves bullets and hearts, and clears away what is over. Hearts and effects are too
+// simple to need a chart.
 func (g *Game) moveProps(*ecs.ECS) {
 	for e, kind := range g.Actors() {
 		at := Position(e)
@@ -39,42 +37,6 @@ func (g *Game) offerHeart(heart *donburi.Entry) {
 		heart.Remove()
 	}
 }
-
-func (g *Game) fire(turret *donburi.Entry, _ component.Notice) {
-	side := facing(turret)
-	bullet := g.spawn(Bullet, "bullet", Position(turret).Add(math.NewVec2(13*side, -12)))
-	body.Get(bullet).Velocity.X = side * bulletSpeed
-	face(bullet, side)
-}
-
-// shoot lands a bullet on the hero, or once it has been parried, on anyone else.
-func (g *Game) shoot(bullet *donburi.Entry) {
-	for e := range g.Actors() {
-		if (e == g.hero) != parried(bullet) && g.reaches(bullet, e) {
-			with := blow{Damage: 1, Push: Hit{6, -3}}
-			if e != g.hero {
-				with.Damage = 3
-			}
-			g.land(bullet, e, with)
-			bullet.Remove()
-			return
-		}
-	}
-}
-
-// parry sends a bullet the way that the hero faces, if the sword is on it.
-func (g *Game) parry(bullet *donburi.Entry) {
-	if parried(bullet) || !overlap(g.hero, "hitbox", bullet, "hitbox") {
-		return
-	}
-	body.Get(bullet).Velocity.X = facing(g.hero) * bulletSpeed * 2
-	component.Sprite.SetValue(bullet, g.NewSprite(Bullet, "parried"))
-	face(bullet, facing(g.hero))
-	g.Machine(g.hero).Freeze(5)
-	g.spawn(Effect, "spark", *Position(bullet))
-}
-
-func parried(bullet *donburi.Entry) bool { return component.Sprite.Get(bullet).Clip() == "parried" }
 
 func (g *Game) spawnSparks(e *donburi.Entry, _ component.Notice) {
 	if g.options.Crowd == 0 {

@@ -24,12 +24,12 @@ S    T     U    V     W     X     Y     Z    0   1   2   3   4   5   6   7   8  
 ...# ..#.. #..# .#.#. ##.## .#.#. ..#.. #... #.# .#. #.. ..# ..# ..# #.# .#. #.# ..#
 ###. ..#.. .##. ..#.. #...# #...# ..#.. #### ### ### ### ### ..# ### ### .#. ### ###
 
-. ,  : ;  ! ?   ' "   -   _   /   (  )  <   >   =   &
-. .. . .. # ##. # #.# ... ... ..# .# #. ..# #.. ... .#..
-. .. # .# # ..# # #.# ... ... ..# #. .# .#. .#. ### #.#.
-. .. . .. # .#. . ... ### ... .#. #. .# #.. ..# ... .#.#
-. .# # .# . ... . ... ... ... #.. #. .# .#. .#. ### #.#.
-# #. . #. # .#. . ... ... ### #.. .# #. ..# #.. ... .#.#`
+. ,  : ;  ! ?   ' "   -   _   /   (  )  <   >   =   &    +
+. .. . .. # ##. # #.# ... ... ..# .# #. ..# #.. ... .#.. ...
+. .. # .# # ..# # #.# ... ... ..# #. .# .#. .#. ### #.#. .#.
+. .. . .. # .#. . ... ### ... .#. #. .# #.. ..# ... .#.# ###
+. .# # .# . ... . ... ... ... #.. #. .# .#. .#. ### #.#. .#.
+# #. . #. # .#. . ... ... ### #.. .# #. ..# #.. ... .#.# ...`
 
 const spaceWidth = 3
 
@@ -77,6 +77,10 @@ func (f font) draw(screen *ebiten.Image, text string, x, y int, s style) {
 		f.stamp(screen, text, x+d.X, y+d.Y, scale, ink, ink)
 	}
 	f.stamp(screen, text, x, y, scale, s.color, gold)
+}
+
+func (f font) centred(screen *ebiten.Image, y int, c color.Color, text string) {
+	f.draw(screen, text, middle, y, style{color: c, align: centre})
 }
 
 func (f font) stamp(screen *ebiten.Image, text string, x, y, scale int, plain, key color.Color) {

@@ -10,19 +10,29 @@ import (
 	"github.com/stance/stance/ecs/lens"
 )
 
-func (w *window) attachLens() {
-	w.lens = lens.Attach(w.game.Plugin(), &lens.Options{
-		Open:           w.options.Lens,
+func (c *campaign) attachLens() {
+	c.lens = lens.Attach(c.game.Plugin(), &lens.Options{
+		Open:           c.options.Lens && !c.options.Versus,
 		CallConditions: true, // none of the game's conditions changes anything
 		Name:           func(e *donburi.Entry) string { return game.Actor.Get(e).Kind.String() },
-		Pick:           w.pick,
+		Pick:           c.pick,
+		Boxes:          &c.scene.boxes,
+		RewindFrames:   lensRewind(c.options.SyncTest),
 	})
 }
 
+// lensRewind returns Lens's RewindFrames. It must not rewind a world that something else rolls back.
+func lensRewind(rolledBack bool) int {
+	if rolledBack {
+		return -1
+	}
+	return 0 // the default
+}
+
 // pick returns the fighter nearest to a click, if one is near.
-func (w *window) pick(x, y float64) (picked donburi.Entity, ok bool) {
-	click, nearest := math.NewVec2(x, y).DivScalar(float64(w.scene.zoom)), 26.0
-	for e := range w.game.Actors() {
+func (c *campaign) pick(x, y float64) (picked donburi.Entity, ok bool) {
+	click, nearest := math.NewVec2(x, y).DivScalar(float64(c.scene.zoom)), 26.0
+	for e := range c.game.Actors() {
 		box, has := component.Sprite.Get(e).Slice(e, "hurtbox")
 		if d := box.Pivot.Distance(click); has && d < nearest {
 			picked, ok, nearest = e.Entity(), true, d
@@ -32,17 +42,17 @@ func (w *window) pick(x, y float64) (picked donburi.Entity, ok bool) {
 }
 
 // followHero selects the hero of each new scene.
-func (w *window) followHero() {
-	if world := w.game.Plugin().World(); world != w.world {
-		w.world = world
-		w.lens.Select(w.game.Hero().Entity())
+func (c *campaign) followHero() {
+	if world := c.game.Plugin().World(); world != c.world {
+		c.world = world
+		c.lens.Select(c.game.Hero().Entity())
 	}
 }
 
 // markSelected draws an arrow over the entity that Lens shows.
-func (w *window) markSelected(screen *ebiten.Image) {
-	e := w.lens.Selected()
-	if e == nil || !w.lens.IsOpen() {
+func (c *campaign) markSelected(screen *ebiten.Image) {
+	e := c.lens.Selected()
+	if e == nil || !c.lens.IsOpen() {
 		return
 	}
 	if box, ok := component.Sprite.Get(e).Slice(e, "hurtbox"); ok {

@@ -11,6 +11,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/demo/internal/game"
 	"github.com/stance/stance/system/render"
+	"github.com/stance/stance/system/render/boxes"
 )
 
 var (
@@ -19,6 +20,7 @@ var (
 	gold   = color.RGBA{0xff, 0xbc, 0x3c, 0xff}
 	red    = color.RGBA{0xff, 0x62, 0x62, 0xff}
 	blue   = color.RGBA{0x62, 0xc4, 0xf5, 0xff}
+	slate  = color.RGBA{0x56, 0x60, 0x84, 0xff}
 	ink    = color.RGBA{0x15, 0x0f, 0x24, 0xff}
 	shade  = color.RGBA{0x0e, 0x0a, 0x18, 0xa8}
 )
@@ -27,6 +29,7 @@ var (
 type scene struct {
 	game               *game.Game
 	renderer           render.Renderer
+	boxes              boxes.Renderer
 	backdrop, platform *ebiten.Image
 	heart, lostHeart   component.SpriteData
 	font               font
@@ -76,8 +79,9 @@ func (s *scene) draw(screen *ebiten.Image) {
 			screen.DrawImage(s.platform, op)
 		}
 	}
-	s.renderer.Camera = camera
+	s.renderer.Camera, s.boxes.Camera = camera, camera
 	s.renderer.Draw(s.game.Plugin().ECS(), screen)
+	s.boxes.Draw(s.game.Plugin().ECS(), screen)
 	s.renderer.Camera.Reset()
 }
 

@@ -10,13 +10,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// wrapped is what Lens's Wrap returns.
-type wrapped interface {
-	ebiten.Game
-	ebiten.LayoutFer
-	ebiten.FinalScreenDrawer
-}
-
 // screenshotter keeps a copy of the whole window, Lens included, and writes it when the game ends.
 type screenshotter struct {
 	wrapped
@@ -24,9 +17,9 @@ type screenshotter struct {
 	last *ebiten.Image
 }
 
-func withScreenshot(game ebiten.Game, path string) ebiten.Game {
+func withScreenshot(game wrapped, path string) ebiten.Game {
 	ebiten.SetWindowClosingHandled(true)
-	return &screenshotter{wrapped: game.(wrapped), path: path}
+	return &screenshotter{wrapped: game, path: path}
 }
 
 // Update implements ebiten.Game.

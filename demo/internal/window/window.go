@@ -1,64 +1,79 @@
-// Package window shows the demo's game with Ebitengine, and gives it the keyboard and
+// Package window shows the demo's two modes with Ebitengine, and gives them the keyboard and
 // gamepads.
 package window
 
 import (
-	"time"
-
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/demo/internal/game"
-	"github.com/stance/stance/ecs/lens"
-	"github.com/stance/stance/system/input/device"
+	"github.com/stance/stance/demo/internal/session"
+	"github.com/stance/stance/demo/internal/sound"
 )
 
 // Options are the choices of [Run]. The zero value plays until the window is closed.
 type Options struct {
-	Autoplay   bool   // take the game's scripted input
+	Autoplay   bool   // take the campaign's scripted input
+	Versus     bool   // start in a match
 	Lens       bool   // start with Lens open
+	Boxes      bool   // start with the hitboxes on show
+	SyncTest   bool   // the modes run under the sync test, so Lens must not rewind them
 	Ticks      int    // if above 0, stop after that many
 	Screenshot string // if not "", a PNG file for the window's last frame
 	GIF        string // if not "", a file for a recording of the game
 }
 
-// window is the ebiten.Game.
-type window struct {
-	options Options
-	game    *game.Game
-	lens    *lens.Lens
-	scene   *scene
-	hud     *ebiten.Image
-	player  *device.Players
-	film    film
-
-	ticks      int
-	drawn      bool          // since the last tick
-	world      donburi.World // of the scene whose hero Lens was last given
-	tickTime   time.Duration // smoothed
-	updateTime time.Duration
+// mode is the campaign or a match.
+type mode interface {
+	update() error
+	draw(screen *ebiten.Image)
+	// zoom returns the pixels of the screen for each of the arena.
+	zoom() int
 }
 
-// Run opens the window, and returns when the game is over.
-func Run(g *game.Game, options Options) error {
-	s, err := newScene(g)
+// wrapped is what Lens's Wrap returns.
+type wrapped interface {
+	ebiten.Game
+	ebiten.LayoutFer
+	ebiten.FinalScreenDrawer
+}
+
+// window is the ebiten.Game. Each mode has a plugin, and so a Lens, of its own.
+type window struct {
+	wrapped         // the mode on show, in its Lens
+	next    wrapped // the one that has been asked for, or nil
+
+	options    Options
+	campaign   wrapped
+	newSession func() *session.Session
+	speaker    *sound.Speaker // nil before the first match
+	film       film
+
+	ticks int
+	drawn bool // since the last tick
+}
+
+// Run opens the window, and returns when the game is over. It calls newSession for each match.
+func Run(g *game.Game, newSession func() *session.Session, options Options) error {
+	w := &window{options: options, newSession: newSession}
+	c, err := newCampaign(g, options, w.startVersus)
 	if err != nil {
 		return err
 	}
-	w := &window{options: options, game: g, scene: s, hud: ebiten.NewImage(game.Width, game.Height)}
-	w.player, err = newPlayer()
-	if err != nil {
-		return err
+	w.campaign = c.lens.Wrap(timed{w, c}).(wrapped)
+	w.wrapped = w.campaign
+	if options.Versus {
+		if err := w.startVersus(); err != nil {
+			return err
+		}
 	}
-	w.attachLens()
 
 	ebiten.SetWindowTitle("Stance")
 	ebiten.SetWindowSize(4*game.Width, 4*game.Height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 
-	whole := w.lens.Wrap(w)
+	var whole ebiten.Game = w
 	if options.Screenshot != "" {
-		whole = withScreenshot(whole, options.Screenshot)
+		whole = withScreenshot(w, options.Screenshot)
 	}
 	if err := ebiten.RunGame(whole); err != nil || options.GIF == "" {
 		return err
@@ -66,44 +81,51 @@ func Run(g *game.Game, options Options) error {
 	return w.film.write(options.GIF)
 }
 
+func (w *window) startVersus() error {
+	if w.speaker == nil {
+		w.speaker = sound.Open()
+	}
+	d, err := newDuel(w.newSession(), w.speaker, w.options, func() { w.next = w.campaign })
+	if err == nil {
+		w.next = d.lens.Wrap(timed{w, d}).(wrapped)
+	}
+	return err
+}
+
+// LayoutF implements ebiten.LayoutFer. Modes change here, so that none is drawn before it has its size.
+func (w *window) LayoutF(outsideWidth, outsideHeight float64) (width, height float64) {
+	if w.next != nil {
+		w.wrapped, w.next = w.next, nil
+	}
+	return w.wrapped.LayoutF(outsideWidth, outsideHeight)
+}
+
+// timed runs a mode for the window's ticks, and films it.
+type timed struct {
+	window *window
+	mode   mode
+}
+
 // Update implements ebiten.Game.
-func (w *window) Update() error {
+func (t timed) Update() error {
+	w := t.window
 	over := w.options.Ticks > 0 && w.ticks >= w.options.Ticks
 	switch {
+	case w.next != nil:
+		return nil
 	case over && w.drawn:
 		return ebiten.Termination
 	case over, w.options.GIF != "" && w.ticks%gifStep == 0 && !w.drawn:
 		return nil // this frame must be drawn first
 	}
-
-	w.player.Update()
-	if w.lens.WantsKeyboard() {
-		w.player.MuteKeys()
-	}
-	buttons := w.player.Held(0)
-	if w.options.Autoplay {
-		buttons = w.game.Autoplay() | buttons&(game.Pause|game.Rewind)
-	}
-	if w.lens.IsPaused() {
-		buttons &^= game.Rewind
-	}
-
-	start := time.Now()
-	err := w.game.Update(buttons)
-	w.updateTime += (time.Since(start) - w.updateTime) / 16
-	w.tickTime += (w.game.TickTime - w.tickTime) / 16
 	w.ticks, w.drawn = w.ticks+1, false
-	w.followHero()
-	return err
+	return t.mode.update()
 }
 
 // Draw implements ebiten.Game.
-func (w *window) Draw(screen *ebiten.Image) {
-	w.scene.draw(screen)
-	w.hud.Clear()
-	w.markSelected(w.hud)
-	w.drawHUD(w.hud)
-	w.scene.cover(screen, w.hud)
+func (t timed) Draw(screen *ebiten.Image) {
+	w := t.window
+	t.mode.draw(screen)
 	if w.options.GIF != "" && w.ticks%gifStep == 0 && w.ticks > 0 && !w.drawn {
 		w.film.add(screen)
 	}
@@ -111,6 +133,6 @@ func (w *window) Draw(screen *ebiten.Image) {
 }
 
 // Layout implements ebiten.Game.
-func (w *window) Layout(int, int) (width, height int) {
-	return game.Width * w.scene.zoom, game.Height * w.scene.zoom
+func (t timed) Layout(int, int) (width, height int) {
+	return game.Width * t.mode.zoom(), game.Height * t.mode.zoom()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/stance/stance/demo/internal/game"
+	"github.com/stance/stance/demo/internal/versus"
 	"github.com/stance/stance/system/input/device"
 )
 
@@ -21,6 +22,20 @@ func TestEveryButtonButTheQuickSaveIsOnTheGamepadToo(t *testing.T) {
 		controls := player.Bindings(0)[name]
 		assert.True(t, slices.ContainsFunc(controls, device.Control.IsKey), name)
 		assert.Equal(t, name == "save" || name == "load", len(slices.DeleteFunc(controls, device.Control.IsKey)) == 0, name)
+	}
+}
+
+func TestTheDuelistsShareNoKeyAndHaveAllTheirMovesOnAGamepad(t *testing.T) {
+	players, err := newDuelists()
+	require.NoError(t, err)
+	used := map[device.Control]bool{}
+	for player := range 2 {
+		for _, name := range append([]string{"up", "down", "left", "right"}, versus.Buttons...) {
+			controls := players.Bindings(player)[name]
+			require.True(t, controls[0].IsKey() && !used[controls[0]], name)
+			used[controls[0]] = true
+			assert.NotEmpty(t, slices.DeleteFunc(controls, device.Control.IsKey), name)
+		}
 	}
 }
 
