@@ -18,7 +18,7 @@ type benchCase struct {
 
 func allCases() []benchCase {
 	growth := benchCase{name: "growth", print: func() error { measureGrowth(); return nil }}
-	return slices.Concat(twinCases(), peerCases(), sizeCases(), worldCases(), []benchCase{growth})
+	return slices.Concat(twinCases(), peerCases(), sizeCases(), worldCases(), boxCases(), []benchCase{growth})
 }
 
 func caseNames(cases []benchCase) string {
