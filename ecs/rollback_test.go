@@ -18,7 +18,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/rollback"
-	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/hierarchy"
 )
 
 // brawl is a tracked game of random charts, in which each frame does what its seed says.
@@ -39,7 +39,9 @@ func newBrawl(plans [3]plan) *brawl {
 	g := &brawl{game: ecs.New()}
 	for i, p := range plans {
 		b, _, ids := p.declare(fmt.Sprint("random", i), func(m *machine, line string) { g.log.add("%s %d%s", nameOf(m.Entry()), i, line) })
-		if i == 0 {
+		if i == 0 && len(p.States)%2 == 0 {
+			b.Scope(component.Global)
+		} else if i == 0 {
 			b.Scope(component.Scene)
 		}
 		g.charts, g.ids = append(g.charts, b.MustBuild()), append(g.ids, ids)
@@ -50,12 +52,25 @@ func newBrawl(plans [3]plan) *brawl {
 	armed.To(poor).After(4)
 	g.charts[2], g.ids[2] = b.MustBuild(), []string{"A", "B", "C"}
 	g.World = rollback.Track(g.game, g.charts[0], g.charts[1], g.charts[2], label, rival, transform.Transform)
-	g.game.ECS().AddSystem(func(*ecs.ECS) { g.log.add("systems") })
 	return g
+}
+
+func (g *brawl) depth() int { return len(slices.Collect(g.game.Scenes())) }
+
+func (g *brawl) changeScene(random *rand.Rand) {
+	switch choice := random.IntN(24); {
+	case choice == 0:
+		g.game.LoadScene(ecs.NewECS(donburi.NewWorld()))
+	case choice < 3:
+		g.game.PushScene(ecs.NewECS(donburi.NewWorld()))
+	case choice < 6 && g.depth() > 1:
+		g.game.PopScene()
+	}
 }
 
 func (g *brawl) frame(seed uint64) {
 	random := rand.New(rand.NewPCG(seed, 1))
+	g.changeScene(random)
 	// Spawns come first: one that followed a removal would take over its entry, and its children.
 	for g.game.World().Len() < 4 || random.IntN(4) == 0 {
 		spawn(g.game.World(), fmt.Sprint(random.IntN(1000)), g.charts[random.IntN(3)], rival, transform.Transform)
@@ -78,7 +93,7 @@ func (g *brawl) meddle(random *rand.Rand) {
 		rival.SetValue(e, other.Entity())
 	case choice == 1 && e.HasComponent(purse):
 		purse.SetValue(e, append(purse.GetValue(e), random.IntN(9)))
-	case choice == 2 && slices.Index(all, e) < slices.Index(all, other) && !other.HasComponent(census.ParentLink):
+	case choice == 2 && slices.Index(all, e) < slices.Index(all, other) && !other.HasComponent(hierarchy.ParentLink):
 		transform.AppendChild(e, other, false)
 	case !e.HasComponent(chart):
 		e.AddComponent(chart)
@@ -150,6 +165,9 @@ func TestARandomGameThatIsLoadedPlaysAsTheOneThatWasSaved(t *testing.T) {
 		saved, loaded, now := newBrawl(plans), newBrawl(plans), first+rapid.Uint64Range(0, 20).Draw(t, "frames")
 		saved.play(first, now)
 		loaded.play(0, rapid.Uint64Range(0, 5).Draw(t, "frames of another game"))
+		for loaded.depth() < saved.depth() {
+			loaded.game.PushScene(ecs.NewECS(donburi.NewWorld()))
+		}
 		var file bytes.Buffer
 		require.NoError(t, saved.Save(&file))
 		require.NoError(t, loaded.Load(&file))

@@ -22,10 +22,10 @@ func (w *World) Checksum() uint64 {
 	w.settle()
 	h := &w.hasher
 	h.Sum = 0
-	for _, c := range w.scenes() {
+	for level, c := range w.scenes() {
 		h.World = c.World
 		w.hashEntities(c, h)
-		w.hashMachines(h)
+		w.hashMachines(w.rt.At(level), h)
 	}
 	return h.Sum
 }
@@ -54,13 +54,13 @@ func (w *World) hashEntities(c *census.Census, h *values.Hasher) {
 }
 
 // hashMachines leaves their sprites to hashEntities.
-func (w *World) hashMachines(h *values.Hasher) {
-	clock := w.rt.Clock()
+func (w *World) hashMachines(rt *world.Runtime, h *values.Hasher) {
+	clock := rt.Clock()
 	h.Add(uint64(clock.Ticks))
 	h.Add(uint64(clock.Credit))
 	h.Bool(clock.Paused)
 	h.Float(clock.Scale)
-	for m := range w.rt.Roster() {
+	for m := range rt.Roster() {
 		if !world.Counts(m) {
 			continue
 		}

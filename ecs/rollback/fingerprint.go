@@ -11,7 +11,7 @@ import (
 func (w *World) fingerprints() map[string]hash {
 	prints := map[string]hash{}
 	for _, chart := range w.charts() {
-		prints[fmt.Sprintf("chart %q", chart.Name())] += hash(w.fingerprintOfChart(w.rt.TablesOf(chart)))
+		prints[fmt.Sprintf("chart %q", chart.Name())] += hash(w.fingerprintOfChart(w.tablesOf(chart)))
 	}
 	for _, t := range w.kinds.Listed {
 		if layout := w.kinds.Of(t).Layout; layout != nil {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -62,6 +63,9 @@ func (w *World) load(from io.Reader, renames map[string]string) error {
 	if err != nil {
 		return err
 	}
+	for w.rt.Depth() > len(l.parts) {
+		w.rt.Uncover()
+	}
 	return l.eachScene((*sceneLoader).apply)
 }
 
@@ -102,8 +106,8 @@ func (l *loader) matchScenes(saved []savedScene) error {
 	for len(saved) > 1 && l.drops(sceneKey(len(saved))) {
 		top, below := saved[len(saved)-1], &saved[len(saved)-2]
 		for _, m := range top.Machines {
-			if chart := l.chartNamed[m.Chart]; chart != nil && scopeOf(chart) == component.Global {
-				below.Machines = append(below.Machines, m)
+			if chart := l.chartNamed[m.Chart]; chart != nil && scopeOf(chart) == component.Global && m.Entity == 0 {
+				below.takeGlobal(m)
 			}
 		}
 		saved = saved[:len(saved)-1]
@@ -118,14 +122,26 @@ func (l *loader) matchScenes(saved []savedScene) error {
 	return nil
 }
 
+// takeGlobal puts a global machine in the place that a covered scene has kept for it.
+func (s *savedScene) takeGlobal(m savedMachine) {
+	i := slices.IndexFunc(s.Machines, func(kept savedMachine) bool { return kept.Entity == 0 && kept.Chart == m.Chart })
+	if i < 0 {
+		s.Machines = append(s.Machines, m)
+		return
+	}
+	m.Carried = m.Carried || s.Machines[i].Carried
+	s.Machines[i] = m
+}
+
 func sceneKey(number int) string { return fmt.Sprint("scene:", number) }
 
-// eachScene is one reading of the save.
+// eachScene is one reading of the save. The current scene comes first, since the carriers in
+// the others follow its global machines.
 func (l *loader) eachScene(read func(*sceneLoader) error) error {
 	l.loading = l
 	defer func() { l.loading = nil }()
 	l.decoder = values.Decoder{Renames: l.renames, Advice: "; map %q with LoadMapped"}
-	for i, part := range l.parts {
+	for i, part := range slices.Backward(l.parts) {
 		l.decoder.Entry = part.entry
 		if err := read(part); err != nil {
 			return inScene(i, len(l.parts), err)
@@ -133,6 +149,10 @@ func (l *loader) eachScene(read func(*sceneLoader) error) error {
 	}
 	return nil
 }
+
+func (l *sceneLoader) stage() *world.Runtime { return world.Of(l.census.World) }
+
+func (l *sceneLoader) isCurrent() bool { return l == l.parts[len(l.parts)-1] }
 
 func (l *sceneLoader) entry(id uint64) (*donburi.Entry, error) {
 	if l.entries[id] == nil {
@@ -143,7 +163,7 @@ func (l *sceneLoader) entry(id uint64) (*donburi.Entry, error) {
 
 // apply reads a scene for the second time, into its world.
 func (l *sceneLoader) apply() error {
-	members := l.census.Populate(l.wanted, l.from.Born, l.rt.RemoveQuietly)
+	members := l.census.Populate(l.wanted, l.from.Born, l.stage().RemoveQuietly)
 	for i, m := range members {
 		l.entries[l.from.Entities[i].ID] = l.census.World.Entry(m.Entity)
 	}
@@ -173,21 +193,22 @@ func (l *sceneLoader) applyMachines() error {
 		}
 	}
 	clock := l.from.Clock
-	l.rt.LoadAll(machines)
-	l.rt.SetClock(world.Clock{
+	l.stage().LoadAll(machines)
+	l.stage().SetClock(world.Clock{
 		Ticks: clock.Ticks, Credit: timers.ScaleOf(clock.Credit), Paused: clock.Paused, Scale: clock.Scale.factor, Births: clock.Births,
 	})
 	return nil
 }
 
-// parseMachine returns nil for the carrier of a shared machine.
+// parseMachine returns nil for the carrier of a shared machine, and for the place of a global one in a covered scene.
 func (l *sceneLoader) parseMachine(saved savedMachine) (*world.MachineSnapshot, error) {
 	chart := l.chartNamed[saved.Chart]
-	if saved.Entity != 0 && scopeOf(chart) != component.Local {
-		if saved.Save != nil {
-			return nil, errors.New("it was saved with the scope Local, and is now shared")
-		}
+	isElsewhere := scopeOf(chart) != component.Local && saved.Entity != 0 || scopeOf(chart) == component.Global && !l.isCurrent()
+	if isElsewhere != (saved.Save == nil) {
+		return nil, errors.New(`its "save" is missing or out of place: the file is damaged, or the chart's scope has changed`)
+	}
+	if isElsewhere {
 		return nil, nil
 	}
-	return world.Parse(payloads{catalog: &l.catalog, decoder: &l.decoder}, l.rt.TablesOf(chart), saved.Save, l.renamesOf(saved.Chart))
+	return world.Parse(payloads{catalog: &l.catalog, decoder: &l.decoder}, l.tablesOf(chart), saved.Save, l.renamesOf(saved.Chart))
 }

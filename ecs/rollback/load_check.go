@@ -111,7 +111,7 @@ func (l *sceneLoader) checkMachines() error {
 	}
 	sharedLeft := map[place]bool{}
 	for name, chart := range l.chartNamed {
-		sharedLeft[place{0, name}] = chart != nil && l.mayShare(chart)
+		sharedLeft[place{0, name}] = chart != nil && scopeOf(chart) != component.Local
 	}
 	for _, saved := range l.from.Machines {
 		_, err := l.chart(saved.Chart)
@@ -132,12 +132,6 @@ func (l *sceneLoader) checkMachines() error {
 		return fmt.Errorf("it is damaged: entity %d has chart %q and no machine for it", at.entity, at.chart)
 	}
 	return nil
-}
-
-// mayShare reports whether the scene may have a chart's shared machine.
-func (l *sceneLoader) mayShare(chart *component.Chart) bool {
-	isTop := l == l.parts[len(l.parts)-1]
-	return scopeOf(chart) == component.Scene || scopeOf(chart) == component.Global && isTop
 }
 
 func entityName(id uint64) string {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/census"
+	"github.com/stance/stance/internal/hierarchy"
 	"github.com/stance/stance/internal/suggest"
 )
 
@@ -23,7 +24,7 @@ type names struct {
 
 func (w *World) names(renames map[string]string) names {
 	n := names{renames, map[string]*census.Kind{}, map[string]*component.Chart{}}
-	types := slices.Concat(w.kinds.Listed, []donburi.IComponentType{component.Sprite, census.ParentLink, census.ChildrenLink})
+	types := slices.Concat(w.kinds.Listed, []donburi.IComponentType{component.Sprite, hierarchy.ParentLink, hierarchy.ChildrenLink})
 	for _, scene := range w.scenes() {
 		for _, archetype := range scene.World.Archetypes() {
 			types = append(types, archetype.ComponentTypes()...)

@@ -61,6 +61,7 @@ func (w *World) marshal() ([]byte, error) {
 type writer struct {
 	*World
 	census  *census.Census
+	stage   *world.Runtime
 	encoder values.Encoder
 	out     savedScene
 	err     error
@@ -72,7 +73,7 @@ func (w *World) write(toCompare bool) (saved *savedWorld, err error) {
 	saved = &savedWorld{Format: saveFormat, Version: saveVersion}
 	scenes := w.scenes()
 	for i, c := range scenes {
-		wr := writer{World: w, census: c}
+		wr := writer{World: w, census: c, stage: w.rt.At(i)}
 		wr.encoder = values.Encoder{World: c.World, ID: wr.id, ToCompare: toCompare}
 		wr.scene()
 		saved.Scenes = append(saved.Scenes, wr.out)
@@ -100,9 +101,9 @@ func (wr *writer) scene() {
 }
 
 func (wr *writer) machines() {
-	clock := wr.rt.Clock()
+	clock := wr.stage.Clock()
 	wr.out.Clock = savedClock{clock.Ticks, clock.Credit.Float(), clock.Paused, clock.Births, scale{clock.Scale, true}}
-	for m := range wr.rt.Roster() {
+	for m := range wr.stage.Roster() {
 		saved := savedMachine{Entity: wr.census.Place(m.Entity()), Birth: m.Birth(), Chart: m.Tables().Name, Carried: world.WasCarried(m)}
 		saved.Overrides = map[string]bool{}
 		for component, present := range world.Overrides(m) {

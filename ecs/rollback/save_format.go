@@ -28,7 +28,7 @@ type savedWorld struct {
 	Scenes  []savedScene `json:"scenes"` // the current one last
 }
 
-// savedScene has the global machines too if it is the current one.
+// savedScene has the global machines if it is the current one, and otherwise only their places in the order.
 type savedScene struct {
 	Clock    savedClock     `json:"clock"`
 	Born     int64          `json:"born"`     // the last Number that was given
@@ -74,7 +74,7 @@ type savedMachine struct {
 	Entity  uint64          `json:"entity,omitempty"` // 0 for a shared machine
 	Birth   uint32          `json:"birth,omitempty"`  // from which its generator starts
 	Chart   string          `json:"chart"`
-	Save    json.RawMessage `json:"save,omitempty"`    // none for an entity that carries a shared machine
+	Save    json.RawMessage `json:"save,omitempty"`    // none for a carrier, or for such a place
 	Carried bool            `json:"carried,omitempty"` // whether a shared machine has ever been on an entity
 	// Overrides has the owned components that the game has added or removed by hand.
 	Overrides map[string]bool `json:"overrides,omitempty"`

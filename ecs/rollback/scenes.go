@@ -39,6 +39,8 @@ func (w *World) current() *census.Census { return w.censusOf(w.plugin.World()) }
 func (w *World) scenes() []*census.Census {
 	clear(w.stack)
 	w.stack = w.stack[:0]
-	w.stack = append(w.stack, w.current())
+	for _, rt := range w.rt.Stack() {
+		w.stack = append(w.stack, w.censusOf(rt.ECS().World))
+	}
 	return w.stack
 }

@@ -15,7 +15,7 @@ import (
 type Snapshot struct {
 	world    *World
 	scenes   []census.Snapshot // the current one last
-	machines world.Snapshot
+	machines world.StackSnapshot
 	number   int64
 	emitted  int // effects
 }
@@ -51,6 +51,7 @@ func (w *World) Snapshot(into *Snapshot) {
 // the tracked entities that were made since, and brings back those that were removed, with
 // their other components as they last were. Such an entity has a new id, which the covered
 // components and the payloads are given; an entity or entry that the game keeps elsewhere is not.
+// It undoes LoadScene, PushScene and PopScene too.
 //
 // Effects that were emitted since will play again, as they should after a rewind. For a
 // rollback, see [World.Resimulate].
@@ -73,7 +74,10 @@ func (w *World) restore(from *Snapshot) error {
 	if err := w.rt.CheckAtRest(); err != nil {
 		return fmt.Errorf("stance: Restore: %w", err)
 	}
-	w.rt.ReturnToScene(&from.machines)
-	w.rt.Resume(&from.machines, w.current().Restore(&from.scenes[0], w.rt.RemoveQuietly))
+	w.rt.ReturnToScenes(&from.machines)
+	for level := range slices.Backward(from.scenes) {
+		rt, scene := w.rt.At(level), &from.scenes[level]
+		rt.Resume(&from.machines.Scenes[level], scene.Census.Restore(scene, rt.RemoveQuietly))
+	}
 	return nil
 }

@@ -67,8 +67,8 @@ func Track(p *ecs.Plugin, components ...donburi.IComponentType) *World {
 	w.byWorld = map[donburi.WorldId]weak.Pointer[census.Census]{}
 	w.hasher.Place = func(e donburi.Entity) uint64 { return w.censusOf(w.hasher.World).Place(e) }
 	w.payloadHasher = payloadHasher{&w.hasher, &w.catalog}
-	w.rt.Tracker = &world.Tracker{World: w, Order: w.orderOf, EndFrame: w.settleEntries}
-	w.current()
+	w.rt.Track(&world.Tracker{World: w, Order: w.orderOf, EndFrame: w.settleEntries})
+	w.scenes()
 	return w
 }
 
@@ -94,14 +94,18 @@ func (w *World) orderOf(e *donburi.Entry) uint64 { return w.censusOf(e.World).Or
 
 // settle comes before the world is copied, hashed or saved.
 func (w *World) settle() {
-	w.rt.Settle()
+	for _, rt := range w.rt.Stack() {
+		rt.Settle()
+	}
 	w.settleEntries()
 }
 
 // settleEntries also ends each frame, so that a game plays alike whether or not it takes snapshots.
 func (w *World) settleEntries() {
-	if next := w.current().Settle(); next != nil {
-		w.rt.Remap(next)
+	for _, rt := range w.rt.Stack() {
+		if next := w.censusOf(rt.ECS().World).Settle(); next != nil {
+			rt.Remap(next)
+		}
 	}
 }
 

@@ -11,9 +11,6 @@ import (
 	"github.com/stance/stance/internal/hierarchy"
 )
 
-// ParentLink and ChildrenLink are the hidden components in which package transform keeps a hierarchy.
-var ParentLink, ChildrenLink = hierarchy.ParentLink, hierarchy.ChildrenLink
-
 var hasParentField, _ = reflect.TypeFor[transform.TransformData]().FieldByName("hasParent")
 
 func hasParent(transformData unsafe.Pointer) *bool {
@@ -21,35 +18,35 @@ func hasParent(transformData unsafe.Pointer) *bool {
 }
 
 func parentOf(child *donburi.Entry) **donburi.Entry {
-	return donburi.Get[*donburi.Entry](child, ParentLink)
+	return donburi.Get[*donburi.Entry](child, hierarchy.ParentLink)
 }
 
 func childrenOf(parent *donburi.Entry) *[]*donburi.Entry {
-	return donburi.Get[[]*donburi.Entry](parent, ChildrenLink)
+	return donburi.Get[[]*donburi.Entry](parent, hierarchy.ChildrenLink)
 }
 
 // mendHierarchy follows a restore that has left transforms alone. The links of the tracked
 // entities are then right, and their transforms and untracked relatives must agree with them.
 func (c *Census) mendHierarchy() {
-	if !slices.ContainsFunc(c.shapes, func(s *Shape) bool { return s.Has(ParentLink) }) {
+	if !slices.ContainsFunc(c.shapes, func(s *Shape) bool { return s.Has(hierarchy.ParentLink) }) {
 		return
 	}
 	c.eachWith(transform.Transform, true, func(e *donburi.Entry) {
-		*hasParent(e.Component(transform.Transform)) = e.HasComponent(ParentLink)
+		*hasParent(e.Component(transform.Transform)) = e.HasComponent(hierarchy.ParentLink)
 	})
-	c.eachWith(ChildrenLink, true, func(parent *donburi.Entry) {
+	c.eachWith(hierarchy.ChildrenLink, true, func(parent *donburi.Entry) {
 		for _, child := range *childrenOf(parent) {
-			if child.Valid() && child.HasComponent(ParentLink) {
+			if child.Valid() && child.HasComponent(hierarchy.ParentLink) {
 				*parentOf(child) = parent
 			}
 		}
 	})
-	c.eachWith(ChildrenLink, false, func(parent *donburi.Entry) {
+	c.eachWith(hierarchy.ChildrenLink, false, func(parent *donburi.Entry) {
 		*childrenOf(parent) = slices.DeleteFunc(*childrenOf(parent), func(child *donburi.Entry) bool {
-			return !child.Valid() || !child.HasComponent(ParentLink) || *parentOf(child) != parent
+			return !child.Valid() || !child.HasComponent(hierarchy.ParentLink) || *parentOf(child) != parent
 		})
 	})
-	c.eachWith(ParentLink, true, func(child *donburi.Entry) {
+	c.eachWith(hierarchy.ParentLink, true, func(child *donburi.Entry) {
 		parent := *parentOf(child)
 		if c.isUntrackedParent(parent) && !slices.Contains(*childrenOf(parent), child) {
 			*childrenOf(parent) = append(*childrenOf(parent), child)
@@ -58,7 +55,7 @@ func (c *Census) mendHierarchy() {
 }
 
 func (c *Census) isUntrackedParent(e *donburi.Entry) bool {
-	return e.Valid() && e.HasComponent(ChildrenLink) && !c.shapeOf[e.Archetype()].Tracked
+	return e.Valid() && e.HasComponent(hierarchy.ChildrenLink) && !c.shapeOf[e.Archetype()].Tracked
 }
 
 // eachWith calls f for the tracked entities that have a component, or for the untracked ones.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/stance/stance/internal/hierarchy"
 )
 
 // SavedHierarchy finds, before they are loaded, links on which package transform would
@@ -40,9 +42,9 @@ func (h *SavedHierarchy) Note(e *donburi.Entry, t donburi.IComponentType, value 
 	switch n := h.nodes[e]; t {
 	case transform.Transform:
 		n.hasTransform, n.hasParent = true, *hasParent(value)
-	case ParentLink:
+	case hierarchy.ParentLink:
 		n.linked, n.parent = true, *(**donburi.Entry)(value)
-	case ChildrenLink:
+	case hierarchy.ChildrenLink:
 		n.children = *(*[]*donburi.Entry)(value)
 	}
 }

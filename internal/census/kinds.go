@@ -9,6 +9,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/hierarchy"
 	"github.com/stance/stance/internal/values"
 )
 
@@ -81,7 +82,7 @@ func (k *Kinds) classify(c donburi.IComponentType) *Kind {
 		kind.Tracks, kind.Saved = true, true
 	case IsSprite(c):
 		kind.Saved = true
-	case c == ParentLink || c == ChildrenLink:
+	case c == hierarchy.ParentLink || c == hierarchy.ChildrenLink:
 		// Unless transforms are listed, a hierarchy may have members that are not tracked.
 		kind.Saved = k.listsTransform()
 	default:

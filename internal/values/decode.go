@@ -30,7 +30,7 @@ type Decoder struct {
 	in             *json.Decoder
 	path           []string // of fields, as the JSON names them
 	values, memory int64
-	goneEntities   donburi.Entity // how many have been made up
+	gone           NoSuccessors
 }
 
 // Decode reads JSON into a value. An error names the field, in a path that begins with name.
@@ -154,16 +154,9 @@ func (d *Decoder) reference(l *Layout, p unsafe.Pointer, digits string) error {
 	case to.Valid():
 		*(*donburi.Entity)(p) = to.Entity()
 	default:
-		*(*donburi.Entity)(p) = d.goneEntity()
+		*(*donburi.Entity)(p) = d.gone.Entity(donburi.Null)
 	}
 	return nil
-}
-
-// goneEntity returns an entity that is never valid. Each is its own, since it may be the key
-// of a map; there are more versions of an entity than MaxValues.
-func (d *Decoder) goneEntity() donburi.Entity {
-	d.goneEntities++
-	return Gone.Entity() + d.goneEntities
 }
 
 func (d *Decoder) text(l *Layout, v reflect.Value, s string) error {
@@ -179,7 +172,7 @@ func (d *Decoder) text(l *Layout, v reflect.Value, s string) error {
 	case l.form == entry && s == gone: // each is its own, since it may be the key of a map
 		v.Set(reflect.ValueOf(AnotherGone()))
 	case l.form == entity && s == gone:
-		v.SetUint(uint64(d.goneEntity()))
+		v.SetUint(uint64(d.gone.Entity(donburi.Null)))
 	default:
 		return misfit(strconv.Quote(s), l)
 	}

@@ -26,6 +26,18 @@ var Gone = func() *donburi.Entry {
 	return world.Entry(world.Create(transform.Transform).IncVersion())
 }()
 
+// NoSuccessors makes every reference one to an entity that is gone. Its zero value is ready.
+type NoSuccessors struct{ given donburi.Entity }
+
+// Entity returns another at each call, since entities may be the keys of a map.
+func (n *NoSuccessors) Entity(donburi.Entity) donburi.Entity {
+	n.given++
+	return Gone.Entity() + n.given
+}
+
+// Entry returns [Gone].
+func (*NoSuccessors) Entry(*donburi.Entry) *donburi.Entry { return Gone }
+
 // Referent returns the entity of an entry: the null entity for nil, and one that is never
 // valid if the entry is not valid in that world.
 func Referent(world donburi.World, e *donburi.Entry) donburi.Entity {

@@ -28,6 +28,7 @@ func (sc *scene) attach(f *family, m *machine.Machine, entry *donburi.Entry) {
 		f.chart.met.Add(1)
 		f.made++
 	}
+	f.recall()
 	f.bind(m)
 	f.noteSpawn(m)
 	m.Attach(entry)

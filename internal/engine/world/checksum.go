@@ -9,15 +9,17 @@ func Checksum(m *machine.Machine) uint64 {
 	return sum.Word
 }
 
-// Checksum returns a hash of the clock and of all machines, in their order.
+// Checksum returns a hash of the clock and of all machines of all scenes, in their order.
 func (rt *Runtime) Checksum() uint64 {
 	var sum machine.Sum
-	rt.scene.adopt()
-	sum.Add(uint64(rt.ticks), uint64(rt.credit))
-	for m := range rt.Machines() {
-		if Counts(m) {
-			machine.AddText(&sum, m.Tables().Name)
-			sum.Add(Checksum(m))
+	for _, each := range rt.Stack() {
+		each.scene.adopt()
+		sum.Add(uint64(each.ticks), uint64(each.credit))
+		for m := range each.Machines() {
+			if Counts(m) {
+				machine.AddText(&sum, m.Tables().Name)
+				sum.Add(Checksum(m))
+			}
 		}
 	}
 	return sum.Word

@@ -31,7 +31,9 @@ func (rt *Runtime) Deliver() {
 		rt.deliverInAllScenes()
 	}
 	if rt.Tracker != nil {
-		rt.catchUp()
+		for _, each := range rt.Stack() {
+			each.catchUp()
+		}
 		rt.Tracker.EndFrame()
 	}
 }

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"cmp"
 	"iter"
 	"reflect"
 
@@ -21,6 +20,7 @@ type family struct {
 	shared   *machine.Machine   // nil if the scope is Local
 	standIn  *machine.Machine   // has the place of a global one in the roster of a scene that is not current
 	carried  bool               // whether that has ever had a carrier
+	unused   bool               // whether a restore has undone its first use
 	carriers []*machine.Machine // may hold some that are gone
 
 	attached        int    // machines on entities
@@ -30,8 +30,9 @@ type family struct {
 
 func (rt *Runtime) newFamily(c *Chart, handle donburi.IComponentType) *family {
 	f := &family{rt: rt, chart: c, handle: handle}
-	f.use(cmp.Or(rt.reloaded[handle], c.Tables()))
+	f.use(rt.LatestTables(c, handle))
 	rt.families = append(rt.families, f)
+	rt.sortFamilies()
 	return f
 }
 
@@ -46,6 +47,7 @@ func (f *family) use(t *chart.Tables) {
 // familyOf returns the family of a component type, or nil if that is no chart.
 func (rt *Runtime) familyOf(handle donburi.IComponentType) *family {
 	if f := rt.byType[handle]; f != nil {
+		f.recall()
 		return f
 	}
 	value, chartType := reflect.ValueOf(handle), reflect.TypeFor[*Chart]()

@@ -45,14 +45,25 @@ func (rt *Runtime) releaseQuietly() {
 	}
 }
 
-// ReturnToScene makes the scene of a snapshot the current one again. Its machines are then yet to start.
-func (rt *Runtime) ReturnToScene(s *Snapshot) {
-	s.scene.ecs = s.ecs
-	if s.scene == rt.scene {
-		return
+// unenrol takes a pushed scene's shared machine off the roster until its next first use. Left there
+// it would start by itself, on just the peer whose wrong prediction had used it. The machines of
+// the bottom scene need none of this, since a tracker makes them all at once.
+func (f *family) unenrol() {
+	rt := f.rt
+	if rt.Tracker != nil && rt != rt.At(0) && f.group.Scope == chart.Scene && f.attached == 0 && !f.unused {
+		rt.strike(f.shared)
+		f.unused = true
 	}
-	rt.leaveQuietly()
-	rt.enter(s.scene, s.ecs)
+}
+
+// recall undoes unenrol.
+func (f *family) recall() {
+	if f.unused {
+		f.unused = false
+		f.shared.Bind(f.group.Group)
+		f.rt.enrol(f.shared)
+		f.shared.Renew()
+	}
 }
 
 func (rt *Runtime) leaveQuietly() {

@@ -1,38 +1,13 @@
 package world
 
 import (
-	"errors"
-	"fmt"
 	"slices"
-
-	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/values"
 )
 
-// Restore makes the machines as they were at s. mapped, which may be nil, maps
-// entities of s to those that stand for them now.
-func (rt *Runtime) Restore(s *Snapshot, mapped map[donburi.Entity]donburi.Entity) error {
-	if err := rt.CheckAtRest(); err != nil {
-		return fmt.Errorf("stance: Restore: %w", err)
-	}
-	switch {
-	case s == nil || s.scene == nil:
-		return errors.New("stance: the snapshot is empty; fill it with Snapshot first")
-	case mapped != nil:
-		s.mapping = mapping{mapped, s.referents, s.scene.world, rt.scene.world}
-		rt.Resume(s, &s.mapping)
-		s.mapping = mapping{}
-	case s.scene != rt.scene:
-		return errors.New("stance: the snapshot is of another world; map its entities with RestoreMapped")
-	default:
-		rt.Resume(s, nil)
-	}
-	return nil
-}
-
-// Resume is Restore for a runtime at rest. next is nil if each entity of s stands for itself.
+// Resume makes the machines of a runtime at rest as they were at s. next is nil if each entity of s stands for itself.
 func (rt *Runtime) Resume(s *Snapshot, next values.Successors) {
 	now := successors{rt.scene, next}
 	rt.releaseQuietly() // A chart that was removed and added again has left its first machine behind.
@@ -66,11 +41,11 @@ func (rt *Runtime) restoreMachines(s *Snapshot, now successors) (restored int) {
 			continue
 		}
 		order = append(order, m)
+		restoreCarried(m, held.carried)
 		if m.Has(machine.Carrier) {
 			continue
 		}
 		restoreStates(m, &held.Snapshot)
-		restoreCarried(m, held.carried)
 		if now.next != nil {
 			rt.values.remapPayloads(m, now.next)
 		}
@@ -95,6 +70,7 @@ func (rt *Runtime) arrange(order []*machine.Machine) []*machine.Machine {
 		if f.shared != nil && !slices.Contains(order, f.onRoster()) {
 			blank(f.onRoster())
 			restoreCarried(f.onRoster(), false)
+			f.unenrol()
 		}
 	}
 	if slices.IsSortedFunc(order, byIndex) {

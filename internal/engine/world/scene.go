@@ -180,6 +180,7 @@ func (sc *scene) leave() {
 			f.shared.Renew()
 		}
 	}
+	rt.forgetSceneInGlobals()
 	rt.reorder(rt.order)
 	sc.rt = rt.top // Any runtime of the plugin may enter it next.
 }

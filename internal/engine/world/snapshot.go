@@ -12,7 +12,7 @@ import (
 	"github.com/stance/stance/internal/engine/timers"
 )
 
-// Snapshot is all the machines of a runtime at rest, with its clock.
+// Snapshot is all the machines of one scene at rest, with its clock.
 type Snapshot struct {
 	scene     *scene
 	ecs       *ecs.ECS
@@ -73,21 +73,7 @@ func (rt *Runtime) CheckAtRest() error {
 
 var errInHandler = errors.New("a handler or callback is running; do this from a system or between frames")
 
-// Snapshot copies all machines into s, for Restore.
-func (rt *Runtime) Snapshot(s *Snapshot) {
-	rt.Capture(s)
-	if s.referents == nil {
-		s.referents = referents{}
-	}
-	clear(s.referents)
-	rt.Remap(s.referents)
-}
-
-// Capture is Snapshot for Resume, whose caller knows what each entry stood for.
-func (rt *Runtime) Capture(s *Snapshot) {
-	if err := rt.CheckAtRest(); err != nil {
-		panic("stance: Snapshot: " + err.Error())
-	}
+func (rt *Runtime) capture(s *Snapshot) {
 	sc := rt.scene
 	sc.adopt()
 	s.scene, s.ecs, s.clock = sc, sc.ecs, rt.Clock()

@@ -61,6 +61,7 @@ func (rt *Runtime) stageFor(sc *scene, e *ecs.ECS) *Runtime {
 
 func (rt *Runtime) cover(next *Runtime) {
 	next.forgetSpawns() // The machines of a new scene start at its first tick.
+	rt.forgetSceneInGlobals()
 	rt.trade(next)
 	rt.covered = append(rt.covered, next)
 	rt.countFollowers()

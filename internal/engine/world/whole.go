@@ -1,12 +1,16 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 	"iter"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
+	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/values"
 )
 
 // Tracker is what rolls a runtime's whole world back.
@@ -17,6 +21,36 @@ type Tracker struct {
 	Order func(*donburi.Entry) uint64
 	// EndFrame is called when a frame has made its last change.
 	EndFrame func()
+}
+
+// Track gives the runtimes of all scenes a tracker.
+func (rt *Runtime) Track(t *Tracker) {
+	rt.Tracker = t
+	for _, each := range rt.Stack() {
+		each.sortFamilies()
+	}
+}
+
+// sortFamilies orders a tracked scene's charts by name. That order decides which of an entity's new
+// machines comes first, and the order in which a scene met its charts depends on what was rolled back.
+func (rt *Runtime) sortFamilies() {
+	if rt.Tracker == nil {
+		return
+	}
+	// A loop over the old list may be under way.
+	rt.families = slices.SortedStableFunc(slices.Values(rt.families), func(a, b *family) int {
+		return cmp.Compare(a.chart.name, b.chart.name)
+	})
+}
+
+// forgetSceneInGlobals comes before a tracked world has another current scene. An entity does not say which
+// world it is of, so one that a global machine took along would stand for another on each peer.
+func (rt *Runtime) forgetSceneInGlobals() {
+	for _, f := range rt.families {
+		if rt.Tracker != nil && f.group.Scope == chart.Global {
+			rt.values.remapPayloads(f.shared, new(values.NoSuccessors))
+		}
+	}
 }
 
 // orderOf returns a number that sorts the entities of a world.
@@ -53,6 +87,11 @@ func (rt *Runtime) Roster() iter.Seq[*machine.Machine] {
 // WasCarried reports whether a machine is shared and has ever had a carrier. Its states'
 // callbacks are then for its carriers alone.
 func WasCarried(m *machine.Machine) bool { return m.Entry() == nil && groupOf(m).carried }
+
+// LatestTables is TablesOf that is no use of the chart, and so makes no shared machine.
+func (rt *Runtime) LatestTables(c *Chart, handle donburi.IComponentType) *chart.Tables {
+	return cmp.Or(rt.reloaded[handle], c.Tables())
+}
 
 // Settle brings the machines and the entities' components into agreement, so that the two can
 // be copied together. Between frames it does what the next would begin with.
@@ -105,9 +144,9 @@ func (rt *Runtime) LoadAll(machines []Loaded) {
 	defer clear(rt.overrides)
 	rt.arrange(append([]*machine.Machine(nil), order...))
 	for i, loaded := range machines {
+		restoreCarried(order[i], loaded.Carried)
 		if loaded.Save != nil {
 			loaded.Save.restore(order[i])
-			restoreCarried(order[i], loaded.Carried)
 		}
 	}
 	rt.restoreNotices(nil, now)
