@@ -15,7 +15,7 @@ type Options struct {
 	Open bool
 	// Keys open and close Lens. Nil means F1, and an empty slice no key.
 	Keys []ebiten.Key
-	// CallConditions starts Lens with "Call conditions" ticked: it then calls the conditions, exit guards and
+	// CallConditions starts Lens with "Call conditions" ticked: it then calls the conditions, guards and
 	// DoneWhen functions of the selected machine in each frame that it explains it. Set it if they have no side
 	// effects. By default Lens calls none of them, and works out only expressions over props and active states.
 	CallConditions bool

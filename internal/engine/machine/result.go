@@ -62,7 +62,7 @@ func (r *Result) refuseMove(t *chart.Transition, reason Reason, detail string) {
 func (r *Result) String() string {
 	switch {
 	case r.Reason.Blocks():
-		return fmt.Sprintf("blocked in %s: %s (%s)", r.From, r.obstacle(), r.Reason)
+		return fmt.Sprintf("blocked in %s: %s (%s)", r.From, r.Obstacle(), r.Reason)
 	case r.Reason == Pending && r.Requested != nil:
 		return fmt.Sprintf("a change to %s is pending", r.Requested)
 	case r.Reason == Pending:
@@ -75,7 +75,8 @@ func (r *Result) String() string {
 	return fmt.Sprintf("changed from %s to %s", r.From, r.To)
 }
 
-func (r *Result) obstacle() string {
+// Obstacle says in words what has blocked the request.
+func (r *Result) Obstacle() string {
 	switch r.Reason {
 	case SameState:
 		return r.Detail + " is active already"

@@ -130,6 +130,8 @@ func (l *Lens) showMachine(u *ui.UI, c *ui.Column, m *machine.Machine) {
 		l.showProps(u, c, m)
 		l.showInput(u, c, l.rt.Ticks())
 		l.showEdges(u, c, x.Edges)
+		showCooldowns(u, c, m)
+		showMeta(u, c, m)
 	}
 	if past := l.timeline.past; past != nil {
 		l.showRefusals(u, c, l.blockedLately(past.tick))

@@ -13,6 +13,9 @@ import (
 	"github.com/stance/stance/internal/graph"
 )
 
+// maxTipLines bounds the meta in a state's tip.
+const maxTipLines = 12
+
 // showGraph describes the canvas, under a strip of its own tools.
 func (l *Lens) showGraph(u *ui.UI, r geom.Rect) {
 	p := l.page
@@ -36,6 +39,9 @@ func (l *Lens) showGraph(u *ui.UI, r geom.Rect) {
 	if box := c.Hover.Box; box != nil && box.ID != graph.Root && box.Head.Has(c.ToCanvas(u.Mouse)) {
 		mark, s := marks.Nodes[box.ID], p.tables.ByID(box.ID)
 		mark.Tip = fmt.Sprintf("%s\nheld by %s of %s", s.Path(), canvas.Count(p.counts[s.Place()]), canvas.Count(p.total))
+		for _, line := range metaLines(s)[:min(len(s.Meta), maxTipLines)] {
+			mark.Tip += "\n" + line
+		}
 		marks.Nodes[box.ID] = mark
 	}
 	c.Show(u, marks)

@@ -148,6 +148,9 @@ func nodeOf(s *chart.State, start bool) graph.Node {
 			notes = append(notes, "► "+clip.Name)
 		}
 	}
+	for _, guard := range spec.EnterGuards {
+		notes = append(notes, "enter if "+guard.Text)
+	}
 	for _, tag := range spec.Tags {
 		notes = append(notes, "#"+tag)
 	}

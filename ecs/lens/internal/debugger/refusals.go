@@ -19,7 +19,8 @@ func (l *Lens) showRefusals(u *ui.UI, c *ui.Column, refusals []record.Refusal) {
 	refusals, lately := slices.Clone(refusals), refusals[0].Tick-20
 	slices.SortFunc(refusals, func(a, b record.Refusal) int {
 		return cmp.Or(cmp.Compare(min(b.Tick, lately), min(a.Tick, lately)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind),
-			cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.In.Path(), b.In.Path()), cmp.Compare(a.Detail, b.Detail))
+			cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.In.Path(), b.In.Path()), cmp.Compare(a.Detail, b.Detail),
+			cmp.Compare(a.At.Path(), b.At.Path()))
 	})
 	for _, f := range refusals {
 		l.showRefusal(u, c, f)

@@ -18,7 +18,7 @@ func (l *Lens) requester(kind machine.RequestKind, name string) func() {
 		l.playOn()
 		var res machine.Result
 		m.Ask(&machine.Request{Kind: kind, Name: name, Force: kind == machine.Jump}, &res)
-		q := record.Request{Kind: kind, Name: name, Reason: res.Reason, Detail: res.Detail, In: res.From}
+		q := record.RequestOf(m, kind, name, &res)
 		switch request := q.Text(); {
 		case res.Reason > machine.Pending:
 			l.say(true, "%s: %s", request, obstacleText(q))

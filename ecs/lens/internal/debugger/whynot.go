@@ -1,8 +1,6 @@
 package debugger
 
 import (
-	"cmp"
-
 	"github.com/stance/stance/ecs/lens/internal/canvas"
 	"github.com/stance/stance/ecs/lens/internal/paint"
 	"github.com/stance/stance/ecs/lens/internal/ui"
@@ -18,14 +16,14 @@ func (l *Lens) showEdges(u *ui.UI, c *ui.Column, edges []explain.EdgeStatus) {
 	if u.Check("call", box, "Call conditions", *call) {
 		*call = !*call
 	}
-	u.Tip(box, "While this is ticked, Lens calls this machine's conditions, exit guards and DoneWhen functions "+
+	u.Tip(box, "While this is ticked, Lens calls this machine's conditions, guards and DoneWhen functions "+
 		"in every frame. Leave it off if they have side effects.")
 	c.Row(4)
 	if len(edges) == 0 {
 		c.Text("No edge leaves its states. Only a request from code can move it.", small(paint.Muted))
 	}
 	for _, status := range edges[:min(len(edges), maxRows)] {
-		l.showEdge(u, c, status)
+		l.showEdge(u, c, status, odds(status, edges))
 	}
 	if len(edges) > maxRows {
 		c.Text("and "+canvas.Count(len(edges)-maxRows)+" more", small(paint.Muted))
@@ -57,9 +55,12 @@ func verdict(status explain.EdgeStatus) (lines []line, color paint.Color) {
 	return lines, color
 }
 
-func (l *Lens) showEdge(u *ui.UI, c *ui.Column, status explain.EdgeStatus) {
+func (l *Lens) showEdge(u *ui.UI, c *ui.Column, status explain.EdgeStatus, odds string) {
 	e, width := status.Edge, c.Row(0).W-18
 	reasons, color := verdict(status)
+	if odds != "" {
+		reasons = append(reasons, line{odds, paint.Muted})
+	}
 	var lines []line
 	for _, reason := range reasons {
 		for _, text := range u.Wrap(reason.text, width, small(0)) {
@@ -91,13 +92,11 @@ func (l *Lens) showEdge(u *ui.UI, c *ui.Column, status explain.EdgeStatus) {
 	if view := l.page.canvas; u.Clicked(card) && view != nil && view.Layout.Arrow(l.pointed) != nil {
 		view.Reveal(view.Layout.Arrow(l.pointed).Bounds.Grow(60))
 	}
-	title, bold := cmp.Or(e.Source.Name(), "Any")+" → "+e.Target.Name(), paint.Style{Font: paint.Bold, Size: 12}
-	if e.Target == nil {
-		title = cmp.Or(e.Source.Name(), "Any") + " stays"
-	}
+	title, bold := edgeTitle(e), paint.Style{Font: paint.Bold, Size: 12}
 	u.Label(head.CutLeft(u.Width(title, bold)+8), title, bold)
 	if head.W > 24 {
 		u.Label(head, e.Label(), small(paint.Faint))
+		u.Tip(head, e.Label()) // A priority, cooldown or weight comes last, and may not fit.
 	}
 	for _, line := range lines {
 		u.Label(r.CutTop(15), line.text, small(line.color))

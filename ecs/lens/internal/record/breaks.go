@@ -17,7 +17,7 @@ type Trigger uint8
 const (
 	OnEnter   Trigger = iota // the id of a state
 	OnEdge                   // the EdgeName of an edge
-	OnEvent                  // an event, which is sent and then taken or blocked
+	OnEvent                  // an event, which is sent and then taken, is blocked or runs out
 	OnBlocked                // the Text of a request, or "" for any
 )
 
@@ -100,7 +100,7 @@ func (r *Recorder) checkTransition(l *Log, m *machine.Machine, event string, e *
 func (r *Recorder) checkRefusal(l *Log, f *Refusal) {
 	r.check(l, f.Machine, Break{OnBlocked, f.Text()}, f.Request)
 	r.check(l, f.Machine, Break{OnBlocked, ""}, f.Request)
-	if f.Kind == machine.Send || f.Kind == machine.Take || f.Kind == machine.Buffer {
+	if f.Kind == machine.Send || f.Kind == machine.Take || f.Kind == machine.Buffer || f.Kind == machine.Expiry {
 		r.check(l, f.Machine, Break{OnEvent, f.Name}, f.Request)
 	}
 }

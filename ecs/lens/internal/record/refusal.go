@@ -23,28 +23,30 @@ type Request struct {
 	Name   string
 	Detail string
 	In     *chart.State
+	At     *chart.State // the state of the lock or exit guard, or the one that an enter guard kept it from
+	Closed *chart.Edge  // the edge that its event would have taken, had that been open
 }
 
 // Text names the request, such as "Send jump".
 func (q Request) Text() string {
-	if q.Name == "" {
-		return q.Kind.String()
+	kind := q.Kind
+	if kind == machine.Expiry { // The game has asked for a buffer.
+		kind = machine.Buffer
 	}
-	return q.Kind.String() + " " + q.Name
+	if q.Name == "" {
+		return kind.String()
+	}
+	return kind.String() + " " + q.Name
 }
 
 // Refused implements machine.Observer.
 func (r *Recorder) Refused(m *machine.Machine, kind machine.RequestKind, name string, res machine.Result) {
-	r.refuse(m, Request{Kind: kind, Reason: res.Reason, Name: name, Detail: res.Detail, In: res.From})
-}
-
-func (r *Recorder) refuse(m *machine.Machine, q Request) {
 	if r.parked {
 		return
 	}
 	now, l := r.advance(), r.Log(world.ChartOf(m))
 	into := l.refusals.next()
-	*into = Refusal{q, now, m, 1}
+	*into = Refusal{RequestOf(m, kind, name, &res), now, m, 1}
 	if m == r.Track.Machine {
 		*r.Track.Blocked.next() = *into
 		r.Track.Refusals = fold(r.Track.Refusals, into)
