@@ -37,7 +37,8 @@ type World struct {
 // its sprites, what its states own and its place in a transform hierarchy. List the charts
 // too: a new process then loads them by name, and their shared machines are there from now on,
 // not from their first use. Call Track before making entities: those that are there already
-// count in the order of their ids.
+// count in the order of their ids. The machines that an entity is created with tick in the
+// order of this list, and those of unlisted charts after them, by name.
 //
 // Components are copied through their slices and maps, unexported fields included. Track
 // panics at one that holds a function, a channel, an interface other than [color.Color], or a
@@ -67,7 +68,7 @@ func Track(p *ecs.Plugin, components ...donburi.IComponentType) *World {
 	w.byWorld = map[donburi.WorldId]weak.Pointer[census.Census]{}
 	w.hasher.Place = func(e donburi.Entity) uint64 { return w.censusOf(w.hasher.World).Place(e) }
 	w.payloadHasher = payloadHasher{&w.hasher, &w.catalog}
-	w.rt.Track(&world.Tracker{World: w, Order: w.orderOf, EndFrame: w.settleEntries})
+	w.rt.Track(&world.Tracker{World: w, Listed: w.kinds.Listed, Order: w.orderOf, EndFrame: w.settleEntries})
 	w.scenes()
 	return w
 }

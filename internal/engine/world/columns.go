@@ -71,13 +71,13 @@ func (sc *scene) addColumn(col column) {
 	f := sc.rt.familyOf(col.kind)
 	switch {
 	case f != nil:
-		sc.charts[col.archetype] = append(sc.charts[col.archetype], f)
+		sc.charts[col.archetype] = sc.rt.Tracker.sortedFamilies(append(sc.charts[col.archetype], f))
 		sc.homes[f] = append(sc.homes[f], col)
 	case chart.IsSprite(col.kind):
 		sc.spriteColumns = append(sc.spriteColumns, sc.newSpriteColumn(col))
 		sc.spritesIn[col.archetype] = append(sc.spritesIn[col.archetype], col.kind)
 		if !slices.Contains(sc.spriteKinds, col.kind) {
-			sc.spriteKinds = append(sc.spriteKinds, col.kind)
+			sc.spriteKinds = sc.rt.Tracker.sortedKinds(append(sc.spriteKinds, col.kind))
 		}
 	}
 }

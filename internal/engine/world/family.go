@@ -31,8 +31,7 @@ type family struct {
 func (rt *Runtime) newFamily(c *Chart, handle donburi.IComponentType) *family {
 	f := &family{rt: rt, chart: c, handle: handle}
 	f.use(rt.LatestTables(c, handle))
-	rt.families = append(rt.families, f)
-	rt.sortFamilies()
+	rt.families = rt.Tracker.sortedFamilies(append(rt.families, f))
 	return f
 }
 

@@ -4,74 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"iter"
-	"slices"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
-	"github.com/stance/stance/internal/values"
 )
-
-// Tracker is what rolls a runtime's whole world back.
-type Tracker struct {
-	// World is its public face.
-	World any
-	// Order sorts entities alike on all peers, which their ids do not.
-	Order func(*donburi.Entry) uint64
-	// EndFrame is called when a frame has made its last change.
-	EndFrame func()
-}
-
-// Track gives the runtimes of all scenes a tracker.
-func (rt *Runtime) Track(t *Tracker) {
-	rt.Tracker = t
-	for _, each := range rt.Stack() {
-		each.sortFamilies()
-	}
-}
-
-// sortFamilies orders a tracked scene's charts by name. That order decides which of an entity's new
-// machines comes first, and the order in which a scene met its charts depends on what was rolled back.
-func (rt *Runtime) sortFamilies() {
-	if rt.Tracker == nil {
-		return
-	}
-	// A loop over the old list may be under way.
-	rt.families = slices.SortedStableFunc(slices.Values(rt.families), func(a, b *family) int {
-		return cmp.Compare(a.chart.name, b.chart.name)
-	})
-}
-
-// forgetSceneInGlobals comes before a tracked world has another current scene. An entity does not say which
-// world it is of, so one that a global machine took along would stand for another on each peer.
-func (rt *Runtime) forgetSceneInGlobals() {
-	for _, f := range rt.families {
-		if rt.Tracker != nil && f.group.Scope == chart.Global {
-			rt.values.remapPayloads(f.shared, new(values.NoSuccessors))
-		}
-	}
-}
-
-// orderOf returns a number that sorts the entities of a world.
-func (rt *Runtime) orderOf(entry *donburi.Entry) uint64 {
-	if rt.Tracker != nil {
-		return rt.Tracker.Order(entry)
-	}
-	return uint64(entry.Id())
-}
-
-// catchUp ends a frame of a tracked world. Charts that were added or removed would otherwise wait for
-// the next tick, in a condition that no snapshot holds.
-func (rt *Runtime) catchUp() {
-	for range machine.MaxChain {
-		rt.scene.reconcile()
-		if !rt.hasDeliveries() {
-			return
-		}
-		rt.deliverAll()
-	}
-}
 
 // Roster yields all machines in the order in which they tick, with the carriers of shared ones.
 func (rt *Runtime) Roster() iter.Seq[*machine.Machine] {
