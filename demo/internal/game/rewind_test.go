@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -34,21 +35,42 @@ func actorsOf(t *testing.T, g *Game) string {
 	return fmt.Sprintf("%s %s", saved.Entities, ofActors)
 }
 
-// play autoplays, and returns the state before each frame and the buttons in it.
-func play(t *testing.T, g *Game, frames int) (states []string, buttons []input.Frame) {
-	t.Helper()
-	for range frames {
-		states, buttons = append(states, stateOf(t, g)), append(buttons, g.Autoplay())
-		hold(t, g, buttons[len(buttons)-1], 1)
-	}
-	return states, buttons
+// moment is the game before a frame, and the buttons in that frame.
+type moment struct {
+	checksum uint64
+	text     string // or "", for most moments
+	buttons  input.Frame
 }
 
-func replay(t *testing.T, g *Game, states []string, buttons []input.Frame) {
+// play autoplays. Saves are slow beside frames, so only a long run keeps each moment's text.
+func play(t *testing.T, g *Game, frames int) (moments []moment) {
 	t.Helper()
-	for i, state := range states {
-		require.Equal(t, state, stateOf(t, g), "frame %d of the replay", i)
-		hold(t, g, buttons[i], 1)
+	for i := range frames {
+		m := moment{checksum: g.world.Checksum(), buttons: g.Autoplay()}
+		if i%50 == 0 || isLongRun() {
+			m.text = stateOf(t, g)
+		}
+		moments = append(moments, m)
+		hold(t, g, m.buttons, 1)
+	}
+	return moments
+}
+
+func isLongRun() bool { return os.Getenv("STANCE_LONG") == "1" }
+
+func requireAt(t *testing.T, g *Game, moments []moment, i int) {
+	t.Helper()
+	if text := moments[i].text; text != "" {
+		require.Equal(t, text, stateOf(t, g), "frame %d", i)
+	}
+	require.Equal(t, moments[i].checksum, g.world.Checksum(), "frame %d", i)
+}
+
+func replay(t *testing.T, g *Game, moments []moment) {
+	t.Helper()
+	for i, m := range moments {
+		requireAt(t, g, moments, i)
+		hold(t, g, m.buttons, 1)
 	}
 }
 
@@ -57,15 +79,15 @@ func TestRewindUndoesFiveSecondsFrameByFrameAndTheyReplayAlike(t *testing.T) {
 	autoplay(t, g, 1)
 	for range 5 {
 		held := g.controls.held
-		states, buttons := play(t, g, rewindFrames)
+		moments := play(t, g, rewindFrames)
 		for range 2 { // the second time, entities that were made again are made once more
-			for i := range states {
+			for i := range slices.Backward(moments) {
 				hold(t, g, Rewind, 1)
-				require.Equal(t, states[len(states)-1-i], stateOf(t, g), "%d frames back", i+1)
+				requireAt(t, g, moments, i)
 			}
 			hold(t, g, Rewind, 10) // there is no more to undo
 			g.controls.held = held
-			replay(t, g, states, buttons)
+			replay(t, g, moments)
 		}
 	}
 	assert.Greater(t, g.Waves().Int("wave"), 2)
@@ -88,10 +110,10 @@ func TestALoadedGamePlaysOnAsTheSavedOneDid(t *testing.T) {
 	for range 12 {
 		autoplay(t, g, 149)
 		held := g.controls.held
-		states, buttons := play(t, g, 100)
-		require.NoError(t, g.world.Load(strings.NewReader(states[0])))
+		moments := play(t, g, 100)
+		require.NoError(t, g.world.Load(strings.NewReader(moments[0].text)))
 		g.controls.held = held
-		replay(t, g, states, buttons)
+		replay(t, g, moments)
 	}
 }
 
