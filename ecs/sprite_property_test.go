@@ -1,22 +1,35 @@
 package ecs_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi"
 	"pgregory.net/rapid"
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/ecs/rollback"
 )
 
 // checkPlaysOnAlike plays two copies of a random game up to a random moment. It has interrupt
 // disturb the second, or make another of it, and expects that to play on as the first does.
 func checkPlaysOnAlike(t *testing.T, interrupt func(*rapid.T, *show) *show) {
+	checkGames(t, false, interrupt)
+}
+
+// checkTrackedPlaysOnAlike is checkPlaysOnAlike for games that have a rollback.World.
+func checkTrackedPlaysOnAlike(t *testing.T, interrupt func(*rapid.T, *show) *show) {
+	checkGames(t, true, interrupt)
+}
+
+func checkGames(t *testing.T, tracked bool, interrupt func(*rapid.T, *show) *show) {
 	sheets := wardrobe(t)
 	rapid.Check(t, func(t *rapid.T) {
 		plan, before := drawGame(t), drawGameMoves(t)
+		plan.Tracked = tracked
 		t.Logf("%+v\n%+v", plan, before)
 		calm, disturbed := newShow(plan, sheets), newShow(plan, sheets)
 		for _, s := range []*show{calm, disturbed} {
@@ -29,6 +42,9 @@ func checkPlaysOnAlike(t *testing.T, interrupt func(*rapid.T, *show) *show) {
 		after := append(drawGameMoves(t), gameMove{Kind: moveFrame})
 		t.Logf("%+v", after)
 		require.Equal(t, calm.play(after), disturbed.play(after))
+		if tracked {
+			require.Equal(t, calm.world.Checksum(), disturbed.world.Checksum())
+		}
 		for i, part := range calm.parts() {
 			if m, isMachine := part.(*machine); isMachine {
 				require.Equal(t, m.Checksum(), disturbed.parts()[i].(*machine).Checksum(), "part %d", i)
@@ -59,6 +75,7 @@ func loadInAnyOrder(t *rapid.T, s *show, saves [][]byte) {
 // recast makes the same actors in a new game.
 func recast(s *show) *show {
 	next := newShow(s.plan, s.sheets)
+	next.setClockAs(s)
 	for _, a := range s.actors {
 		twin := next.spawn(a.plan)
 		twin.sheets = a.sheets
@@ -79,6 +96,7 @@ func TestAGameWithSpritesPlaysOnAlikeAfterALoadOverARunningOne(t *testing.T) {
 	checkPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
 		next := recast(s)
 		next.play(keepingTheCast(drawGameMoves(t)))
+		next.setClockAs(s)
 		for i, a := range next.actors {
 			if a.sheets != s.actors[i].sheets {
 				a.sheets = s.actors[i].sheets
@@ -140,10 +158,46 @@ func TestAGameWithSpritesPlaysOnAlikeAfterEachMachineIsRestored(t *testing.T) {
 				restores = append(restores, func() { *part = past })
 			}
 		}
+		clock := recast(s)
 		detour(t, s)
+		s.setClockAs(clock)
 		for _, restore := range rapid.Permutation(restores).Draw(t, "order") {
 			restore()
 		}
+		return s
+	})
+}
+
+func TestAGameWithSpritesPlaysOnAlikeAfterItsWorldIsRestored(t *testing.T) {
+	checkTrackedPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
+		var past rollback.Snapshot
+		s.world.Snapshot(&past)
+		detour(t, s)
+		require.NoError(t, s.world.Restore(&past))
+		return s
+	})
+}
+
+func TestAGameWithSpritesPlaysOnAlikeAfterItsWorldIsLoaded(t *testing.T) {
+	checkTrackedPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
+		var file bytes.Buffer
+		require.NoError(t, s.world.Save(&file))
+		next := recast(s)
+		if oneIn(t, 2) {
+			detour(t, next)
+		}
+		require.NoError(t, next.world.Load(&file))
+		return next
+	})
+}
+
+func TestAGameWithSpritesPlaysOnAlikeAfterAMenuHasCoveredIt(t *testing.T) {
+	checkPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
+		s.game.PushScene(ecs.NewECS(donburi.NewWorld()))
+		for range rapid.IntRange(0, 3).Draw(t, "frames") {
+			require.NoError(t, s.game.Update())
+		}
+		s.game.PopScene()
 		return s
 	})
 }

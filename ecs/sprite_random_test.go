@@ -13,12 +13,14 @@ import (
 
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/ecs/rollback"
 )
 
 // This file makes random games in which all that sprites can do is in use.
 
 var (
 	torso       = donburi.NewComponentType[component.SpriteData]().SetName("Torso")
+	glow        = donburi.NewTag().SetName("Glow")
 	spriteKinds = []*donburi.ComponentType[component.SpriteData]{component.Sprite, torso}
 	clipNames   = []string{"s1", "s2", "s4", "s5", "wave", "s3", "gone"}
 )
@@ -29,6 +31,7 @@ func wardrobe(t require.TestingT) (sheets [3]*component.Sheet) {
 		sheet, err := component.NewGridSheet(image.Rect(0, 0, 8*(10-3*(i/2)), 8), 8, 8, time.Duration(20+7*i)*time.Millisecond)
 		require.NoError(t, err)
 		require.NoError(t, sheet.AddEvent("", 3, "c"))
+		require.NoError(t, sheet.AddSlice("blade", component.SliceKey{Frame: 1 + i, Bounds: image.Rect(1, 1, 3, 4+i)}))
 		sheets[i] = sheet
 	}
 	for _, sheet := range sheets[:2] {
@@ -57,11 +60,19 @@ type clipPlan struct {
 // spriteAct is a random call on a sprite.
 type spriteAct struct{ Kind, Sprite, Arg int }
 
+// choicePlan is a random edge that has a priority, a cooldown, a weight or a random delay.
+type choicePlan struct {
+	Edge      edgePlan
+	Kind, Arg int
+}
+
 type chartPlan struct {
-	Plan    plan
-	Shared  bool
-	Clips   []clipPlan
-	InEnter map[int]spriteAct // by state
+	Plan               plan
+	Shared, Unpausable bool
+	Choices            []choicePlan
+	Owners             []int // the states that own glow
+	Clips              []clipPlan
+	InEnter            map[int]spriteAct // by state
 }
 
 type actorPlan struct {
@@ -71,8 +82,9 @@ type actorPlan struct {
 }
 
 type gamePlan struct {
-	Charts []chartPlan
-	Actors []actorPlan
+	Charts  []chartPlan
+	Actors  []actorPlan
+	Tracked bool
 }
 
 // The kinds of move. Each has the numbers up to the next, so frames are the most frequent.
@@ -80,10 +92,11 @@ const (
 	moveFrame   = 0
 	moveRequest = 9
 	moveCall    = 13
-	moveSpawn   = 15
+	moveClock   = 15
+	moveSpawn   = 16
 )
 
-// gameMove is a frame, a request of a machine, a call on a sprite or a new actor.
+// gameMove is a frame, a request of a machine, a call on a sprite, a change to the world's clock or a new actor.
 type gameMove struct {
 	Kind, Actor, Chart int
 	Act                act
@@ -91,11 +104,11 @@ type gameMove struct {
 }
 
 func drawSpriteAct(t *rapid.T) spriteAct {
-	return spriteAct{rapid.IntRange(0, 6).Draw(t, "call"), rapid.IntRange(0, 1).Draw(t, "sprite"), rapid.IntRange(0, 11).Draw(t, "arg")}
+	return spriteAct{rapid.IntRange(0, 8).Draw(t, "call"), rapid.IntRange(0, 1).Draw(t, "sprite"), rapid.IntRange(0, 11).Draw(t, "arg")}
 }
 
 func drawChart(t *rapid.T) chartPlan {
-	c := chartPlan{Plan: drawPlan(t, lastKeeping), Shared: oneIn(t, 3), InEnter: map[int]spriteAct{}}
+	c := chartPlan{Plan: drawPlan(t, lastKeeping), Shared: oneIn(t, 3), Unpausable: oneIn(t, 5), InEnter: map[int]spriteAct{}}
 	state := rapid.IntRange(0, len(c.Plan.States)-1)
 	for i := range c.Plan.States {
 		c.Plan.States[i].Entered = act{} // A machine's save holds no notices that wait.
@@ -111,6 +124,13 @@ func drawChart(t *rapid.T) chartPlan {
 	for range rapid.IntRange(0, 4).Draw(t, "ends") {
 		c.Plan.Edges = append(c.Plan.Edges, edgePlan{From: state.Draw(t, "from"), To: rapid.IntRange(0, 15).Draw(t, "to"), Trigger: 4})
 	}
+	for range rapid.IntRange(0, 3).Draw(t, "choices") {
+		edge := edgePlan{From: state.Draw(t, "from"), To: rapid.IntRange(0, 15).Draw(t, "to"), Trigger: rapid.IntRange(0, 4).Draw(t, "trigger")}
+		c.Choices = append(c.Choices, choicePlan{edge, rapid.IntRange(0, 3).Draw(t, "choice"), rapid.IntRange(1, 6).Draw(t, "arg")})
+	}
+	if !c.Shared {
+		c.Owners = rapid.SliceOfN(state, 0, 1).Draw(t, "owners")
+	}
 	return c
 }
 
@@ -125,14 +145,18 @@ func drawGame(t *rapid.T) (g gamePlan) {
 	return g
 }
 
-func drawGameMoves(t *rapid.T) (moves []gameMove) {
-	for range rapid.IntRange(0, 50).Draw(t, "moves") {
-		moves = append(moves, gameMove{
-			rapid.IntRange(moveFrame, moveSpawn).Draw(t, "move"), rapid.IntRange(0, 5).Draw(t, "actor"), rapid.IntRange(0, 2).Draw(t, "chart"),
-			drawAct(t, lastKeeping), drawSpriteAct(t),
-		})
+func drawGameMove(t *rapid.T) gameMove {
+	mv := gameMove{Kind: rapid.IntRange(moveFrame, moveSpawn).Draw(t, "move")}
+	if mv.Kind >= moveRequest {
+		mv.Actor, mv.Chart = rapid.IntRange(0, 5).Draw(t, "actor"), rapid.IntRange(0, 2).Draw(t, "chart")
+		mv.Act, mv.Sprite = drawAct(t, lastKeeping), drawSpriteAct(t)
 	}
-	return moves
+	return mv
+}
+
+// drawGameMoves joins several lists, since rapid keeps each one short.
+func drawGameMoves(t *rapid.T) []gameMove {
+	return slices.Concat(rapid.SliceOfN(rapid.SliceOfN(rapid.Custom(drawGameMove), 0, 12), 0, 8).Draw(t, "moves")...)
 }
 
 // keepingTheCast leaves out the moves that add an actor.
@@ -145,6 +169,7 @@ type show struct {
 	plan   gamePlan
 	sheets [3]*component.Sheet
 	game   *ecs.Plugin
+	world  *rollback.World // nil unless the plan is Tracked
 	charts []*component.Chart
 	ids    [][]string
 	actors []*actor
@@ -166,7 +191,41 @@ func newShow(g gamePlan, sheets [3]*component.Sheet) *show {
 			s.game.Shared(chart) // so that it has the same turn in each copy of the game
 		}
 	}
+	if g.Tracked {
+		s.track()
+	}
 	return s
+}
+
+func (s *show) track() {
+	kinds := []donburi.IComponentType{transform.Transform, torso}
+	for _, chart := range s.charts {
+		kinds = append(kinds, chart)
+	}
+	s.world = rollback.Track(s.game, kinds...)
+	for i, sheet := range s.sheets {
+		s.world.NameSheet(fmt.Sprint("sheet", i), sheet)
+	}
+}
+
+// declare adds the edge to a chart with those states.
+func (c choicePlan) declare(states []*state) {
+	add := func(to int) *component.EdgeBuilder {
+		edge := c.Edge
+		edge.To = to
+		return edge.declare(states[edge.From], states[1:])
+	}
+	switch c.Kind {
+	case 0:
+		add(c.Edge.To).Priority(c.Arg)
+	case 1:
+		add(c.Edge.To).Cooldown(c.Arg)
+	case 2:
+		add(c.Edge.To).Weight(1)
+		add(c.Edge.To + 1).Weight(float64(c.Arg))
+	case 3:
+		states[c.Edge.From].To(states[1+c.Edge.To%(len(states)-1)]).AfterBetween(1, c.Arg)
+	}
 }
 
 func (s *show) build(number int) (*component.Chart, []string) {
@@ -174,6 +233,15 @@ func (s *show) build(number int) (*component.Chart, []string) {
 	b, states, ids := c.Plan.declare(fmt.Sprint("chart", number), func(_ *machine, line string) { s.log = append(s.log, line) })
 	if c.Shared {
 		b.Scope(component.Scene)
+	}
+	if c.Unpausable {
+		b.Unpausable()
+	}
+	for _, choice := range c.Choices {
+		choice.declare(states)
+	}
+	for _, owner := range c.Owners {
+		states[owner].Owns(glow)
 	}
 	b.Root().Event(func(_ *machine, event string, _ any) { s.log = append(s.log, event) })
 	all := []component.ClipOption{
@@ -256,6 +324,24 @@ func (s *show) call(a *actor, c spriteAct) {
 		if skin := s.sheets[c.Arg%2]; sprite.SetSheet(skin) == nil {
 			a.sheets[which] = skin
 		}
+	case 7:
+		sprite.SetBlend(c.Arg % 4)
+	case 8:
+		s.log = append(s.log, fmt.Sprint(sprite.Clip(), sprite.ClipFrame(), sprite.Variant(), sprite.Speed()))
+	}
+}
+
+// setClock pauses, resumes or scales the world.
+func (s *show) setClock(how int) {
+	switch clock := s.game.ECS(); how % 4 {
+	case 0:
+		clock.Time.SetTimeScale(1)
+	case 1:
+		clock.Time.SetTimeScale(3)
+	case 2:
+		clock.Pause()
+	case 3:
+		clock.Resume()
 	}
 }
 
@@ -269,8 +355,10 @@ func (s *show) play(moves []gameMove) []string {
 		case mv.Kind < moveCall && len(a.plan.Charts) > 0:
 			i := a.plan.Charts[mv.Chart%len(a.plan.Charts)]
 			mv.Act.do(s.charts[i].Get(a.entry), s.ids[i])
-		case mv.Kind < moveSpawn:
+		case mv.Kind < moveClock:
 			s.call(a, mv.Sprite)
+		case mv.Kind < moveSpawn:
+			s.setClock(mv.Sprite.Arg)
 		default:
 			s.spawn(a.plan)
 		}
@@ -282,10 +370,23 @@ func (s *show) frame() {
 	line := fmt.Sprint(s.game.Update() == nil)
 	for _, a := range s.actors {
 		for _, sprite := range a.sprites() {
-			line += fmt.Sprint(" | ", sprite.Clip(), ":", sprite.Frame().Index, sprite.Done())
+			blade, _ := sprite.Slice(a.entry, "blade")
+			line += fmt.Sprint(" | ", sprite.Clip(), ":", sprite.Frame().Index, sprite.Done(), blade.Max.Y)
+		}
+		if a.HasComponent(glow) {
+			line += " glows"
 		}
 	}
 	s.log = append(s.log, line)
+}
+
+// setClockAs is for a game that keeps the world's clock itself, since a machine's save does not.
+func (s *show) setClockAs(other *show) {
+	s.game.ECS().Time.SetTimeScale(other.game.ECS().Time.TimeScale())
+	s.game.ECS().Resume()
+	if other.game.ECS().IsPaused() {
+		s.game.ECS().Pause()
+	}
 }
 
 // parts lists all that the game saves.

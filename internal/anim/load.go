@@ -12,7 +12,7 @@ import (
 // player is as it was.
 func (p *Player) Load(save Save) error {
 	p.Refresh()
-	q := Player{Link: p.Link, Cue: save.Cue, sheet: p.OwnSheet(), tps: p.tps}
+	q := Player{Link: p.Link, Cue: save.Cue, sheet: p.OwnSheet(), tps: p.tps, blend: save.Blend}
 	if err := q.loadAdditions(&save.Additions); err != nil {
 		return err
 	}
@@ -31,6 +31,8 @@ func (p *Player) Load(save Save) error {
 		err = q.awaitSheet(save)
 	case q.sheet != nil || save.Showing != nil || save.Clip != "":
 		err = q.loadPlayback(&save)
+	default:
+		err = checkRange("defaultBlend", int64(save.Blend), MaxBlend)
 	}
 	if err == nil {
 		*p = q
@@ -75,7 +77,7 @@ func (p *Player) loadAdditions(a *Additions) error {
 // loadPlayback may leave the player half loaded after an error.
 func (p *Player) loadPlayback(save *Save) error {
 	p.Fresh, p.done, p.ended = save.Fresh, save.Done, save.Ended
-	p.rest, p.blend, p.unheard = int32(save.Rest), save.Blend, uint16(save.Unheard)
+	p.rest, p.unheard = int32(save.Rest), uint16(save.Unheard)
 	var err error
 	if p.goal, err = p.sheet.need(save.Clip); err != nil {
 		return err
@@ -117,8 +119,8 @@ func (s *Save) check(travelling bool) error {
 		{"fade.left", s.Fade.Left, int64(s.Fade.Ticks) * fadeTick},
 		{"fade.frame", int64(s.Fade.Frame), MaxFrames},
 	} {
-		if field.is < 0 || field.is > field.most {
-			return fmt.Errorf("%s is %d, not between 0 and %d", field.name, field.is, field.most)
+		if err := checkRange(field.name, field.is, field.most); err != nil {
+			return err
 		}
 	}
 	switch {
@@ -126,6 +128,13 @@ func (s *Save) check(travelling bool) error {
 		return errors.New("it has ended, yet loops or is not done")
 	case travelling && (s.Done || !s.Options.Travel || s.Showing.Rate == 0):
 		return fmt.Errorf("it shows clip %q, yet is not travelling to %q", s.Showing.Clip, s.Clip)
+	}
+	return nil
+}
+
+func checkRange(name string, is, most int64) error {
+	if is < 0 || is > most {
+		return fmt.Errorf("%s is %d, not between 0 and %d", name, is, most)
 	}
 	return nil
 }

@@ -75,7 +75,7 @@ func (p *Player) Lend(loan *Loan) error {
 	// The game may have set these since the load.
 	q.SetVariant(p.variant)
 	q.SetSpeed(p.Speed())
-	q.Restored, q.Due, q.Cue = p.Restored, true, p.Cue
+	q.blend, q.Restored, q.Due, q.Cue = p.blend, p.Restored, true, p.Cue
 	*p = q
 	return nil
 }

@@ -86,11 +86,11 @@ func modeNames() []string { return []string{AsSheet: "", Loop: "loop", Once: "on
 func (p *Player) Save() Save {
 	if pending := p.getRare().pending; pending != nil {
 		save := *pending
-		save.Variant, save.Speed, save.Held, save.Cue = p.variant, p.pace, p.held, p.Cue
+		save.Variant, save.Speed, save.Held, save.Blend, save.Cue = p.variant, p.pace, p.held, p.blend, p.Cue
 		return save
 	}
 	if p.sheet == nil {
-		return Save{Cue: p.Cue, Additions: p.saveAdditions()}
+		return Save{Blend: p.blend, Cue: p.Cue, Additions: p.saveAdditions()}
 	}
 	o := p.options
 	save := Save{

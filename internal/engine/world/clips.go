@@ -40,7 +40,7 @@ func (clip *stateClip) find(p *anim.Player, name string) (id anim.ClipID, found 
 // isUnderWayOn reports whether a sprite that no machine drives seems to be playing the clip already.
 func (clip *stateClip) isUnderWayOn(p *anim.Player) bool {
 	if clip.whole {
-		return p.Restored
+		return p.Restored && p.Cue != nil // With no cue, no machine had met the saved sprite.
 	}
 	return p.Restored && !p.Plays("") || clip.options.Loan == nil && p.Plays(clip.name)
 }
