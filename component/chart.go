@@ -10,7 +10,6 @@ import (
 	"github.com/yohamta/donburi"
 	donburicomponent "github.com/yohamta/donburi/component"
 
-	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/engine/world"
 )
 
@@ -23,15 +22,6 @@ func (c *Chart) engine() *world.Chart { return (*world.Chart)(c) }
 // Get returns the entity's machine, or the shared one if the scope is not Local. The
 // pointer may be kept. Get panics if the entity lacks the chart or its world has no plugin.
 func (c *Chart) Get(entry *donburi.Entry) *Machine {
-	// This search compares pointers where HasComponent compares interfaces, in a third of the time.
-	for _, kind := range entry.Archetype().ComponentTypes() {
-		if other, isChart := kind.(*Chart); isChart && other == c {
-			m := (*machine.Machine)(entry.Component(c))
-			if m.IsOwnOf(entry) {
-				return (*Machine)(m)
-			}
-		}
-	}
 	return (*Machine)(c.engine().Get(entry, c))
 }
 

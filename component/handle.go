@@ -3,7 +3,6 @@ package component
 import (
 	"math"
 	"reflect"
-	"unsafe"
 
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
@@ -13,15 +12,11 @@ import (
 // Prop is a handle to the props of one name and type, in any chart. With one, a wrong
 // name or type fails to compile, and no name is looked up. `stance gen` writes them for a
 // chart file. It is safe on any goroutine, and lasts through reloads.
-type Prop[T bool | int | float64 | string] struct {
-	handle machine.Handle
-	kind   reflect.Kind
-}
+type Prop[T bool | int | float64 | string] struct{ handle machine.Handle }
 
 // NewProp returns the handle to a prop. Keep it in a package variable.
 func NewProp[T bool | int | float64 | string](name string) *Prop[T] {
-	kind := reflect.TypeFor[T]().Kind()
-	return &Prop[T]{machine.Handle{Key: chart.KeyOf(name, kind), Name: name}, kind}
+	return &Prop[T]{machine.NewHandle(name, reflect.TypeFor[T]().Kind())}
 }
 
 // Name returns the prop's name.
@@ -32,33 +27,30 @@ func (p *Prop[T]) Declare(b *Builder, initial T) { b.Prop(p.handle.Name, initial
 
 // Get returns the prop. If the machine's chart lacks it, that is logged once, and the value is zero.
 func (p *Prop[T]) Get(m *Machine) (value T) {
-	// The kind says which type T is, and these casts spare the call a type switch.
-	switch prop, into := m.engine().PropOf(&p.handle, p.kind), unsafe.Pointer(&value); {
-	case prop == nil:
-	case p.kind == reflect.Bool:
-		*(*bool)(into) = m.engine().Word(prop) != 0
-	case p.kind == reflect.Int:
-		*(*int)(into) = int(m.engine().Word(prop))
-	case p.kind == reflect.Float64:
-		*(*float64)(into) = math.Float64frombits(m.engine().Word(prop))
-	default:
-		*(*string)(into) = m.engine().Prop(prop).Text
+	switch into := any(&value).(type) {
+	case *bool:
+		*into = m.engine().Word(&p.handle) != 0
+	case *int:
+		*into = int(m.engine().Word(&p.handle))
+	case *float64:
+		*into = math.Float64frombits(m.engine().Word(&p.handle))
+	case *string:
+		*into = m.engine().Text(p.handle.Name)
 	}
 	return value
 }
 
 // Set is [Machine.Set]. If the machine's chart lacks the prop, that is logged once.
 func (p *Prop[T]) Set(m *Machine, value T) {
-	switch prop, from := m.engine().PropOf(&p.handle, p.kind), unsafe.Pointer(&value); {
-	case prop == nil:
-	case p.kind == reflect.Bool:
-		m.engine().SetWord(prop, expression.Bit(*(*bool)(from)))
-	case p.kind == reflect.Int:
-		m.engine().SetWord(prop, uint64(*(*int)(from)))
-	case p.kind == reflect.Float64:
-		m.engine().SetWord(prop, math.Float64bits(*(*float64)(from)))
-	default:
-		m.engine().SetText(prop, *(*string)(from))
+	switch value := any(value).(type) {
+	case bool:
+		m.engine().SetWord(&p.handle, expression.Bit(value))
+	case int:
+		m.engine().SetWord(&p.handle, uint64(value))
+	case float64:
+		m.engine().SetWord(&p.handle, math.Float64bits(value))
+	case string:
+		m.engine().SetText(&p.handle, value)
 	}
 }
 
@@ -67,7 +59,7 @@ type Event struct{ handle machine.Handle }
 
 // NewEvent returns the handle to an event. Keep it in a package variable.
 func NewEvent(name string) *Event {
-	return &Event{machine.Handle{Key: chart.KeyOf(name, chart.EventKind), Name: name}}
+	return &Event{machine.NewHandle(name, chart.EventKind)}
 }
 
 // Name returns the event's name, for [EdgeBuilder.On], [Machine.Buffer] and the like.
@@ -75,7 +67,7 @@ func (e *Event) Name() string { return e.handle.Name }
 
 // Send is [Machine.Send].
 func (e *Event) Send(m *Machine, options ...Option) (res Result) {
-	q := machine.Request{Kind: machine.Send, Name: e.handle.Name, Key: e.handle.Key}
+	q := machine.Request{Kind: machine.Send, Name: e.handle.Name, Key: e.handle.Key()}
 	applyOptions(&q, options)
 	m.engine().Send(&q, res.engine())
 	return res

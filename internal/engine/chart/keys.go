@@ -36,17 +36,14 @@ func (t keyTable) placeOf(key Key) *keyedNumber {
 	}
 }
 
-// Keyed returns the number of the prop or event that has the key, or -1.
+// Keyed returns the number of the event that has the key, or -1.
 func (t *Tables) Keyed(key Key) int { return t.keys.placeOf(key).number - 1 }
 
 func (c *compiler) fillKeys() {
 	events := c.EventNames.All()
-	c.keys = make(keyTable, 4<<bits.Len(uint(len(c.Props)+len(events))))
-	add := func(key Key, number int) { *c.keys.placeOf(key) = keyedNumber{key, number + 1} }
-	for _, prop := range c.Props {
-		add(KeyOf(prop.Name, prop.Initial.Kind), prop.Number)
-	}
+	c.keys = make(keyTable, 4<<bits.Len(uint(len(events))))
 	for number, event := range events {
-		add(KeyOf(event, EventKind), number)
+		key := KeyOf(event, EventKind)
+		*c.keys.placeOf(key) = keyedNumber{key, number + 1}
 	}
 }

@@ -115,8 +115,4 @@ func (m *Machine) timer(e *chart.Edge) *Timer {
 	return (*Timer)(unsafe.Add(m.cells, m.group.layout.timers.offset+cellSize*e.Timer))
 }
 
-func (m *Machine) word(s section, i int) *uint64 {
-	return (*uint64)(unsafe.Add(m.cells, s.offset+cellSize*i))
-}
-
 func (m *Machine) propWords() []uint64 { return cellsOf[uint64](m.cells, m.group.layout.props) }

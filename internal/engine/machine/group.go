@@ -20,6 +20,7 @@ type Group struct {
 	stopped         *plan.Config // that of no state
 	carriesPayloads bool
 	readings        readingLists
+	spots           spots
 }
 
 // NewGroup returns a group whose store keeps about storeLimit bytes.
@@ -27,6 +28,7 @@ func NewGroup(t *chart.Tables, crowd *Crowd, host Host, storeLimit int) *Group {
 	g := &Group{Tables: t, crowd: crowd, lane: &crowd.Lanes[LaneOf(t)], host: host, layout: newLayout(t)}
 	g.store = plan.NewStore(t, storeLimit, askerOf)
 	g.stopped = g.store.Find(chart.NewActive(t).Slots)
+	g.fillSpots()
 	return g
 }
 

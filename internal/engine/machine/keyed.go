@@ -6,21 +6,25 @@ import (
 	"github.com/stance/stance/internal/engine/chart"
 )
 
-// Handle is the name of a prop or an event, with its key.
+// Handle is the name of a prop or an event, with all that can be worked out from it for any chart.
 type Handle struct {
-	Key  chart.Key
-	Name string
+	Name      string
+	key       chart.Key
+	signature chart.Signature
+	kind      reflect.Kind
 }
 
-// PropOf returns the prop of a handle. If the chart has none of that name and type, it logs that once and returns nil.
-func (m *Machine) PropOf(h *Handle, kind reflect.Kind) *chart.Prop {
-	number := m.group.Keyed(h.Key)
-	if number < 0 {
-		m.group.warnOfProp(h.Name, kind)
-		return nil
+// NewHandle returns the handle to a prop of some kind, or with [chart.EventKind] to an event.
+func NewHandle(name string, kind reflect.Kind) Handle {
+	h := Handle{Name: name, key: chart.KeyOf(name, kind), kind: kind}
+	if name != "" {
+		h.signature = chart.SignatureOf(name)
 	}
-	return &m.group.Props[number]
+	return h
 }
+
+// Key returns the key that a request for the handle's event carries.
+func (h *Handle) Key() chart.Key { return h.key }
 
 // triggerOf returns the trigger of a request's event, if any edge names that.
 func (g *Group) triggerOf(q *Request) (chart.Trigger, bool) {

@@ -31,76 +31,49 @@ func (x *Extras) setText(t *chart.Tables, prop *chart.Prop, text string) {
 	x.Texts[prop.Number] = text
 }
 
-// Set changes a prop, and then takes any Always edge that this opens. Systems call it for
-// each entity in each frame, so the usual case makes no further call.
-func (m *Machine) Set(name string, value any) error {
-	var word uint64
-	var kind reflect.Kind
-	switch value := value.(type) {
-	case bool:
-		word, kind = expression.Bit(value), reflect.Bool
-	case int:
-		word, kind = uint64(value), reflect.Int
-	case float64:
-		word, kind = math.Float64bits(value), reflect.Float64
-	}
-	number := m.group.PropNames.Guess(name)
-	if number < 0 || m.group.Props[number].Initial.Kind != kind {
-		return m.setValue(name, value)
-	}
-	prop := &m.group.Props[number]
-	changed := m.storeWord(prop, word)
-	if changed || m.flags&(watchesAlways|alwaysDue) != 0 {
-		m.afterSet(prop, changed)
-	}
-	return nil
-}
-
+// setValue is Set for any name and value.
 func (m *Machine) setValue(name string, value any) error {
 	v := chart.ValueOf(value)
-	switch prop := m.group.PropOf(name, v.Kind); {
-	case prop == nil:
+	prop := m.group.PropOf(name, v.Kind)
+	if prop == nil {
 		return m.group.propError(name, reflect.TypeOf(value))
-	case v.Kind == reflect.String:
-		m.SetText(prop, v.Text)
-	default:
-		m.SetWord(prop, v.Word)
 	}
+	m.group.spots.adopt(name)
+	m.setProp(prop, v)
 	return nil
 }
 
-// storeWord also marks the prop as given. It reports whether the value is new.
-func (m *Machine) storeWord(prop *chart.Prop, word uint64) (changed bool) {
-	l := &m.group.layout
-	*m.word(l.given, prop.Number>>6) |= prop.Bit
-	at := m.word(l.props, prop.Number)
-	changed, *at = *at != word, word
-	return changed
-}
-
-// SetWord is Set for the bits of a prop that is no string.
-func (m *Machine) SetWord(prop *chart.Prop, word uint64) {
-	changed := m.storeWord(prop, word)
-	if changed || m.flags&(watchesAlways|alwaysDue) != 0 {
-		m.afterSet(prop, changed)
+// setByName is setValue for a handle.
+func (m *Machine) setByName(h *Handle, v chart.Value) {
+	prop := m.group.PropOf(h.Name, v.Kind)
+	if prop == nil {
+		m.group.warnOfProp(h.Name, v.Kind)
+		return
 	}
+	m.setProp(prop, v)
 }
 
-// SetText is Set for a string prop.
-func (m *Machine) SetText(prop *chart.Prop, text string) {
-	changed := m.extras().textOf(prop) != text
-	if changed {
-		m.ensureExtras().setText(m.group.Tables, prop, text)
+// SetText is Set for the handle of a string prop.
+func (m *Machine) SetText(h *Handle, text string) {
+	m.setByName(h, chart.Value{Kind: reflect.String, Text: text})
+}
+
+func (m *Machine) setProp(prop *chart.Prop, v chart.Value) {
+	place := m.group.placeOf(prop)
+	changed := place.store(m, v.Word)
+	if v.Kind == reflect.String && m.extras().textOf(prop) != v.Text {
+		m.ensureExtras().setText(m.group.Tables, prop, v.Text)
+		changed = true
 	}
-	m.storeWord(prop, 0)
-	m.afterSet(prop, changed)
+	m.afterSet(prop.Bit, changed)
 }
 
-func (m *Machine) afterSet(prop *chart.Prop, changed bool) {
-	if changed && m.config.PolledReads&prop.Bit != 0 {
+// afterSet follows a store to the prop that has this bit.
+func (m *Machine) afterSet(bit uint64, changed bool) {
+	if changed && m.config.PolledReads&bit != 0 {
 		m.makeDue(polledDue)
 	}
-	if changed && m.config.AlwaysReads&prop.Bit != 0 {
+	if changed && m.config.AlwaysReads&bit != 0 {
 		m.flags |= m.flags & hasAlways << dueShift
 	}
 	if m.flags&(watchesAlways|alwaysDue) != 0 {
@@ -134,26 +107,20 @@ func (g *Group) propError(name string, used reflect.Type) error {
 	return fmt.Errorf("stance: chart %q: %s %q%s", g.Name, kind, name, advice)
 }
 
-// namedWord goes on after a mistake, since a reload may take a prop away.
-func (m *Machine) namedWord(name string, kind reflect.Kind) uint64 {
-	g := m.group
-	number := g.PropNames.Guess(name)
-	if number < 0 {
-		number = g.PropNames.Find(name)
-	}
-	if number < 0 || g.Props[number].Initial.Kind != kind {
-		g.warnOfProp(name, kind)
+// findWord is namedWord for any name. It goes on after a mistake, since a reload may take a prop away.
+func (m *Machine) findWord(name string, kind reflect.Kind) uint64 {
+	prop := m.group.PropOf(name, kind)
+	if prop == nil {
+		m.group.warnOfProp(name, kind)
 		return 0
 	}
-	return *m.word(g.layout.props, number)
+	m.group.spots.adopt(name)
+	return m.propWords()[prop.Number]
 }
 
 func (g *Group) warnOfProp(name string, used reflect.Kind) {
 	_ = g.propError(name, reflect.TypeOf(chart.Value{Kind: used}.Any()))
 }
-
-// Word returns the bits of a prop of the machine's tables that is no string.
-func (m *Machine) Word(prop *chart.Prop) uint64 { return *m.word(m.group.layout.props, prop.Number) }
 
 // Bool returns a bool prop.
 func (m *Machine) Bool(name string) bool { return m.namedWord(name, reflect.Bool) != 0 }

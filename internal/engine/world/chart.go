@@ -13,6 +13,7 @@ import (
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/engine/plan"
+	"github.com/stance/stance/internal/locate"
 )
 
 // donburiIDs guards donburi's counters of component types and worlds.
@@ -122,6 +123,15 @@ func (c *Chart) NewMachine() *machine.Machine {
 
 // Get returns the machine of entry. handle is c as the component type that worlds know.
 func (c *Chart) Get(entry *donburi.Entry, handle donburi.IComponentType) *machine.Machine {
+	m := (*machine.Machine)(locate.StorageOf(entry, int(c.id.Load())).At(locate.Of(entry)))
+	if m != nil && m.IsOwnOf(entry) {
+		return m
+	}
+	return c.search(entry, handle)
+}
+
+// search is Get for a machine that is new, shared or missing.
+func (c *Chart) search(entry *donburi.Entry, handle donburi.IComponentType) *machine.Machine {
 	if !entry.HasComponent(handle) {
 		panic(fmt.Sprintf("stance: chart %q is not on %v; add it with Create or AddComponent", c.name, entry))
 	}
