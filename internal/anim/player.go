@@ -1,8 +1,10 @@
 package anim
 
+import "unsafe"
+
 // Link is the engine's note of who cued a player's clip. A player only stores it.
 type Link struct {
-	Owner  any
+	Owner  unsafe.Pointer // the machine
 	State  uint16
 	Serial uint8
 	Cued   bool

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"unsafe"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -94,7 +95,7 @@ func TestTheZeroPlayerIsHarmless(t *testing.T) {
 func TestStartAndLoadKeepTheLinkUnlessNoClipWasSaved(t *testing.T) {
 	p := NewPlayer(runner(t))
 	unplayed := p.Save()
-	link := Link{Owner: "machine", State: 3, Cued: true}
+	link := Link{Owner: unsafe.Pointer(t), State: 3, Cued: true}
 	p.Link = link
 	require.NoError(t, p.Start("run", Options{}))
 	require.NoError(t, p.Load(p.Save()))

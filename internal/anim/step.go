@@ -21,6 +21,16 @@ func (p *Player) QuickStep(tps int) bool {
 	return true
 }
 
+// QuickBeat is QuickStep for a tick that comes to the next frame, if nothing hangs on that:
+// the sheet has no events, and the clip does not become done.
+func (p *Player) QuickBeat(tps int) bool {
+	if p.perTick == notQuick || int(p.tps) != tps || p.Fresh || p.Restored || p.sheet == nil || p.sheet.Latest() != p.sheet {
+		return false
+	}
+	left := p.left - p.perTick
+	return left <= 0 && p.nextBeat(left, p.done)
+}
+
 // planTick works out perTick. Whatever changes the rate, the fade or the
 // unheard beats must end by calling it.
 func (p *Player) planTick() {
@@ -50,7 +60,7 @@ func (p *Player) Step(tps int) {
 		return
 	}
 	p.left -= p.perTick
-	if p.left <= 0 && !p.nextBeat() {
+	if p.left <= 0 && !p.nextBeat(p.left, true) {
 		p.catchUp()
 		p.planTick()
 	}
@@ -92,14 +102,14 @@ func (p *Player) Advance(d time.Duration) {
 
 // nextBeat is catchUp for the usual boundary, where the time runs into the next
 // beat of a clip that plays forwards on a sheet without events. At any other it
-// changes nothing and returns false.
-func (p *Player) nextBeat() bool {
+// changes nothing and returns false. left is the time left after the tick.
+func (p *Player) nextBeat(left int64, mayWrap bool) bool {
 	if p.at.backward || p.sheet.hasEvents {
 		return false
 	}
 	c := p.sheet.clips[p.at.clip]
 	step := p.at.step + 1
-	wraps := step == uint32(len(c.cycle)) && p.at.loop && p.at.clip == p.goal
+	wraps := step == uint32(len(c.cycle)) && p.at.loop && p.at.clip == p.goal && mayWrap
 	if wraps {
 		step = 0
 	}
@@ -107,11 +117,11 @@ func (p *Player) nextBeat() bool {
 		return false
 	}
 	next := &c.cycle[step]
-	if p.left+next.length <= 0 {
+	if left+next.length <= 0 {
 		return false
 	}
 	p.at.step, p.frame, p.done = step, next.frame, p.done || wraps
-	p.left += next.length
+	p.left = left + next.length
 	return true
 }
 

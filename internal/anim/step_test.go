@@ -23,7 +23,10 @@ func TestTheShortcutsOfATickChangeNothing(t *testing.T) {
 			tps := rapid.SampledFrom([]int{60, 11, 144, 5}).Draw(t, "tps")
 			for range 60 {
 				var events []string
-				if !quick.QuickStep(tps) {
+				wasDone := quick.Done()
+				if quick.QuickStep(tps) || quick.QuickBeat(tps) {
+					require.Equal(t, wasDone, quick.Done(), "a state may be waiting for the end")
+				} else {
 					quick.Step(tps)
 					events = quick.AppendEvents(nil)
 				}

@@ -80,18 +80,43 @@ func heroChart() *component.Chart {
 
 func heroByStance(n int) *arena {
 	game, chart := ecs.New(), heroChart()
+	return heroesOf(n, game, chart, func(e *donburi.Entry) {
+		p, b, m := pads.Get(e), bodies.Get(e), chart.Get(e)
+		p.read()
+		b.fall()
+		must(m.Set("move", int(p.move)))
+		must(m.Set("jump", p.jump))
+		must(m.Set("on_floor", b.onFloor()))
+		must(m.Set("vy", b.VY))
+	})
+}
+
+var (
+	heroMove    = component.NewProp[int]("move")
+	heroJump    = component.NewProp[bool]("jump")
+	heroOnFloor = component.NewProp[bool]("on_floor")
+	heroVY      = component.NewProp[float64]("vy")
+)
+
+func heroByHandles(n int) *arena {
+	game, chart := ecs.New(), heroChart()
+	return heroesOf(n, game, chart, func(e *donburi.Entry) {
+		p, b, m := pads.Get(e), bodies.Get(e), chart.Get(e)
+		p.read()
+		b.fall()
+		heroMove.Set(m, int(p.move))
+		heroJump.Set(m, p.jump)
+		heroOnFloor.Set(m, b.onFloor())
+		heroVY.Set(m, b.VY)
+	})
+}
+
+// heroesOf returns a game in which system moves each hero and sets its props.
+func heroesOf(n int, game *ecs.Plugin, chart *component.Chart, system func(*donburi.Entry)) *arena {
 	a, query := heroArena(n, game.World(), chart)
 	a.hit = func(e *donburi.Entry, k *knock) { chart.Get(e).Send("hit", component.Data(k)) }
 	a.tick = func() {
-		query.Each(a.world, func(e *donburi.Entry) {
-			p, b, m := pads.Get(e), bodies.Get(e), chart.Get(e)
-			p.read()
-			b.fall()
-			must(m.Set("move", int(p.move)))
-			must(m.Set("jump", p.jump))
-			must(m.Set("on_floor", b.onFloor()))
-			must(m.Set("vy", b.VY))
-		})
+		query.Each(a.world, system)
 		must(game.Update())
 	}
 	a.state = func(e *donburi.Entry) string { return chart.Get(e).Current().Name() }

@@ -16,6 +16,7 @@ var twins = []twin{
 	{"enemy", "Enemy, 10,000", 10_000, enemyByHand, enemyByStance},
 	{"enemy-sprite", "Enemy with a sprite, 10,000", 10_000, animatedEnemyByHand, animatedEnemyByStance},
 	{"hero", "Hero whose props are set each frame, 10,000", 10_000, heroByHand, heroByStance},
+	{"hero-handles", "The same, set through typed handles", 10_000, heroByHand, heroByHandles},
 	{"deep", "Worker, five deep with history, 10,000", 10_000, workerByHand, workerByStance},
 	{"resting-props", "Resting with conditions over props, 100,000", 100_000, sentryByHand, sentryByStance},
 }

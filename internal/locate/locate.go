@@ -73,6 +73,14 @@ func (s *Storage) At(place Place) unsafe.Pointer {
 	return column[place.Component]
 }
 
+// Column returns the values in an archetype, in the order of its entities. s may be nil.
+func (s *Storage) Column(archetype int) []unsafe.Pointer {
+	if s == nil || archetype >= len(s.storages) {
+		return nil
+	}
+	return s.storages[archetype]
+}
+
 var layoutsMatch = begins(reflect.TypeFor[donburi.Entry](), reflect.TypeFor[entry]()) &&
 	begins(reflect.TypeOf(donburi.StorageAccessor{}.Components), reflect.TypeFor[*components]())
 

@@ -4,6 +4,7 @@ import (
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/plan"
 	"github.com/stance/stance/internal/engine/timers"
+	"github.com/stance/stance/internal/locate"
 )
 
 // Crowd is what the machines that tick together share: their clocks, how far the present pass
@@ -34,6 +35,8 @@ type Crowd struct {
 	Telling *Notice
 	// HasSprites says that the world has any.
 	HasSprites bool
+	// OnlySprites has, by archetype, the storage of its sprites if it has exactly one type of them.
+	OnlySprites []*locate.Storage
 	// Observer may be nil.
 	Observer Observer
 

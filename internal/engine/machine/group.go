@@ -57,7 +57,8 @@ type Host interface {
 	CutOff(m *Machine, steps Chain)
 
 	// Cue makes the sprites play the clips of the active states. It is called if the crowd HasSprites.
-	Cue(m *Machine)
+	// config stands for those states, or is nil in the middle of a step.
+	Cue(m *Machine, config *plan.Config)
 	// StepClips gives a tick to the sprites of a machine that Animates.
 	StepClips(m *Machine)
 	// GoRound settles what becomes of the clips of a machine that is marked CameRound, once its edges have been tried.

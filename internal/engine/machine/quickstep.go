@@ -69,7 +69,7 @@ func (m *Machine) arrive(p *plan.Plan, from *chart.State) (undecided bool) {
 		m.Wake()
 	}
 	if m.group.crowd.HasSprites {
-		m.group.host.Cue(m)
+		m.group.host.Cue(m, m.config)
 	}
 	return m.flags&(watchesAlways|alwaysDue) != 0 && m.mayTakeAlways()
 }

@@ -151,7 +151,7 @@ func (r *run) conclude() {
 			m.afterChange(change)
 		}
 		if c.HasSprites {
-			m.group.host.Cue(m)
+			m.group.host.Cue(m, m.config)
 		}
 	}
 	r.undecided = r.unsettled != nil || m.flags&(watchesAlways|alwaysDue) != 0 && m.mayTakeAlways()

@@ -1,8 +1,12 @@
 package machine
 
 import (
+	"unsafe"
+
+	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/plan"
 	"github.com/stance/stance/internal/engine/timers"
+	"github.com/stance/stance/internal/locate"
 )
 
 // BeginPass starts a tick of the first count machines, in the lanes whose step is 1.
@@ -113,7 +117,18 @@ func (c *Crowd) endUpdates(m *Machine) (now uint32) {
 	return m.rare.clock
 }
 
+// advanceClips gives the machine's tick to its sprites. Mostly it has one, which only counts down
+// or goes on to its next frame. That is all that this package knows of sprites: the rest is the host's.
 func (c *Crowd) advanceClips(m *Machine) {
+	if m.flags&attached != 0 {
+		place := locate.Of(m.entry)
+		if uint(place.Archetype) < uint(len(c.OnlySprites)) {
+			p := (*anim.Player)(c.OnlySprites[place.Archetype].At(place))
+			if p != nil && p.Link.Owner == unsafe.Pointer(m) && (p.QuickStep(m.group.TPS) || p.QuickBeat(m.group.TPS)) {
+				return
+			}
+		}
+	}
 	c.endUpdates(m)
 	m.group.host.StepClips(m)
 }

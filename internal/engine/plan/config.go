@@ -31,6 +31,8 @@ type Config struct {
 	Current *chart.State
 	// Tags has those of all the states.
 	Tags []string
+	// Number counts the store's configurations from 0, so that others can keep tables by it.
+	Number int
 
 	choices []*Choices // by trigger; nil until first used
 	routes  []*Plan    // of direct changes, by their Target

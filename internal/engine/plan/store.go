@@ -54,6 +54,7 @@ func (s *Store) Find(slots []chart.Slot) *Config {
 		return s.Loose(needs)
 	}
 	c := newConfig(chart.Active{Tables: s.tables, Slots: slots}, needs, s.asker)
+	c.Number = len(s.configs)
 	s.configs[hash] = c
 	s.room -= 512 + 8*(len(slots)+len(c.choices)) + 16*(len(c.Tags)+len(c.Updates)) + 96*len(c.Polls) + 32*len(c.Timed) +
 		c.choices[chart.OnAlways].size() + c.choices[chart.OnPoll].size()

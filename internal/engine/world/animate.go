@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/machine"
 	"github.com/stance/stance/internal/hierarchy"
+	"github.com/stance/stance/internal/locate"
+	"github.com/stance/stance/internal/values"
 )
 
 // usualSpriteTPS is the rate at which a sprite with no machine plays, until the game sets another.
@@ -34,6 +37,7 @@ func (rt *Runtime) SetSpriteTPS(tps int) {
 // spriteColumn is a column of sprites, with what it was like when it was last walked.
 type spriteColumn struct {
 	column
+	storage    *locate.Storage
 	hasParents bool
 	count      int
 	last       donburi.Entity
@@ -43,7 +47,9 @@ type spriteColumn struct {
 
 func (sc *scene) newSpriteColumn(col column) spriteColumn {
 	kinds := sc.world.Archetypes()[col.index].ComponentTypes()
-	return spriteColumn{column: col, hasParents: slices.Contains(kinds, hierarchy.ParentLink)}
+	return spriteColumn{
+		column: col, storage: locate.StorageIn(sc.world, col.kind), hasParents: slices.Contains(kinds, hierarchy.ParentLink),
+	}
 }
 
 // takeNote reports whether an entity has come or gone since the last call. One that comes is put last.
@@ -125,19 +131,41 @@ func (rt *Runtime) Animate() {
 	sc.discover()
 	sc.greetSprites()
 	for i := range sc.spriteColumns {
-		col := &sc.spriteColumns[i]
-		col.takeNote()
-		col.waits = false
-		for entity, value := range sc.values(col.column, 0, col.count) {
-			p := (*anim.Player)(value)
-			if !p.Link.Cued || p.Due || driverOf(p) != sc.firstOn(entity) {
-				sc.review(col, sprite{Player: p, kind: col.kind, entity: entity}, ticks)
-			}
-			if p.Fresh {
-				p.Release()
-			}
+		sc.animate(&sc.spriteColumns[i], ticks)
+	}
+}
+
+func (sc *scene) animate(col *spriteColumn, ticks int) {
+	col.takeNote()
+	col.waits = false
+	entities, players := col.Entities(), col.storage.Column(col.index)
+	if len(players) != len(entities) {
+		players = values.AppendColumn(nil, sc.world, col.index, col.kind)
+	}
+	for row := 0; ; row++ {
+		row = skipSettled(row, players, entities, sc.first)
+		if row == len(entities) {
+			return
+		}
+		s := sprite{Player: (*anim.Player)(players[row]), kind: col.kind, entity: entities[row]}
+		sc.review(col, s, ticks)
+		s.Release()
+	}
+}
+
+// skipSettled releases the sprites from a row on that play a clip of their entity's first machine, and returns
+// the row of the next. That is nearly all of them, and a loop with no call in it takes half the time.
+func skipSettled(row int, players []unsafe.Pointer, entities []donburi.Entity, firstByID []*machine.Machine) int {
+	for entities = entities[:len(players)]; uint(row) < uint(len(players)); row++ {
+		p, id := (*anim.Player)(players[row]), uint(entities[row].Id())
+		if id >= uint(len(firstByID)) || driverOf(p) != firstByID[id] || !p.Link.Cued || p.Due {
+			break
+		}
+		if p.Fresh {
+			p.Release()
 		}
 	}
+	return row
 }
 
 // review is for a sprite that is Due, or is not playing a clip of its entity's first machine.

@@ -13,20 +13,11 @@ type frameEvent struct {
 	from *anim.Player
 }
 
-// StepClips mostly only takes a tick from the time that is left of a frame.
 func (g *group) StepClips(m *machine.Machine) {
-	p := g.onlySprite(m)
-	if p == nil || driverOf(p) != m || !p.QuickStep(g.TPS) {
-		g.stepClipsInFull(m, p)
-	}
-}
-
-// stepClipsInFull takes the machine's only sprite, or nil.
-func (g *group) stepClipsInFull(m *machine.Machine, only *anim.Player) {
-	work := &g.rt.sprites
+	work, only := &g.rt.sprites, g.rt.scene.onlySprite(m)
 	work.events = work.events[:0]
-	if only != nil && driverOf(only) == m && only.Loaded() && !only.Restored {
-		g.stepClip(m, sprite{Player: only, leads: true})
+	if only.Player != nil && driverOf(only.Player) == m && only.Loaded() && !only.Restored {
+		g.stepClip(m, only)
 	} else {
 		g.stepEachClip(m)
 	}

@@ -3,12 +3,13 @@ package world
 import (
 	"cmp"
 	"slices"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/plan"
 )
 
 // stateClip is the clip that a state has on one sort of sprite.
@@ -54,16 +55,20 @@ type clipKey struct {
 // maxLooks bounds the sheets and variants for which a group remembers its states' clips.
 const maxLooks = 256
 
-// clipCache spares a step the lookup of clips by name, and a tick the search for its sprite.
-type clipCache struct {
-	byKey     map[clipKey][]stateClip // by state
-	latestKey clipKey
-	latest    []stateClip
+// lookClips is what has been looked up for one clipKey.
+type lookClips struct {
+	byState []stateClip
+	winners []*stateClip // by the Number of a configuration; nil until one has won
+}
 
-	archetype unsafe.Pointer         // that of the latest machine to tick with exactly one sprite
-	kind      donburi.IComponentType // of that sprite
-	start     chart.Active           // the states that a machine starts in
-	idle      *anim.Cue              // of a sprite that plays no state's clip
+// clipCache spares a step the lookup of clips by name.
+type clipCache struct {
+	byKey     map[clipKey]*lookClips
+	latestKey clipKey
+	latest    *lookClips
+
+	start chart.Active // the states that a machine starts in
+	idle  *anim.Cue    // of a sprite that plays no state's clip
 }
 
 func (g *group) idleCue() *anim.Cue {
@@ -73,16 +78,16 @@ func (g *group) idleCue() *anim.Cue {
 	return g.clips.idle
 }
 
-func (g *group) clipsFor(s sprite) []stateClip {
+func (g *group) clipsFor(s sprite) *lookClips {
 	c, key := &g.clips, clipKey{s.kind, s.Look()}
 	if c.latest != nil && c.latestKey == key {
 		return c.latest
 	}
 	if c.byKey[key] == nil {
 		if c.byKey == nil || len(c.byKey) == maxLooks {
-			c.byKey = map[clipKey][]stateClip{}
+			c.byKey = map[clipKey]*lookClips{}
 		}
-		c.byKey[key] = make([]stateClip, len(g.ByIndex))
+		c.byKey[key] = &lookClips{byState: make([]stateClip, len(g.ByIndex))}
 	}
 	c.latestKey, c.latest = key, c.byKey[key]
 	return c.latest
@@ -90,7 +95,7 @@ func (g *group) clipsFor(s sprite) []stateClip {
 
 // clipOf returns a state's clip on a sprite, which may be one that is not found.
 func (g *group) clipOf(state *chart.State, s sprite) *stateClip {
-	clip := &g.clipsFor(s)[state.Index]
+	clip := &g.clipsFor(s).byState[state.Index]
 	if clip.state == nil {
 		*clip = g.lookUpClip(state, s)
 	}
@@ -99,7 +104,7 @@ func (g *group) clipOf(state *chart.State, s sprite) *stateClip {
 
 // winner returns the clip that is to play on a sprite, or nil.
 func (g *group) winner(active chart.Active, s sprite) *stateClip {
-	clips := g.clipsFor(s)
+	clips := g.clipsFor(s).byState
 	state := active.ClipWinner(func(state *chart.State) bool {
 		if clips[state.Index].state == nil {
 			clips[state.Index] = g.lookUpClip(state, s)
@@ -110,6 +115,21 @@ func (g *group) winner(active chart.Active, s sprite) *stateClip {
 		return nil
 	}
 	return &clips[state.Index]
+}
+
+// winnerIn is winner for a machine whose active states are those of config, unless that is nil.
+func (g *group) winnerIn(config *plan.Config, m *machine.Machine, s sprite) *stateClip {
+	if config == nil || config.Loose {
+		return g.winner(m.Active(), s)
+	}
+	clips := g.clipsFor(s)
+	for len(clips.winners) <= config.Number {
+		clips.winners = append(clips.winners, nil)
+	}
+	if clips.winners[config.Number] == nil {
+		clips.winners[config.Number] = g.winner(m.Active(), s)
+	}
+	return clips.winners[config.Number]
 }
 
 // declaredClip returns the last clip that a state declares for a sprite component, or nil.

@@ -9,6 +9,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/locate"
 	"github.com/stance/stance/internal/values"
 )
 
@@ -60,11 +61,27 @@ func (sc *scene) discover() {
 		col := column{archetype: all[len(sc.all)], index: len(sc.all)}
 		sc.all = append(sc.all, col)
 		values.MendArchetype(sc.world, col.index)
+		before := len(sc.spriteColumns)
 		for _, col.kind = range all[col.index].ComponentTypes() {
 			sc.addColumn(col)
 		}
+		sc.noteOnlySprite(sc.spriteColumns[before:])
 	}
-	sc.rt.crowd.HasSprites = sc.rt.scene != nil && sc.rt.scene.spriteKinds != nil
+	crowd, current := sc.rt.crowd, sc.rt.scene
+	crowd.HasSprites, crowd.OnlySprites = false, nil
+	if current != nil {
+		crowd.HasSprites, crowd.OnlySprites = current.spriteKinds != nil, current.onlySprites
+	}
+}
+
+// noteOnlySprite takes the columns of sprites of the next archetype.
+func (sc *scene) noteOnlySprite(columns []spriteColumn) {
+	var kind donburi.IComponentType
+	var storage *locate.Storage
+	if len(columns) == 1 {
+		kind, storage = columns[0].kind, columns[0].storage
+	}
+	sc.onlyKinds, sc.onlySprites = append(sc.onlyKinds, kind), append(sc.onlySprites, storage)
 }
 
 func (sc *scene) addColumn(col column) {
@@ -75,7 +92,6 @@ func (sc *scene) addColumn(col column) {
 		sc.homes[f] = append(sc.homes[f], col)
 	case chart.IsSprite(col.kind):
 		sc.spriteColumns = append(sc.spriteColumns, sc.newSpriteColumn(col))
-		sc.spritesIn[col.archetype] = append(sc.spritesIn[col.archetype], col.kind)
 		if !slices.Contains(sc.spriteKinds, col.kind) {
 			sc.spriteKinds = sc.rt.Tracker.sortedKinds(append(sc.spriteKinds, col.kind))
 		}

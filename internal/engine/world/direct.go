@@ -7,13 +7,14 @@ import (
 	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/engine/plan"
 )
 
 // This file starts the clips of the active states.
 
-func (g *group) Cue(m *machine.Machine) {
-	if p := g.onlySprite(m); p != nil && !p.Restored {
-		direct(m, sprite{Player: p, kind: g.clips.kind})
+func (g *group) Cue(m *machine.Machine, config *plan.Config) {
+	if s := g.rt.scene.onlySprite(m); s.Player != nil && !s.Restored {
+		show(g.offer(m, s.Player, g.winnerIn(config, m, s)))
 		return
 	}
 	g.rt.scene.linkLoaded(m)
@@ -31,8 +32,9 @@ func (g *group) Cue(m *machine.Machine) {
 }
 
 // direct has one sprite play the clip that the machine wants on it.
-func direct(m *machine.Machine, s sprite) {
-	slot := groupOf(m).offerClip(m, s)
+func direct(m *machine.Machine, s sprite) { show(groupOf(m).offerClip(m, s)) }
+
+func show(slot *chart.Slot) {
 	if slot != nil {
 		slot.Shown = true
 	}
@@ -40,7 +42,11 @@ func direct(m *machine.Machine, s sprite) {
 
 // offerClip gives a sprite to the state that wins it. It returns the state's slot, or nil if no state takes it now.
 func (g *group) offerClip(m *machine.Machine, s sprite) *chart.Slot {
-	p, clip := s.Player, g.winner(m.Active(), s)
+	return g.offer(m, s.Player, g.winner(m.Active(), s))
+}
+
+// offer is offerClip for the clip that wins, which may be nil.
+func (g *group) offer(m *machine.Machine, p *anim.Player, clip *stateClip) *chart.Slot {
 	if clip == nil {
 		if driverOf(p) == m && p.Link.Cued {
 			letGo(m, p)

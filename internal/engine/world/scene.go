@@ -6,6 +6,7 @@ import (
 
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/locate"
 )
 
 // anchorType lends its donburi id to all anchors.
@@ -33,8 +34,10 @@ type scene struct {
 	charts map[archetype][]*family
 	homes  map[*family][]column
 
-	spriteKinds   []donburi.IComponentType
-	spritesIn     map[archetype][]donburi.IComponentType
+	spriteKinds []donburi.IComponentType
+	// By archetype, the type and the storage of its sprites if it has exactly one type of them, and otherwise nil.
+	onlyKinds     []donburi.IComponentType
+	onlySprites   []*locate.Storage
 	spriteColumns []spriteColumn
 	tiedEpoch     int // the runtime's Epoch when all sprites were last tied
 }
@@ -91,7 +94,7 @@ func (sc *scene) isInUse() bool { return sc == sc.rt.scene }
 func (rt *Runtime) enter(sc *scene, e *ecs.ECS) {
 	*sc = scene{
 		rt: rt, world: sc.world, ecs: e, siblings: map[*machine.Machine]*machine.Machine{},
-		charts: map[archetype][]*family{}, homes: map[*family][]column{}, spritesIn: map[archetype][]donburi.IComponentType{},
+		charts: map[archetype][]*family{}, homes: map[*family][]column{},
 	}
 	rt.scene = sc
 	rt.Epoch++

@@ -9,6 +9,7 @@ import (
 	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/locate"
 )
 
 // This file finds a machine's sprites, and keeps the link between the two.
@@ -58,26 +59,22 @@ func (sc *scene) leadingSprites(m *machine.Machine) iter.Seq[sprite] {
 	}
 }
 
-// onlySprite returns the sprite of a machine whose entity has exactly one, and otherwise nil.
-// Its component type is then g.clips.kind.
-func (g *group) onlySprite(m *machine.Machine) *anim.Player {
+// onlySprite returns the sprite of a machine whose entity has exactly one. Otherwise its Player is nil.
+func (sc *scene) onlySprite(m *machine.Machine) sprite {
 	entry := m.Entry()
-	if entry == nil {
-		return nil
+	if entry == nil || sc == nil {
+		return sprite{}
 	}
-	if unsafe.Pointer(entry.Archetype()) != g.clips.archetype {
-		kinds := g.rt.scene.spritesIn[entry.Archetype()]
-		if len(kinds) != 1 {
-			return nil
-		}
-		g.clips.archetype, g.clips.kind = unsafe.Pointer(entry.Archetype()), kinds[0]
+	place := locate.Of(entry)
+	if uint(place.Archetype) >= uint(len(sc.onlySprites)) {
+		return sprite{}
 	}
-	return (*anim.Player)(entry.Component(g.clips.kind))
+	return sprite{Player: (*anim.Player)(sc.onlySprites[place.Archetype].At(place)), kind: sc.onlyKinds[place.Archetype], leads: true}
 }
 
 // drive has the machine's ticks advance a sprite.
 func drive(m *machine.Machine, p *anim.Player) {
-	p.Link.Owner = m
+	p.Link.Owner = unsafe.Pointer(m)
 	if !p.Link.Cued {
 		p.Cue = groupOf(m).idleCue()
 	}
@@ -93,10 +90,7 @@ func driveFor(m *machine.Machine, p *anim.Player, clip *stateClip) {
 
 func slotOf(m *machine.Machine, s *chart.State) *chart.Slot { return &m.Active().Slots[s.Slot] }
 
-func driverOf(p *anim.Player) *machine.Machine {
-	m, _ := p.Link.Owner.(*machine.Machine)
-	return m
-}
+func driverOf(p *anim.Player) *machine.Machine { return (*machine.Machine)(p.Link.Owner) }
 
 // playsFor reports whether a sprite plays the clip of one of the machine's states.
 func playsFor(p *anim.Player, m *machine.Machine, s *chart.State) bool {
