@@ -55,3 +55,19 @@ func TestABlockedEdgeGivesWayToTheNextAndTheStartIsNotGuarded(t *testing.T) {
 		assert.NotContains(t, warning, "never win")
 	}
 }
+
+func TestARedirectToTheExitingStatesHistoryAsksTheGuardsOfWhatItReturnsTo(t *testing.T) {
+	chart, open := component.NewChart("test"), true
+	fight := chart.State("Fight")
+	stand := fight.State("Stand")
+	fight.State("Cast").EnterGuard("open", func(*machine) bool { return open })
+	fight.History("Past").StartAt(stand)
+	fight.Exit(func(m *machine, _ component.Transition) { m.Change("Past") })
+	chart.State("Away")
+	m, _ := started(t, chart)
+	m.Change("Cast")
+	assert.Equal(t, "Cast", m.Current().Name())
+	open = false
+	m.Change("Away")
+	assert.Equal(t, "Away", m.Current().Name(), "the redirect is blocked, so the first change goes on")
+}

@@ -16,7 +16,7 @@ type Explanation struct {
 	Chart    string
 	Notes    []string // why the machine as a whole stands still: it is paused, frozen, in no state or gone
 	States   []StateStatus
-	Edges    []EdgeStatus // those that leave an active state, innermost first and then as declared
+	Edges    []EdgeStatus // those that leave an active state, in the order in which they are tried
 	Stack    []*State     // where each Pop would return to, from the bottom
 	Waiting  []string     // the queued change and the buffered events
 	Props    map[string]any
@@ -36,13 +36,13 @@ type EdgeStatus struct {
 	Label    string // its trigger and conditions, such as "jump if on_floor"
 	Waits    string // the event, input or delay that has yet to come, or ""
 	// Blocks has a sentence for each thing that would stop the edge if that came now: a false condition with
-	// the values that it read, a lock, an exit guard, an unfinished clip, an edge that is tried first.
+	// the values that it read, a lock, a guard, a cooldown, an unfinished clip, an edge that is tried first.
 	Blocks []string
 }
 
 // Explain tells why the machine does not leave its states. It takes no transition and starts no timer.
 //
-// It calls the conditions, exit guards and DoneWhen functions that bear on the edges from the active states,
+// It calls the conditions, guards and DoneWhen functions that bear on the edges from the active states,
 // once for each such edge and with no payload, so side effects of theirs do happen. Requests that they make
 // of this machine are dropped, and a panic in one is reported among the edge's Blocks.
 // Like any other method, it belongs on the machine's goroutine; it may be called inside a handler.

@@ -58,8 +58,12 @@ func (r *run) guardedEntries(p *plan.Plan) []*chart.State {
 	case p.Next != nil:
 		return p.Entries
 	default:
+		from := plan.Setting{Past: m.Past(), Returning: r.returning}
+		if r.vetting {
+			from.Left = r.left.States
+		}
 		// In the middle of a step the trial may also fill regions that are only to be put back.
-		entries := r.entries.Entries(m.Active(), p.Course, m.Past(), r.returning)
+		entries := r.entries.Entries(m.Active(), p.Course, from)
 		return slices.DeleteFunc(entries, func(s *chart.State) bool { return !p.Covers(s) })
 	}
 }

@@ -121,7 +121,7 @@ func (s *Store) newPlan(c *Config, course chart.Course) *Plan {
 	if s.IsFull() {
 		return nil
 	}
-	entries := s.trial.Entries(c.active, course, nil, nil)
+	entries := s.trial.Entries(c.active, course, Setting{})
 	if len(s.trial.entrance.Consulted) > 0 {
 		return nil
 	}

@@ -1,6 +1,11 @@
 package plan
 
-import "github.com/stance/stance/internal/engine/chart"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stance/stance/internal/engine/chart"
+)
 
 // Trial makes a course on a copy of a set of states, to find out what it would enter.
 // It keeps its memory from one use to the next.
@@ -9,17 +14,24 @@ type Trial struct {
 	before   chart.Active
 	after    chart.Active
 	course   chart.Course
-	past     chart.Past
+	from     Setting
+	recalled []chart.Held
 }
 
-// Entries returns the states that a course would enter, in order. returning, which may be nil,
-// has states to enter in place of default starts. The slice lasts until the next call.
-func (t *Trial) Entries(active chart.Active, course chart.Course, past chart.Past, returning []chart.Held) []*chart.State {
-	t.before, t.course, t.past = active, course, past
+// Setting is what, beyond the active states, decides the entries of a course. The zero value has nothing.
+type Setting struct {
+	Past      chart.Past
+	Returning []chart.Held // the states to enter in place of default starts
+	Left      []chart.Held // those that a step which is being redirected has exited so far
+}
+
+// Entries returns the states that a course would enter, in order. The slice lasts until the next call.
+func (t *Trial) Entries(active chart.Active, course chart.Course, from Setting) []*chart.State {
+	t.before, t.course, t.from = active, course, from
 	t.after = chart.Active{Tables: active.Tables, Slots: append(t.after.Slots[:0], active.Slots...)}
 	clear(t.after.Slots[course.From:course.To])
 	t.entrance.Begin(t.after, t)
-	for _, held := range returning {
+	for _, held := range from.Returning {
 		t.entrance.Want(held.State)
 	}
 	entries := t.entrance.Enter(&t.course)
@@ -29,18 +41,19 @@ func (t *Trial) Entries(active chart.Active, course chart.Course, past chart.Pas
 	return entries
 }
 
-// Recall answers as a history would once the course has made its exits.
-func (t *Trial) Recall(history *chart.State) (recalled []chart.Held) {
+// Recall answers as a history would once the course has made its exits. The slice lasts until the next call.
+func (t *Trial) Recall(history *chart.State) []chart.Held {
 	switch {
-	case t.past == nil:
+	case t.from.Past == nil:
 		return nil
 	case !t.before.Has(history.Parent) || !t.course.Covers(history.Parent):
-		return t.past.Recall(history)
+		return t.from.Past.Recall(history)
 	}
+	t.recalled = append(t.recalled[:0], t.from.Left...)
 	for s := range t.before.All() {
-		if history.Remembers(s) {
-			recalled = append(recalled, chart.Held{State: s})
-		}
+		t.recalled = append(t.recalled, chart.Held{State: s})
 	}
-	return recalled
+	t.recalled = slices.DeleteFunc(t.recalled, func(held chart.Held) bool { return !history.Remembers(held.State) })
+	slices.SortFunc(t.recalled, func(a, b chart.Held) int { return cmp.Compare(a.State.Index, b.State.Index) })
+	return t.recalled
 }
