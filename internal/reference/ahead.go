@@ -25,6 +25,18 @@ func (m *Machine) Can(q Request) bool {
 	return len(c.choose()) > 0
 }
 
+// AppendOpenEvents appends the events for which Can is true, in no fixed order.
+func (m *Machine) AppendOpenEvents(events []string) []string {
+	asked := map[string]bool{"": true}
+	for _, e := range m.chart.edges() {
+		if !asked[e.On] && m.Can(Request{Verb: Send, Name: e.On}) {
+			events = append(events, e.On)
+		}
+		asked[e.On] = true
+	}
+	return events
+}
+
 // wouldEnter returns the states that a move would enter in its scope. It finds
 // them by making the move on a copy of the machine, which calls no handler.
 func (m *Machine) wouldEnter(mv *move) []*State {

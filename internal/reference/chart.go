@@ -4,6 +4,7 @@ package reference
 type Chart struct {
 	Root       *State
 	Props      []Prop
+	TagEdges   []TagEdge   // declared after all others
 	Conditions []Condition // that expressions call by their Text
 	NoStart    bool
 	Unpausable bool
@@ -79,6 +80,14 @@ type Edge struct {
 
 	Reenter, Force bool
 	Do             []func(Handle, Transition)
+
+	CopyOf *Edge // the edge from a tag that this stands for, if any
+}
+
+// TagEdge is an edge from every state with a tag. It has no Source.
+type TagEdge struct {
+	Tag string
+	*Edge
 }
 
 // After is the delay of an edge: Ticks, unless it has a Func or a Most.

@@ -47,24 +47,26 @@ func TestEngineAgreesWithTheInterpreter(t *testing.T) {
 		{"history/plugin", style{may: plain, must: nesting | histories | delays, inPlugin: true}},
 		{"language/alone", style{may: plain | language}},
 		{"choices/plugin", style{may: plain | language, must: nesting | regions | priorities | chance, inPlugin: true}},
-		{"combos/alone", style{may: rich, must: nesting | atEndEdges | readings | priorities}},
+		{"combos/alone", style{may: rich, must: nesting | regions | goConditions | atEndEdges | readings}},
 		{"entries/alone", style{may: rich, must: redirects | histories | enterGuards}},
 		{"wide/alone", style{may: rich, wide: true}},
 		{"wide/plugin", style{may: plain, wide: true, inPlugin: true}},
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			played, cutShort := 0, 0
-			rapid.Check(t, func(t *rapid.T) {
-				played++
-				if !compare(t, games(c.style).Draw(t, "game")) {
-					cutShort++
-				}
-			})
-			t.Logf("%d of %d games ended early in an endless loop", cutShort, played)
-			if !t.Failed() {
-				assert.LessOrEqual(t, cutShort, played/4+1, "games that loop test little")
-			}
-		})
+		t.Run(c.name, func(t *testing.T) { compareGames(t, c.style) })
+	}
+}
+
+func compareGames(t *testing.T, s style) {
+	played, cutShort := 0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		played++
+		if !compare(t, games(s).Draw(t, "game")) {
+			cutShort++
+		}
+	})
+	t.Logf("%d of %d games ended early in an endless loop", cutShort, played)
+	if !t.Failed() {
+		assert.LessOrEqual(t, cutShort, played/4+1, "games that loop test little")
 	}
 }
 
@@ -74,8 +76,12 @@ func compare(t *rapid.T, g *game) (complete bool) {
 	naive := reference.NewWorld()
 	g.begin(naive)
 	want := g.play
-	g.begin(newEngineWorld(g.inPlugin, g.storeLimit))
+	engine := newEngineWorld(g)
+	g.begin(engine)
 	got := g.play
+	if g.interruption != nil {
+		got.interrupt = g.interrupter(t, engine)
+	}
 	for _, op := range g.script {
 		same := len(want.trace)
 		g.play = want

@@ -12,10 +12,13 @@
 //   - Exits and entries: step.go, enter.go, history.go, redirect.go.
 //   - Time: world.go, tick.go, timer.go.
 //
-// It leaves out sprites, scopes, scenes, removal, saves, input, panics, edges from tags, an
-// unseeded generator, and the way in which an endless loop is cut off.
+// It leaves out sprites, scopes, scenes, removal, saves, input, panics, an unseeded generator,
+// and the way in which an endless loop is cut off.
 //
 // The tests draw random games, play each here and on the engine through its public API,
-// and compare the traces. Others play a game twice on the engine, once with saves, snapshots or
-// reloads in between. STANCE_LONG=1 plays more, and -rapid.seed others.
+// and compare the traces. In some the engine is saved, rolled back or reloaded at random
+// moments. STANCE_LONG=1 plays more, and -rapid.seed others. It also checks, by coverage, that
+// the games take each of the engine's fast paths:
+//
+//	STANCE_LONG=1 go test -v -run FastPath ./internal/reference
 package reference

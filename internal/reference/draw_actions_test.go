@@ -2,9 +2,7 @@ package reference_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 
-	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/reference"
 )
 
@@ -21,8 +19,8 @@ func (d *drawer) drawAction() action {
 	switch {
 	case d.chance(20):
 		return d.drawSet()
-	case d.uses(askingAhead, 10):
-		return d.drawCan()
+	case d.uses(askingAhead, 14):
+		return pick(d, d.drawCan, d.drawCan, d.drawOpenEvents, d.drawExplain)()
 	case d.uses(readings, 15):
 		return d.drawPress()
 	case d.uses(stateData|sharedNames, 8):
@@ -96,36 +94,6 @@ func (d *drawer) asking(q reference.Request) action {
 		}
 		res := h.Ask(q)
 		g.log("#%d %s gives %v", h.Number(), text, res)
-	}}
-}
-
-// drawCan leaves handlers no fuel meanwhile, since what they do is no doing of Can.
-func (d *drawer) drawCan() action {
-	g, q := d.game, d.drawRequest(reference.Send)
-	text := fmt.Sprintf("Can %+v", q)
-	return action{text, func(h reference.Handle) {
-		fuel := g.fuel
-		g.fuel = 0
-		g.log("#%d %s gives %t", h.Number(), text, h.Can(q))
-		g.fuel = fuel
-	}}
-}
-
-// drawCanThenSend gives conditions the same answers both times, and panics unless Send does as Can said.
-// It must not be used in a handler, where a Send is only postponed.
-func (d *drawer) drawCanThenSend() action {
-	g, q := d.game, d.drawRequest(reference.Send)
-	return action{fmt.Sprintf("Can, then %+v", q), func(h reference.Handle) {
-		g.fuel = 0
-		hasStarted, seed := h.Current() != nil, g.dice.Uint64()
-		g.dice = rand.New(rand.NewPCG(seed, 0))
-		can := h.Can(q)
-		g.dice = rand.New(rand.NewPCG(seed, 0))
-		res := h.Ask(q)
-		g.log("#%d gives %t, then %v", h.Number(), can, res)
-		if hasStarted && can != (res.Reason <= component.Pending) {
-			panic(fmt.Sprintf("Can gave %t, and Send %v", can, res))
-		}
 	}}
 }
 

@@ -2,6 +2,7 @@ package reference_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strconv"
 
 	"github.com/stance/stance/internal/reference"
@@ -29,10 +30,12 @@ func (d *drawer) drawProp() (name string, value any) {
 // goCondition returns a function that records its calls, and holds so many times in a hundred.
 func (d *drawer) goCondition(label string, percent int) func(reference.Handle) bool {
 	g, act := d.game, d.reaction(label, 10, d.drawAction)
-	asksMachine := d.uses(chance, 15)
+	asksMachine, own := d.uses(chance, 15), uint64(len(d.notes))
 	return func(h reference.Handle) bool {
 		dice := g.dice
-		if asksMachine {
+		if g.steadySeed != 0 {
+			dice = rand.New(rand.NewPCG(g.steadySeed, own))
+		} else if asksMachine {
 			dice = h.Rand()
 		}
 		holds := dice.IntN(100) < percent
@@ -97,7 +100,7 @@ func (d *drawer) term() reference.Condition {
 		s, name := d.stateInExpression()
 		return meaning(func(h reference.Handle) bool { return h.AgeOf(s.ID) == n }, "age(%q) == %d", name, n)
 	}
-	switch d.below(8) {
+	switch d.below(9) {
 	case 0:
 		return meaning(isOn, "on")
 	case 1:
@@ -110,6 +113,8 @@ func (d *drawer) term() reference.Condition {
 		return meaning(func(h reference.Handle) bool { return h.Prop("speed").(float64)*float64(hp(h)) > float64(n) }, "speed * hp > %d", n)
 	case 5:
 		return meaning(func(h reference.Handle) bool { return h.Prop("mode") == "wild" }, `mode == "wild"`)
+	case 6:
+		return meaning(func(h reference.Handle) bool { return h.Prop("speed").(float64) > 0.5 }, "speed > 0.5")
 	}
 	s, name := d.stateInExpression()
 	return meaning(func(h reference.Handle) bool { return h.In(s.ID) }, "active(%q)", name)

@@ -17,18 +17,53 @@ func (d *drawer) drawEdges(s *reference.State) {
 	if !s.IsLeaf() && d.isWide() && !d.chance(10) {
 		count = 0
 	}
+	if s.Parent != nil && d.has(goConditions) && d.has(readings) && d.uses(atEndEdges, 40) {
+		d.drawCombo(s)
+	}
 	for range count {
-		e := &reference.Edge{Source: s, Target: d.drawTarget(s)}
-		label := fmt.Sprintf("edge %d of %v", len(s.Edges), s)
-		d.drawTrigger(e, label)
+		s.Edges = append(s.Edges, d.drawEdge(s))
+	}
+}
+
+// drawCombo makes a state that becomes done during a tick, and then goes on by a buffered event or else by itself.
+func (d *drawer) drawCombo(s *reference.State) {
+	s.DoneWhen = d.doneWhen(s.String())
+	for _, event := range []string{d.drawEvent(), ""} {
+		e := &reference.Edge{Source: s, Target: d.drawTarget(s), On: event, AtEnd: true}
 		d.drawChoice(e)
-		e.Reenter, e.Force = e.Target != nil && !e.Always && d.chance(10), d.uses(locks|guards|enterGuards, 10)
-		if e.If == nil {
-			e.If = some(d, rich, 25, func() reference.Condition { return d.condition("If of "+label, 70) })
-		}
-		e.Do = append(e.Do, some(d, transitionHandlers, 30, func() transitionHandler { return d.transitionHandler("Do of " + label) })...)
 		s.Edges = append(s.Edges, e)
 		d.note("  %s", describeEdge(e))
+	}
+}
+
+func (d *drawer) drawEdge(s *reference.State) *reference.Edge {
+	e := &reference.Edge{Source: s, Target: d.drawTarget(s)}
+	label := fmt.Sprintf("edge %d of %v", len(s.Edges), s)
+	d.drawTrigger(e, label)
+	d.drawChoice(e)
+	e.Reenter, e.Force = e.Target != nil && !e.Always && d.chance(10), d.uses(locks|guards|enterGuards, 10)
+	if e.If == nil {
+		e.If = some(d, rich, 25, func() reference.Condition { return d.condition("If of "+label, 70) })
+	}
+	e.Do = append(e.Do, some(d, transitionHandlers, 30, func() transitionHandler { return d.transitionHandler("Do of " + label) })...)
+	d.note("  %s", describeEdge(e))
+	return e
+}
+
+// drawTagEdges draws edges as if for one of the tagged states, and gives them to all.
+func (d *drawer) drawTagEdges() {
+	first := slices.IndexFunc(d.states, func(s *reference.State) bool { return s.Tags != nil })
+	if first < 0 || !d.has(tagEdges) {
+		return
+	}
+	// A shared name may mean nothing at another source, and an Always edge would loop there.
+	everywhere := *d
+	everywhere.features &^= sharedNames | alwaysEdges
+	d.note("from the tag:")
+	for range d.between(1, 2) {
+		e := everywhere.drawEdge(d.states[first])
+		e.Source = nil
+		d.chart.AddTagEdge(tag, e)
 	}
 }
 

@@ -39,6 +39,21 @@ func (d *drawer) drawScript(charts []*reference.Chart) {
 	}
 }
 
+// drawDetour spawns and subscribes nothing, since a restore leaves that as it is.
+func (d *drawer) drawDetour() {
+	for range d.between(1, 4) {
+		d.detour = append(d.detour, d.onAll(d.drawAction()), operation{"a frame", func() { d.game.frame() }})
+	}
+}
+
+func (g *game) onAll(act action) operation {
+	return operation{"all machines: " + act.text, func() {
+		for _, h := range g.machines {
+			act.do(h)
+		}
+	}}
+}
+
 func (d *drawer) drawSpawn(charts []*reference.Chart) operation {
 	g, i := d.game, d.below(len(charts))
 	if !d.uses(subscribers, 40) {
@@ -71,11 +86,7 @@ func (d *drawer) drawOperation(charts []*reference.Chart) operation {
 	}
 	// Machines that are all asked the same meet what the first has left in the engine's store.
 	if d.inPlugin && d.chance(30) {
-		return operation{"all machines: " + act.text, func() {
-			for _, h := range g.machines {
-				act.do(h)
-			}
-		}}
+		return g.onAll(act)
 	}
 	i := d.below(8)
 	return operation{fmt.Sprintf("machine %d, counted round: %s", i, act.text), func() { act.do(g.machines[i%len(g.machines)]) }}

@@ -35,6 +35,7 @@ func (d *drawer) drawChart(wide bool) *reference.Chart {
 			d.drawEdges(s)
 		}
 	}
+	d.drawTagEdges()
 	return d.chart
 }
 
@@ -122,8 +123,9 @@ func (d *drawer) drawGuard(kind, state string) reference.Condition {
 
 func (d *drawer) drawHandlers(s *reference.State) {
 	name := s.String()
-	if d.chance(15) {
+	if d.chance(15) || d.uses(tagEdges, 25) {
 		s.Tags = []string{tag}
+		d.note("  tagged")
 	}
 	if d.uses(stateData, 50) {
 		s.Meta = map[string]any{metaKey: name}

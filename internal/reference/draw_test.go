@@ -48,6 +48,8 @@ const (
 	askingAhead
 	readings // BufferFirstOf and DropBuffered
 	sharedNames
+	tagEdges
+	typedHandles
 
 	endOfFeatures
 
@@ -66,6 +68,8 @@ type style struct {
 	must     feature
 	inPlugin bool
 	wide     bool // its charts are many regions side by side
+
+	interruption interruption // may be nil
 }
 
 // drawer draws the parts of one game.
@@ -82,7 +86,7 @@ type drawer struct {
 
 func games(s style) *rapid.Generator[*game] {
 	return rapid.Custom(func(t *rapid.T) *game {
-		d := &drawer{game: &game{inPlugin: s.inPlugin}, t: t, features: s.must}
+		d := &drawer{game: &game{inPlugin: s.inPlugin, interruption: s.interruption}, t: t, features: s.must}
 		d.seed = rapid.Uint64().Draw(t, "seed")
 		if d.chance(60) {
 			d.storeLimit = 700 * d.between(1, 8) // A configuration takes about that.
@@ -92,12 +96,15 @@ func games(s style) *rapid.Generator[*game] {
 				d.features |= f
 			}
 		}
-		d.isSeeded = d.has(chance)
+		d.isSeeded, d.hasHandles = d.has(chance), d.has(typedHandles)
 		charts := []*reference.Chart{d.drawChart(s.wide)}
 		if s.inPlugin && d.chance(30) {
 			charts = append(charts, d.drawChart(s.wide))
 		}
 		d.drawScript(charts)
+		if s.interruption != nil {
+			d.drawDetour()
+		}
 		return d.game
 	})
 }

@@ -34,9 +34,12 @@ func (w *engineWorld) build(model *reference.Chart) *component.Chart {
 	for _, s := range model.States() {
 		tr.describe(s)
 		tr.addHandlers(s)
-		for _, e := range s.Edges {
-			tr.addEdge(e)
+		for _, e := range s.DeclaredEdges() {
+			tr.addEdge(tr.states[s], e)
 		}
+	}
+	for _, e := range model.TagEdges {
+		tr.addEdge(b.Tagged(e.Tag), e.Edge)
 	}
 	return b.MustBuild()
 }
@@ -106,12 +109,18 @@ func (tr translation) addHandlers(s *reference.State) {
 	}
 }
 
-func (tr translation) addEdge(e *reference.Edge) {
+// source is a state or a tag.
+type source interface {
+	To(*component.StateBuilder) *component.EdgeBuilder
+	Stay() *component.EdgeBuilder
+}
+
+func (tr translation) addEdge(from source, e *reference.Edge) {
 	var b *component.EdgeBuilder
 	if e.Target != nil {
-		b = tr.states[e.Source].To(tr.states[e.Target])
+		b = from.To(tr.states[e.Target])
 	} else {
-		b = tr.states[e.Source].Stay()
+		b = from.Stay()
 	}
 	if e.On != "" {
 		b.On(e.On)

@@ -69,6 +69,9 @@ func (m *engineMachine) ask(q reference.Request) component.Result {
 	options := optionsOf(q)
 	switch q.Verb {
 	case reference.Send:
+		if m.world.hasHandles {
+			return component.NewEvent(q.Name).Send(m.Machine, options...)
+		}
 		return m.Send(q.Name, options...)
 	case reference.Take:
 		return m.Take(q.Name, options...)
@@ -105,18 +108,42 @@ func (m *engineMachine) Prop(name string) any {
 	i := slices.IndexFunc(m.model.Props, func(p reference.Prop) bool { return p.Name == name })
 	switch m.model.Props[i].Value.(type) {
 	case bool:
-		return m.Bool(name)
+		return get(m, name, m.Bool)
 	case int:
-		return m.Int(name)
+		return get(m, name, m.Int)
 	case float64:
-		return m.Float(name)
+		return get(m, name, m.Float)
 	}
-	return m.Text(name)
+	return get(m, name, m.Text)
+}
+
+func get[T bool | int | float64 | string](m *engineMachine, name string, byName func(string) T) T {
+	if m.world.hasHandles {
+		return component.NewProp[T](name).Get(m.Machine)
+	}
+	return byName(name)
 }
 
 func (m *engineMachine) SetProp(name string, value any) {
+	if m.world.hasHandles {
+		m.setByHandle(name, value)
+		return
+	}
 	if err := m.Set(name, value); err != nil {
 		panic(err)
+	}
+}
+
+func (m *engineMachine) setByHandle(name string, value any) {
+	switch value := value.(type) {
+	case bool:
+		component.NewProp[bool](name).Set(m.Machine, value)
+	case int:
+		component.NewProp[int](name).Set(m.Machine, value)
+	case float64:
+		component.NewProp[float64](name).Set(m.Machine, value)
+	case string:
+		component.NewProp[string](name).Set(m.Machine, value)
 	}
 }
 

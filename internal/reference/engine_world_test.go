@@ -21,16 +21,19 @@ type engineWorld struct {
 	plugin     *ecs.Plugin // nil for a machine on no entity
 	newMachine func(*component.Chart) *component.Machine
 	update     func() error
-	storeLimit int
+	storeLimit int // the bytes of plans that the engine may keep, or 0 for its default
+	hasHandles bool
 	charts     map[*reference.Chart]*component.Chart
 	handles    map[*component.Machine]*engineMachine
 }
 
-// newEngineWorld is the one place that makes the engine's plugins and machines. storeLimit is
-// the bytes of plans that the engine may keep, or 0 for its default.
-func newEngineWorld(inPlugin bool, storeLimit int) *engineWorld {
-	w := &engineWorld{storeLimit: storeLimit, charts: map[*reference.Chart]*component.Chart{}, handles: map[*component.Machine]*engineMachine{}}
-	if inPlugin {
+// newEngineWorld is the one place that makes the engine's plugins and machines.
+func newEngineWorld(g *game) *engineWorld {
+	w := &engineWorld{
+		storeLimit: g.storeLimit, hasHandles: g.hasHandles,
+		charts: map[*reference.Chart]*component.Chart{}, handles: map[*component.Machine]*engineMachine{},
+	}
+	if g.inPlugin {
 		w.plugin = ecs.New()
 		w.update = w.plugin.Update
 		w.newMachine = func(c *component.Chart) *component.Machine {

@@ -14,8 +14,13 @@ type game struct {
 	storeLimit int
 	seed       uint64 // of the answers of Go conditions, and of when handlers act
 	isSeeded   bool   // its machines are seeded as they are spawned
+	hasHandles bool   // the engine's props are read and set, and its events sent, by typed handles
 	script     []operation
-	notes      []string // describe the charts
+
+	interruption interruption // may be nil
+	detour       []operation  // that an interruption may play and take back
+
+	notes []string // describe the charts
 	*play
 }
 
@@ -33,6 +38,9 @@ type play struct {
 	dice     *rand.Rand
 	fuel     int // the actions that handlers may still take in this operation or frame
 	trace    []string
+
+	steadySeed uint64 // unless it is 0, it alone gives the answers of Go conditions
+	interrupt  func() // is called ahead of each operation and frame; may be nil
 }
 
 // fuelEach is small, since each action of a handler may set off more handlers.
@@ -40,7 +48,7 @@ const fuelEach = 5
 
 // GoString is what rapid prints of a game that fails.
 func (g *game) GoString() string {
-	lines := append([]string{fmt.Sprintf("in a plugin: %t, store limit: %d", g.inPlugin, g.storeLimit)}, g.notes...)
+	lines := append([]string{fmt.Sprintf("in a plugin: %t, store limit: %d, handles: %t", g.inPlugin, g.storeLimit, g.hasHandles)}, g.notes...)
 	for _, op := range g.script {
 		lines = append(lines, op.text)
 	}
@@ -51,6 +59,7 @@ func (g *game) begin(w world) { g.play = &play{world: w, dice: rand.New(rand.New
 
 // perform does an operation, and adds the state of all machines to the trace.
 func (g *game) perform(op operation) {
+	g.mayBeInterrupted()
 	g.fuel = fuelEach
 	g.log("== %s", op.text)
 	op.do()
@@ -70,7 +79,14 @@ func (g *game) spawn(model *reference.Chart) reference.Handle {
 	return h
 }
 
+func (p *play) mayBeInterrupted() {
+	if p.interrupt != nil {
+		p.interrupt()
+	}
+}
+
 func (p *play) frame() {
+	p.mayBeInterrupted()
 	p.fuel = fuelEach
 	p.log("frame: %v", p.world.Update())
 }

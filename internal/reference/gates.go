@@ -1,17 +1,26 @@
 package reference
 
-import "github.com/stance/stance/component"
+import (
+	"cmp"
+
+	"github.com/stance/stance/component"
+)
 
 // isShut reports whether an edge is closed whatever its conditions say.
 func (m *Machine) isShut(e *Edge) bool {
 	return e.isWeightless() || m.cooldownLeft(e) > 0 || e.HeldFor > 0 && !m.isDue(e)
 }
 
-func (m *Machine) cooldownLeft(e *Edge) int { return min(max(m.cooledAt[e]-m.now, 0), e.Cooldown) }
+// declared returns the edge as it was declared. All the copies of one from a tag cool down together.
+func (e *Edge) declared() *Edge { return cmp.Or(e.CopyOf, e) }
+
+func (m *Machine) cooldownLeft(e *Edge) int {
+	return min(max(m.cooledAt[e.declared()]-m.now, 0), e.Cooldown)
+}
 
 // shut starts the cooldown of an edge that is being taken, and has its HeldFor count anew.
 func (m *Machine) shut(e *Edge) {
-	m.cooledAt[e] = m.nextTick() + e.Cooldown
+	m.cooledAt[e.declared()] = m.nextTick() + e.Cooldown
 	if e.HeldFor > 0 {
 		delete(m.timers, e)
 	}
@@ -19,12 +28,10 @@ func (m *Machine) shut(e *Edge) {
 
 // CooldownOf returns the running cooldown that ends first among the edges with an event.
 func (m *Machine) CooldownOf(event string) (next Delay, running bool) {
-	for _, s := range m.chart.States() {
-		for _, e := range s.Edges {
-			left := m.cooldownLeft(e)
-			if e.On == event && left > 0 && (!running || left < next.Remaining) {
-				next, running = Delay{To: e.Target, Event: e.On, Total: e.Cooldown, Remaining: left}, true
-			}
+	for _, e := range m.chart.edges() {
+		left := m.cooldownLeft(e)
+		if e.On == event && left > 0 && (!running || left < next.Remaining) {
+			next, running = Delay{To: e.Target, Event: e.On, Total: e.Cooldown, Remaining: left}, true
 		}
 	}
 	return next, running

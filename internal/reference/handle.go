@@ -16,6 +16,7 @@ type Handle interface {
 	Ask(Request) Result
 	// Can asks about a Send.
 	Can(Request) bool
+	AppendOpenEvents(events []string) []string
 	// Prop returns a prop of any type.
 	Prop(name string) any
 	SetProp(name string, value any)

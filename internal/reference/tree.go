@@ -28,6 +28,32 @@ func (s *State) find(id string) *State {
 	return nil
 }
 
+// AddTagEdge gives each state with the tag a copy of the edge, after those that it has.
+func (c *Chart) AddTagEdge(tag string, e *Edge) {
+	c.TagEdges = append(c.TagEdges, TagEdge{tag, e})
+	for _, s := range c.Root.where(func(s *State) bool { return slices.Contains(s.Tags, tag) }) {
+		own := *e
+		own.Source, own.CopyOf = s, e
+		s.Edges = append(s.Edges, &own)
+	}
+}
+
+// DeclaredEdges returns the state's edges without those that it has from its tags.
+func (s *State) DeclaredEdges() []*Edge {
+	return slices.DeleteFunc(slices.Clone(s.Edges), func(e *Edge) bool { return e.CopyOf != nil })
+}
+
+// edges returns the chart's edges as they were declared.
+func (c *Chart) edges() (edges []*Edge) {
+	for _, s := range c.States() {
+		edges = append(edges, s.DeclaredEdges()...)
+	}
+	for _, e := range c.TagEdges {
+		edges = append(edges, e.Edge)
+	}
+	return edges
+}
+
 func (c *Chart) hasEvent(event string) bool {
 	return slices.ContainsFunc(c.States(), func(s *State) bool { return len(s.edgesFor(byEvent, event)) > 0 })
 }
