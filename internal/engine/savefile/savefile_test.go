@@ -9,23 +9,18 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/stance/stance/internal/charttest"
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
 )
 
 // flat compiles a chart of these states, in which the first goes to the last after each of the delays.
 func flat(t *testing.T, names []string, delays ...int) *chart.Tables {
-	spec := &chart.Spec{Settings: chart.Settings{Name: "test", TPS: 60}, Root: new(chart.StateSpec)}
-	for _, name := range names {
-		spec.Root.Children = append(spec.Root.Children, &chart.StateSpec{Name: name, Parent: spec.Root})
-	}
+	spec := charttest.New(names...)
 	for _, ticks := range delays {
-		states := spec.Root.Children
-		spec.Edges = append(spec.Edges, &chart.EdgeSpec{Source: states[0], Target: states[len(states)-1], Delay: &chart.DelaySpec{Ticks: ticks}})
+		spec.Edge(names[0], names[len(names)-1], "").Delay = &chart.DelaySpec{Ticks: ticks}
 	}
-	tables, problems := chart.Compile(spec)
-	require.Empty(t, problems)
-	return tables
+	return spec.Compile(t)
 }
 
 // saveWith returns a save of an earlier shape of the chart, in which A is 4 ticks old.
