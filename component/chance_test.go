@@ -143,3 +143,13 @@ func TestBadWeightsAndTimesFailBuild(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestExplainNamesTheEdgeThatWasDrawnAndWaits(t *testing.T) {
+	chart, a, b, c := abc()
+	a.To(b).On("go").Weight(1).After(5)
+	a.To(c).On("go").Weight(1).If("ready")
+	m, _ := started(t, chart.Prop("ready", false))
+	m.Send("go")
+	require.NoError(t, m.Set("ready", true))
+	assert.Equal(t, []string{"A → B has been drawn, and waits for its delay"}, m.Explain().Edges[1].Blocks)
+}

@@ -53,3 +53,19 @@ func TestRegionsAskASharedEdgeOfHighPriorityOnceAndGoOnToTheirOwn(t *testing.T) 
 	trace.Expect(t, "-Both/R/R1", "-Both/L/L1", "+Both/L/L2", "+Both/R/R2")
 	assert.Equal(t, 1, asked)
 }
+
+func TestExplainNamesASharedEdgeOfHighPriorityInEachRegion(t *testing.T) {
+	chart := component.NewChart("test")
+	both := chart.Parallel("Both")
+	for _, name := range []string{"Left", "Right"} {
+		region := both.State(name)
+		region.State("Up").To(region.State("Down")).On("hit")
+	}
+	both.To(chart.State("Dead")).On("hit").Priority(1)
+	m, _ := started(t, chart)
+	var blocks [][]string
+	for _, edge := range m.Explain().Edges {
+		blocks = append(blocks, edge.Blocks)
+	}
+	assert.Equal(t, [][]string{nil, {"Both → Dead is tried first"}, {"Both → Dead is tried first"}}, blocks)
+}

@@ -13,7 +13,7 @@ type compiler struct {
 	bySpec     map[*StateSpec]*State
 	conditions map[*State]map[string]int // the numbers in Funcs of those that each state registers
 	problems   []Problem
-	hints      suggest.Budget
+	hints      suggest.Budget // which ends before suggestions make a broken chart slow to refuse
 }
 
 // Compile checks spec and returns its tables, or else all its errors.
@@ -48,6 +48,7 @@ func (c *compiler) finish() {
 	c.TagNames.seal()
 	c.stateNames.seal()
 	c.fillKeys()
+	c.hashShape()
 	c.NameHash = uint64(KeyOf(c.Name, EventKind))
 	c.Width, c.TimerWidth = int(c.Root.End), placeTimers(c.Root, 0)
 
@@ -118,11 +119,6 @@ func (c *compiler) problem(state *StateSpec, edge *EdgeSpec, text string) Proble
 		p.Where = "state " + c.bySpec[state].String()
 	}
 	return p
-}
-
-// hint suggests a name, until that would make a broken chart slow to refuse.
-func (c *compiler) hint(wrong string, names func() []string) string {
-	return c.hints.Hint(wrong, names)
 }
 
 func (c *compiler) checkSettings() {

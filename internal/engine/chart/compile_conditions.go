@@ -115,17 +115,14 @@ func (c *compiler) env(source *State, at Mention) expression.Env {
 	return expression.Env{
 		Name: func(name string) (*expression.Node, error) { return c.resolve(source, at, name) },
 		State: func(name string) (int, error) {
-			s, shared := c.Find(name)
-			if s == nil {
-				s = c.FindNear(name, source)
-			}
+			s, shared := c.Resolve(name, source)
 			switch {
 			case s != nil:
 				return int(s.Index), nil
 			case shared:
 				return 0, fmt.Errorf("several states are named %q; use a path", name)
 			}
-			return 0, fmt.Errorf("unknown state %q%s", name, c.hint(name, c.StateNames))
+			return 0, fmt.Errorf("unknown state %q%s", name, c.hints.Hint(name, c.StateNames))
 		},
 		Source:         int(source.Index),
 		AgeIsCondition: c.hasCondition(source, "age"),
@@ -156,7 +153,7 @@ func (c *compiler) resolve(from *State, at Mention, written string) (*expression
 			return expression.Call(written, c.addFunc(f)), nil
 		}
 	}
-	hint := c.hint(name, func() []string {
+	hint := c.hints.Hint(name, func() []string {
 		names := slices.Clone(c.PropNames.All())
 		for s := from; s != nil; s = s.Parent {
 			names = append(names, slices.Sorted(maps.Keys(c.conditions[s]))...)

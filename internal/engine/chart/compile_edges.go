@@ -40,7 +40,7 @@ func (c *compiler) declareEdges() {
 		}
 		from := sources(spec)
 		if len(from) == 0 {
-			hint := c.hint(spec.Tag, func() []string { return slices.Sorted(maps.Keys(tagged)) })
+			hint := c.hints.Hint(spec.Tag, func() []string { return slices.Sorted(maps.Keys(tagged)) })
 			c.failEdge(spec, "no state has that tag%s", hint).of("tag").advise("call Tag on one", `add it to a state's "tags"`)
 		}
 		trigger := c.triggerOf(spec)
@@ -65,6 +65,7 @@ func (c *compiler) sequenceEdges() (implied []*EdgeSpec) {
 	return implied
 }
 
+// triggerOf also numbers the edge's event, and reports triggers that do not go together.
 func (c *compiler) triggerOf(spec *EdgeSpec) Trigger {
 	trigger, given := OnInput, []string(nil)
 	if spec.AtEnd {
@@ -73,7 +74,7 @@ func (c *compiler) triggerOf(spec *EdgeSpec) Trigger {
 		trigger = OnEntry
 	}
 	if spec.Event != "" {
-		trigger, given = firstEvent+Trigger(c.EventNames.add(spec.Event)), append(given, "On")
+		trigger, given = EventTriggerOf(c.EventNames.add(spec.Event)), append(given, "On")
 	}
 	if spec.When != nil {
 		trigger, given = OnPoll, append(given, "When")
@@ -111,17 +112,28 @@ func (c *compiler) declareEdge(spec *EdgeSpec, source *State, trigger Trigger) {
 	c.declareTests(e)
 	c.declareTimes(e)
 	c.checkWeightAndPayload(e)
-	e.Gated = e.CooldownTicks > 0 || e.HeldFor != nil || e.Weight != nil && *e.Weight == 0
+	e.summarize()
+	c.addEdge(e)
+}
+
+// summarize sets the flags that spare the engine a look at each of the edge's settings.
+func (e *Edge) summarize() {
+	e.Gated = e.CooldownTicks > 0 || e.HeldFor != nil || e.IsWeightless()
 	e.Certain = e.Test == nil && e.Accepts == nil && !e.AtEnd && !e.Gated
 	e.Watched = e.Watched || e.AtEnd || e.Gated
-	e.Acts = e.Do != nil || e.FiresOnce() || e.Gated || e.Delay != nil && trigger != OnEntry
+	e.Acts = e.Do != nil || e.FiresOnce() || e.Gated || e.Delay != nil && e.Trigger != OnEntry
+}
+
+// addEdge gives an edge to its source and to the tables.
+func (c *compiler) addEdge(e *Edge) {
+	source := e.Source
 	c.Prioritized = c.Prioritized || e.Priority != 0
 	c.Draws = c.Draws || e.Weight != nil || e.Delay != nil && e.Delay.Max != nil
 	if e.IsTimed() {
 		source.Timed = append(source.Timed, e)
 	}
 	source.Needs |= e.needs()
-	source.triggers |= trigger.bit()
+	source.triggers |= e.Trigger.bit()
 	source.Edges = append(source.Edges, e)
 	c.Edges = append(c.Edges, e)
 }
@@ -146,7 +158,9 @@ func (e *Edge) needs() Needs {
 func (c *compiler) orderEdges() {
 	ranked := slices.Clone(c.Edges)
 	slices.SortStableFunc(ranked, func(a, b *Edge) int {
-		return cmp.Or(cmp.Compare(b.Priority, a.Priority), cmp.Compare(a.Source.last, b.Source.last), cmp.Compare(b.Source.Index, a.Source.Index))
+		// No state ends later than its ancestors, and of those that end together the innermost begins last.
+		innermost := cmp.Or(cmp.Compare(a.Source.last, b.Source.last), cmp.Compare(b.Source.Index, a.Source.Index))
+		return cmp.Or(cmp.Compare(b.Priority, a.Priority), innermost)
 	})
 	for i, e := range ranked {
 		e.Rank = i
@@ -189,7 +203,10 @@ func (c *compiler) checkWeightAndPayload(e *Edge) {
 	if w := e.Weight; w != nil && (math.IsNaN(*w) || *w < 0 || *w > MaxWeight) {
 		c.failEdge(e.Spec, "a weight of %v; give it a number from 0 to %g", *w, MaxWeight).of("weight")
 	}
-	if e.Target != nil && e.Target.Misfit(e.Payload) != nil {
-		c.failEdge(e.Spec, "its payload is of type %T, and its target takes %v", e.Payload, e.Target.Misfit(e.Payload).Type).of("payload")
+	if e.Target == nil {
+		return
+	}
+	if wanted := e.Target.Misfit(e.Payload); wanted != nil {
+		c.failEdge(e.Spec, "its payload is of type %T, and its target takes %v", e.Payload, wanted.Type).of("payload")
 	}
 }

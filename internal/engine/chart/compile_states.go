@@ -105,9 +105,14 @@ func (c *compiler) nameStates() {
 	}
 	for _, s := range states {
 		c.setName(s.id, s)
+	}
+}
+
+func (c *compiler) hashShape() {
+	for _, s := range c.States()[1:] {
 		h := fnv.New64a()
 		_, _ = fmt.Fprintf(h, "%q %q %d", s.id, s.Parent.id, s.Kind)
-		c.Shape += h.Sum64()
+		c.Shape += h.Sum64() // A sum stays the same when states are reordered.
 	}
 }
 
@@ -150,13 +155,13 @@ func (c *compiler) completeState(s *State) {
 }
 
 func (c *compiler) resolveStart(s *State) {
-	within, start := s, c.bySpec[s.Spec.Start]
+	holder, start := s, c.bySpec[s.Spec.Start]
 	if s.Kind.IsHistory() {
-		within = s.Parent
+		holder = s.Parent
 	}
 	failInside := func(format string, args ...any) {
 		c.fail(s.Spec, format, args...).of("start").
-			advise("call StartAt with a state inside %s", `set "start" to the id of a state inside %s`, within)
+			advise("call StartAt with a state inside %s", `set "start" to the id of a state inside %s`, holder)
 	}
 	switch {
 	case s.Spec.Start == nil && s.Kind.IsHistory():
@@ -170,9 +175,9 @@ func (c *compiler) resolveStart(s *State) {
 	case s.Kind == Parallel:
 		c.fail(s.Spec, "a parallel starts all its regions").of("start").
 			advise("call StartAt on the region instead", `set "start" on the region instead`)
-	case !within.Contains(start):
+	case !holder.Contains(start):
 		failInside("it starts at %s", start)
-	case s.Kind.IsHistory() && start.Kind.IsHistory() && start.Parent == within:
+	case s.Kind.IsHistory() && start.Kind.IsHistory() && start.Parent == holder:
 		c.fail(s.Spec, "it defaults to the history %s beside it", start).of("start").
 			advise("call StartAt with a state", `set "start" to the id of a state`)
 	default:

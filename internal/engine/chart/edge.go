@@ -135,6 +135,9 @@ func (e *Edge) PayloadFor(given any, cause Cause) any {
 	return given
 }
 
+// IsWeightless reports whether a weight of 0 closes the edge.
+func (e *Edge) IsWeightless() bool { return e.Weight != nil && *e.Weight == 0 }
+
 // DrawsWith reports whether one draw chooses between the two edges.
 func (e *Edge) DrawsWith(other *Edge) bool {
 	return e.Peers != nil && other.Peers != nil && e.Peers[0] == other.Peers[0]

@@ -17,7 +17,7 @@ const EventKind = reflect.Invalid
 func KeyOf(name string, kind reflect.Kind) Key {
 	h := fnv.New64a()
 	_, _ = h.Write(append([]byte{byte(kind)}, name...))
-	return Key(h.Sum64()) | 1<<63
+	return Key(h.Sum64()) | 1<<63 // No key is 0, which marks an empty place.
 }
 
 // keyTable is a hash table that is at most a quarter full, so most searches end at their first place.

@@ -67,7 +67,7 @@ func (t *Tables) Triggers() int { return int(firstEvent) + len(t.EventNames.All(
 // EventTrigger returns the trigger of an event, if any edge names it.
 func (t *Tables) EventTrigger(event string) (Trigger, bool) {
 	number := t.EventNames.Find(event)
-	return firstEvent + Trigger(number), number >= 0
+	return EventTriggerOf(number), number >= 0
 }
 
 // PropOf returns the prop of that name and kind, or nil.
@@ -90,6 +90,15 @@ func (t *Tables) Find(name string) (s *State, shared bool) {
 		return nil, false
 	}
 	return t.named[number], t.named[number] == nil
+}
+
+// Resolve is Find, which then looks from a state outwards. That may be nil.
+func (t *Tables) Resolve(name string, from *State) (s *State, shared bool) {
+	s, shared = t.Find(name)
+	if s == nil {
+		s = t.FindNear(name, from)
+	}
+	return s, shared && s == nil
 }
 
 // FindNear resolves a name or the end of a path that Find does not, from a state outwards. The

@@ -12,28 +12,40 @@ func (c *compiler) warn() {
 		c.warnOfLosers(c.Root)
 	}
 	reached := c.reachable()
-	// exits[i] holds up to two different targets of the edges that apply in state i.
-	exits := make([][2]*State, len(c.ByIndex))
+	targets := make([]twoTargets, len(c.ByIndex)) // by state, of its edges and its ancestors'
 	for _, s := range c.States() {
 		c.warnOfShadows(s)
-		c.warnOfEndlessCompound(s)
 		if s.Parent != nil {
-			exits[s.Index] = exits[s.Parent.Index]
+			targets[s.Index] = targets[s.Parent.Index]
 		}
-		out := &exits[s.Index]
 		for _, e := range s.Edges {
-			if e.Target != nil && e.Target != out[0] {
-				out[0], out[1] = e.Target, out[0]
-			}
+			targets[s.Index].add(e.Target)
 		}
 		switch {
 		case s.Parent == nil || s.Kind.IsHistory():
 		case !reached[s.Index] && reached[s.Parent.Index]:
 			c.warning(s.Spec, nil, "it is unreachable by edges; add one to it, unless code changes to it")
-		case s.IsLeaf() && !s.Final && !s.Parent.Sequence && s.Parent.Kind != Parallel && out[1] == nil && (out[0] == nil || out[0] == s):
+		case s.needsWayOut() && !targets[s.Index].leadOutOf(s):
 			c.warning(s.Spec, nil, "it is a dead end; add an edge out or mark it End, unless code changes from it")
 		}
 	}
+}
+
+// twoTargets keeps up to two different targets, which is enough to tell whether any is not a given state.
+type twoTargets struct{ latest, earlier *State }
+
+func (t *twoTargets) add(target *State) {
+	if target != nil && target != t.latest {
+		t.latest, t.earlier = target, t.latest
+	}
+}
+
+func (t *twoTargets) leadOutOf(s *State) bool {
+	return t.earlier != nil || t.latest != nil && t.latest != s
+}
+
+func (s *State) needsWayOut() bool {
+	return s.IsLeaf() && !s.Final && !s.Parent.Sequence && s.Parent.Kind != Parallel
 }
 
 func (c *compiler) warning(state *StateSpec, edge *EdgeSpec, text string) {
@@ -97,14 +109,18 @@ func (c *compiler) warnOfShadows(s *State) {
 		}
 	}
 	for _, e := range s.Edges {
-		first := winners[e.Trigger]
-		switch {
-		case first == nil || first == e || first.mayYieldTo(e):
-		case e.Trigger != OnEntry && first.Rank < e.Rank,
-			e.Trigger == OnEntry && !e.ComputesDelay() && (first.Ticks < e.Ticks || first.Ticks == e.Ticks && first.Rank < e.Rank):
+		if first := winners[e.Trigger]; first != nil && first.comesBefore(e) && !first.mayYieldTo(e) {
 			c.warning(nil, e.Spec, fmt.Sprintf("it can never win, as another edge, %s, is always taken first; give that one a condition, or remove one", first))
 		}
 	}
+}
+
+// comesBefore reports whether e surely has its turn ahead of another edge of its source and trigger.
+func (e *Edge) comesBefore(other *Edge) bool {
+	if e.Trigger != OnEntry {
+		return e.Rank < other.Rank
+	}
+	return !other.ComputesDelay() && (e.Ticks < other.Ticks || e.Ticks == other.Ticks && e.Rank < other.Rank)
 }
 
 // mayYieldTo reports whether a lock or guard could stop e and let other pass.

@@ -25,7 +25,8 @@ func (w *witness) Call(function int) bool {
 }
 
 func (w *witness) note(name string, value any) {
-	if line := name + " = " + Describe(value); name != "" && !slices.Contains(w.values, line) {
+	line := name + " = " + Describe(value)
+	if name != "" && !slices.Contains(w.values, line) {
 		w.values = append(w.values, line)
 	}
 }

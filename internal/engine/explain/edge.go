@@ -30,12 +30,7 @@ func (x explainer) edge(e *chart.Edge) EdgeStatus {
 	case delay.Remaining > 0:
 		status.Waits = fmt.Sprintf("%d of %s left", delay.Remaining, countTicks(delay.Total))
 	}
-	if left := x.m.CooldownLeft(e); left > 0 {
-		status.block("its cooldown has %d of %s left", left, countTicks(e.CooldownTicks))
-	}
-	if e.Weight != nil && *e.Weight == 0 {
-		status.block("its weight is 0")
-	}
+	x.gates(&status)
 	if e.AtEnd {
 		x.end(&status)
 	}
@@ -65,6 +60,20 @@ func (x explainer) trigger(status *EdgeStatus, spent bool) {
 		status.block("%s is already active", e.Target.Brief())
 	case e.HeldFor != nil:
 		status.Waits = "its condition must hold for " + countTicks(e.Ticks)
+	}
+}
+
+// gates lists what closes an edge whatever its conditions say.
+func (x explainer) gates(status *EdgeStatus) {
+	e := status.Edge
+	if left := x.m.CooldownLeft(e); left > 0 {
+		status.block("its cooldown has %d of %s left", left, countTicks(e.CooldownTicks))
+	}
+	if e.IsWeightless() {
+		status.block("its weight is 0")
+	}
+	if drawn := x.m.DrawnPeer(e); drawn != nil && drawn != e {
+		status.block("%v has been drawn, and waits for its delay", drawn)
 	}
 }
 

@@ -35,8 +35,8 @@ type EdgeStatus struct {
 	Unknown []string // what was not called, or panicked
 }
 
-// Pacer is a host that can hold its machines back.
-type Pacer interface {
+// pacer is a host that can hold its machines back.
+type pacer interface {
 	// WorldPace returns the pause and the time scale that the world puts on the host's machines.
 	WorldPace() (paused bool, scale float64)
 	// IsCovered reports whether another scene lies over theirs.
@@ -89,7 +89,7 @@ func notes(m *machine.Machine) (notes []string) {
 	if pace.Extra != 0 {
 		notes = append(notes, fmt.Sprintf("its time scale is %.3g", pace.Scale().Float()))
 	}
-	if world, ok := m.Host().(Pacer); ok {
+	if world, ok := m.Host().(pacer); ok {
 		paused, scale := world.WorldPace()
 		if world.IsCovered() {
 			notes = append(notes, "its scene is covered: it does not tick until PopScene")

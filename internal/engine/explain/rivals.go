@@ -1,7 +1,7 @@
 package explain
 
 import (
-	"fmt"
+	"cmp"
 
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
@@ -31,77 +31,96 @@ func (status *EdgeStatus) wouldBeChosen() bool {
 	return status.Blocks == nil && status.Unknown == nil && (e.Trigger.IsEvent() || status.Waits == "" && e.Delay == nil)
 }
 
-// compete plays one trigger through the executor's walk.
+// contest is one trigger, played through the executor's walk.
+type contest struct {
+	m        *machine.Machine
+	statusOf map[*chart.Edge]*EdgeStatus
+
+	asked  map[*chart.Edge]bool
+	chosen []*chart.Edge               // those that ended a leaf's turn
+	moves  []plan.Move                 // of those that have lost no conflict
+	lostTo map[*chart.Edge]*chart.Edge // for those that gave way to an earlier one
+	// The first edge that was chosen for a leaf in a state, and the first that starts at it.
+	firstWithin, firstFrom map[*chart.State]*chart.Edge
+}
+
 func compete(m *machine.Machine, trigger chart.Trigger, rivals []*EdgeStatus) {
-	statusOf := map[*chart.Edge]*EdgeStatus{}
-	for _, status := range rivals {
-		statusOf[status.Edge] = status
+	c := contest{
+		m: m, statusOf: map[*chart.Edge]*EdgeStatus{}, asked: map[*chart.Edge]bool{}, lostTo: map[*chart.Edge]*chart.Edge{},
+		firstWithin: map[*chart.State]*chart.Edge{}, firstFrom: map[*chart.State]*chart.Edge{},
 	}
-	var (
-		choices plan.Choices
-		walk    plan.Walk
-		moves   []plan.Move
-		chosen  []*chart.Edge
-		leaves  []*chart.State // whose turn each of those ended
-	)
-	asked, lostTo := map[*chart.Edge]bool{}, map[*chart.Edge]*chart.Edge{}
-	choices.Fill(m.Active(), trigger)
+	for _, status := range rivals {
+		c.statusOf[status.Edge] = status
+	}
+	c.play(trigger)
+	c.blameConflicts()
+	for _, status := range rivals {
+		if winner := c.aheadOf(status.Edge); winner != nil {
+			status.block("%v is tried first", winner)
+		}
+	}
+}
+
+func (c *contest) play(trigger chart.Trigger) {
+	var choices plan.Choices
+	var walk plan.Walk
+	choices.Fill(c.m.Active(), trigger)
 	walk.Begin(&choices)
 	for candidate := walk.Next(); candidate != nil; candidate = walk.Next() {
 		e := candidate.Edge
-		asked[e] = true
-		if statusOf[e] == nil || !statusOf[e].wouldBeChosen() {
-			continue
-		}
-		walk.EndTurn()
-		chosen, leaves = append(chosen, e), append(leaves, walk.Leaf)
-		moves, lostTo[e] = plan.ResolveConflicts(append(moves, moveOf(m, e)))
-	}
-	blameConflicts(m, chosen, moves, lostTo, statusOf)
-	first := firstChosenWithin(leaves, chosen)
-	for _, status := range rivals {
-		if winner := first[status.Edge.Source]; !asked[status.Edge] && winner != nil && winner.Rank < status.Edge.Rank && !winner.DrawsWith(status.Edge) {
-			status.Blocks = append(status.Blocks, fmt.Sprintf("%v is tried first", winner))
+		c.asked[e] = true
+		if status := c.statusOf[e]; status != nil && status.wouldBeChosen() {
+			walk.EndTurn()
+			c.choose(e, walk.Leaf)
 		}
 	}
 }
 
-func moveOf(m *machine.Machine, e *chart.Edge) plan.Move {
+func (c *contest) choose(e *chart.Edge, leaf *chart.State) {
 	mv := plan.Move{Edge: e, Plan: new(plan.Plan)}
 	if e.Delay == nil {
-		mv.Plan.Course = e.CourseAfter(m.Past())
+		mv.Plan.Course = e.CourseAfter(c.m.Past())
 	}
-	return mv
+	c.moves, c.lostTo[e] = plan.ResolveConflicts(append(c.moves, mv))
+	c.chosen = append(c.chosen, e)
+	c.firstFrom[e.Source] = cmp.Or(c.firstFrom[e.Source], e)
+	for s := leaf; s != nil && c.firstWithin[s] == nil; s = s.Parent {
+		c.firstWithin[s] = e
+	}
+}
+
+// aheadOf returns the edge that kept e from being asked, or nil. With a priority, that may be
+// an ancestor's which was chosen in the turn of another region.
+func (c *contest) aheadOf(e *chart.Edge) *chart.Edge {
+	if c.asked[e] {
+		return nil
+	}
+	winner := c.firstWithin[e.Source]
+	for s := e.Source; winner == nil && s != nil; s = s.Parent {
+		winner = c.firstFrom[s]
+	}
+	if winner == nil || winner.Rank > e.Rank || winner.DrawsWith(e) {
+		return nil
+	}
+	return winner
 }
 
 // blameConflicts names, for each chosen edge that is not among the moves, the edge that it gives way to.
-func blameConflicts(m *machine.Machine, chosen []*chart.Edge, moves []plan.Move, lostTo map[*chart.Edge]*chart.Edge, statusOf map[*chart.Edge]*EdgeStatus) {
+func (c *contest) blameConflicts() {
 	taken := map[*chart.Edge]bool{}
-	for _, mv := range moves {
+	for _, mv := range c.moves {
 		taken[mv.Edge] = true
 	}
-	for _, e := range chosen {
+	for _, e := range c.chosen {
 		if taken[e] {
 			continue
 		}
-		winner, course := lostTo[e], e.CourseAfter(m.Past())
-		for i := 0; winner == nil && i < len(moves); i++ { // A later edge has replaced it.
-			if moves[i].Plan.Overlaps(&course) {
-				winner = moves[i].Edge
+		winner, course := c.lostTo[e], e.CourseAfter(c.m.Past())
+		for i := 0; winner == nil && i < len(c.moves); i++ { // A later edge has replaced it.
+			if c.moves[i].Plan.Overlaps(&course) {
+				winner = c.moves[i].Edge
 			}
 		}
-		status := statusOf[e]
-		status.Blocks = append(status.Blocks, fmt.Sprintf("%v is taken first, and leaves some of the same states", winner))
+		c.statusOf[e].block("%v is taken first, and leaves some of the same states", winner)
 	}
-}
-
-// firstChosenWithin returns, for each state, the first edge that was chosen for a leaf in it.
-func firstChosenWithin(leaves []*chart.State, chosen []*chart.Edge) map[*chart.State]*chart.Edge {
-	first := map[*chart.State]*chart.Edge{}
-	for i, e := range chosen {
-		for s := leaves[i]; s != nil && first[s] == nil; s = s.Parent {
-			first[s] = e
-		}
-	}
-	return first
 }

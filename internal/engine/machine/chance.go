@@ -78,15 +78,24 @@ func (r *run) draw(mv *plan.Move, request *chart.Transition, mayTake func(*plan.
 	*mv = r.drawn[chosen]
 }
 
+// DrawnPeer returns the edge that an earlier draw among the peers of e has chosen, while that waits for
+// its delay, and otherwise nil. Edges that have only a delay are drawn when it is over, and so never wait.
+func (m *Machine) DrawnPeer(e *chart.Edge) *chart.Edge {
+	for _, peer := range e.Peers {
+		if peer.Delay != nil && peer.Trigger != chart.OnEntry && m.timer(peer).Runs() {
+			return peer
+		}
+	}
+	return nil
+}
+
 // drawOnTrigger is draw for an edge that a request or a poll has found open.
 func (r *run) drawOnTrigger(mv *plan.Move, q *Request, res *Result) {
 	m, first := r.m, mv.Edge
-	for _, peer := range first.Peers {
-		if peer.Delay != nil && m.timer(peer).Runs() { // An earlier draw is waiting for its delay.
-			mv.Edge, mv.Waits, mv.Plan = peer, true, &staying
-			m.describe(&mv.Transition, peer, mv.From, &res.Transition)
-			return
-		}
+	if drawn := m.DrawnPeer(first); drawn != nil {
+		mv.Edge, mv.Waits, mv.Plan = drawn, true, &staying
+		m.describe(&mv.Transition, drawn, mv.From, &res.Transition)
+		return
 	}
 	r.draw(mv, &res.Transition, func(mv *plan.Move) bool {
 		e, ignored := mv.Edge, *res

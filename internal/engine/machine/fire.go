@@ -109,7 +109,7 @@ func (r *run) judgeDue(mv *plan.Move, candidate *plan.Candidate) dueVerdict {
 	switch {
 	case e.When != nil && (m.IsTooYoung(e) || e.IsPointless(m.Active(), m.Past())), !m.holds(e.Guard):
 		return cancel
-	case e.Weight != nil && *e.Weight == 0:
+	case e.IsWeightless():
 		return cancel
 	case r.isOver(), e.Gated && m.isShut(e), e.AtEnd && !r.isDone(e.Source):
 		return keepWaiting

@@ -12,7 +12,7 @@ func (m *Machine) isShut(e *chart.Edge) bool {
 	if e.HeldFor != nil && !m.isDue(e) {
 		return true
 	}
-	return e.Weight != nil && *e.Weight == 0 || m.CooldownLeft(e) > 0
+	return e.IsWeightless() || m.CooldownLeft(e) > 0
 }
 
 // shut closes the gates of an edge that is being taken.

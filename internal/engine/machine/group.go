@@ -72,10 +72,7 @@ type Host interface {
 // Named resolves the name of a state, if need be from near outwards, which may be nil.
 // If it cannot, it logs that once and gives the reason.
 func (g *Group) Named(name string, near *chart.State) (*chart.State, Reason) {
-	s, shared := g.Find(name)
-	if s == nil {
-		s = g.FindNear(name, near)
-	}
+	s, shared := g.Resolve(name, near)
 	switch {
 	case s != nil:
 		return s, None

@@ -155,7 +155,8 @@ func (c *Config) Choices(trigger chart.Trigger) *Choices {
 	return nil
 }
 
-func (c *Config) holds(slots []chart.Slot) bool {
+// hasStates reports whether the slots have exactly the configuration's states.
+func (c *Config) hasStates(slots []chart.Slot) bool {
 	for i, slot := range c.active.Slots {
 		if slots[i].State != slot.State {
 			return false

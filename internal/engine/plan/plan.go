@@ -75,10 +75,17 @@ func ResolveConflicts(moves []Move) (kept []Move, lostTo *chart.Edge) {
 func Lead(moves []Move) *Move {
 	best := &moves[0]
 	for i := 1; i < len(moves); i++ {
-		mv := &moves[i]
-		if !mv.Dropped && (best.Dropped || best.Plan.Target == nil && mv.Plan.Target != nil || best.Waits && !mv.Waits) {
-			best = mv
+		if moves[i].doesMoreThan(best) {
+			best = &moves[i]
 		}
 	}
 	return best
+}
+
+// doesMoreThan puts a change ahead of a move that stays, and that ahead of one that only waits.
+func (mv *Move) doesMoreThan(other *Move) bool {
+	if mv.Dropped || other.Dropped {
+		return !mv.Dropped
+	}
+	return other.Plan.Target == nil && mv.Plan.Target != nil || other.Waits && !mv.Waits
 }

@@ -56,7 +56,3 @@ func keepsAlways(from, next *Config) bool {
 	sameAnswer := func(a, b Candidate) bool { return a.Edge == b.Edge && !a.Edge.AsksStates && !a.Edge.ToHistory() }
 	return !next.Loose && slices.EqualFunc(from.choices[chart.OnAlways].Candidates, next.choices[chart.OnAlways].Candidates, sameAnswer)
 }
-
-func (sc *Shortcuts) size() int {
-	return 2*cap(sc.Vacated) + 4*cap(sc.Filled) + 8*(cap(sc.Cancelled)+cap(sc.Started))
-}

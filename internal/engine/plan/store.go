@@ -48,16 +48,15 @@ func (s *Store) Find(slots []chart.Slot) *Config {
 		}
 	}
 	switch c := s.configs[hash]; {
-	case c != nil && c.holds(slots):
+	case c != nil && c.hasStates(slots):
 		return c
-	case c != nil || s.IsFull():
+	case c != nil || s.IsFull(): // Of two sets with one hash, only the first is kept.
 		return s.Loose(needs)
 	}
 	c := newConfig(chart.Active{Tables: s.tables, Slots: slots}, needs, s.asker)
 	c.Number = len(s.configs)
 	s.configs[hash] = c
-	s.room -= 512 + 8*(len(slots)+len(c.choices)) + 16*(len(c.Tags)+len(c.Updates)) + 96*len(c.Polls) + 32*len(c.Timed) +
-		c.choices[chart.OnAlways].size() + c.choices[chart.OnPoll].size()
+	s.room -= c.size()
 	return c
 }
 
@@ -73,8 +72,6 @@ func (s *Store) Loose(needs chart.Needs) *Config {
 	}
 	return c
 }
-
-func (c *Choices) size() int { return 80 + 32*cap(c.Candidates) + 16*cap(c.starts) + 4*cap(c.ranked) }
 
 // AddChoices lists and keeps the edges that a trigger can take. It returns nil if it cannot.
 func (s *Store) AddChoices(c *Config, trigger chart.Trigger) *Choices {
@@ -128,6 +125,6 @@ func (s *Store) newPlan(c *Config, course chart.Course) *Plan {
 	p := &Plan{Entries: slices.Clone(entries), Next: s.Find(s.trial.after.Slots)}
 	p.Fill(c.active, course)
 	p.Shortcuts = newShortcuts(c, p)
-	s.room -= 208 + 8*(cap(p.Exits)+cap(p.Entries)) + p.size()
+	s.room -= p.size()
 	return p
 }

@@ -45,7 +45,7 @@ func (w *Wheel) Cancel(sleeper uint32) {
 	*w.at(place) = link{}
 }
 
-// Ring calls wake for each sleeper whose alarm is at now, and takes those alarms away.
+// Ring calls wake for each sleeper whose alarm is at now, and takes those alarms away. wake must not use the wheel.
 func (w *Wheel) Ring(now uint32, wake func(sleeper uint32)) {
 	if w.links == nil {
 		return
