@@ -105,3 +105,22 @@ func TestAnEdgeThatStaysAtTheEndSeesItsSourceUndoneDuringItsCooldown(t *testing.
 	tick(t, m, 20)
 	assert.Equal(t, 2, fired)
 }
+
+func TestALoadFollowsACooldownThatHasBeenShortened(t *testing.T) {
+	withCooldown := func(ticks int) *machine {
+		chart, a, _, _ := abc()
+		a.Stay().On("dash").Cooldown(ticks)
+		return chart.MustBuild().NewMachine()
+	}
+	old := withCooldown(50)
+	old.Send("dash")
+	tick(t, old, 4)
+	saved, err := old.MarshalJSON()
+	require.NoError(t, err)
+	m := withCooldown(10)
+	require.NoError(t, m.UnmarshalJSON(saved))
+	left, _ := m.CooldownOf("dash")
+	assert.Equal(t, 6, left.Remaining)
+	tick(t, m, 6)
+	assert.True(t, m.Can("dash"))
+}

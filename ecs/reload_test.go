@@ -180,3 +180,23 @@ func TestRegionThatHasBecomeAHistoryIsLeftByAReloadAndRefusedByALoad(t *testing.
 	assert.True(t, m.Change("Rest").Succeeded())
 	assert.Equal(t, "Duty/Walk", m.Pop().To.Path())
 }
+
+func TestReloadRetimesCooldownsAndHoldsAndTakesTheNewMeta(t *testing.T) {
+	build := func(ticks int) *component.Chart {
+		b, a, next, _ := abc()
+		a.Meta("ticks", ticks).Stay().On("dash").Cooldown(ticks)
+		a.To(next).When("true").HeldFor(ticks)
+		return b.MustBuild()
+	}
+	chart, game := build(50), ecs.New()
+	m := chart.Get(spawn(game.World(), "x", chart))
+	m.Send("dash")
+	frames(t, game, 4)
+	require.NoError(t, game.Reload(chart, build(10)))
+	frames(t, game, 1)
+	cooldown, _ := m.CooldownOf("dash")
+	hold, _ := m.DelayOf("A")
+	assert.Equal(t, []any{5, 5, 10}, []any{cooldown.Remaining, hold.Remaining, m.Meta("ticks")})
+	frames(t, game, 5)
+	assert.True(t, m.In("B"))
+}

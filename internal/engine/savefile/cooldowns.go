@@ -25,7 +25,6 @@ func (w *exporter) cooldowns() {
 		t := w.Cells().Cooldowns[i]
 		if left := t.Left(w.Now); left > 0 {
 			w.out.Cooldowns = append(w.out.Cooldowns, savedCooldown{name, t.Total(), left})
-			w.needsVersion2(true)
 		}
 	}
 }
@@ -50,7 +49,8 @@ func (in *importer) cooldowns(from []savedCooldown, s *machine.Snapshot) {
 		if !found {
 			continue
 		}
-		if ticks := int32(in.Cooldowns[i].CooldownTicks); in.retime {
+		// A machine cannot show a cooldown that is longer than its edge's, so a load follows a shorter one too.
+		if ticks := int32(in.Cooldowns[i].CooldownTicks); in.retime || ticks < c.Total {
 			c.Total, c.Remaining = ticks, max(c.Remaining+ticks-c.Total, 0)
 		}
 		s.Cells().Cooldowns[i] = machine.RunningTimer(uint32(c.Remaining), c.Total)

@@ -22,13 +22,15 @@ type exporter struct {
 	wrap  func(any) *savedValue
 	edges edgeNames
 	out   *saved
+	// hasHold says that it has written the timer of a HeldFor, which looks like any other.
+	hasHold bool
 }
 
 // export names all in s by id. wrap packs a payload, and is not called for nil.
 func export(s *machine.Snapshot, props whichProps, wrap func(any) *savedValue) *saved {
 	t, cells := s.Tables, s.Cells()
 	w := exporter{Snapshot: s, wrap: wrap, out: &saved{
-		Version: 1, Chart: t.Name, Shape: strconv.FormatUint(t.Shape, 16),
+		Chart: t.Name, Shape: strconv.FormatUint(t.Shape, 16),
 		Started: s.Flags&machine.Unstarted == 0, Despawning: s.Flags&machine.Despawning != 0,
 		Previous: t.ByIndex[cells.Previous].ID(), Latest: s.Active().In(cells.Latest).ID(),
 	}}
@@ -41,12 +43,24 @@ func export(s *machine.Snapshot, props whichProps, wrap func(any) *savedValue) *
 	w.extras(s.Extras())
 	w.cooldowns()
 	w.generator()
+	w.out.Version = w.lowestVersion()
 	return w.out
 }
 
-func (w *exporter) needsVersion2(needs bool) {
-	if needs {
-		w.out.Version = 2
+// lowestVersion returns the first version of the format that can hold what was written.
+func (w *exporter) lowestVersion() int {
+	hasReadings := slices.ContainsFunc(w.out.Buffers, func(b savedWait) bool { return len(b.Later) > 0 })
+	if w.hasHold || hasReadings || w.out.Cooldowns != nil || w.out.Generator != nil || w.out.Marks != nil {
+		return 2
+	}
+	return 1
+}
+
+// generator writes one that is yet to be drawn from too, if the chart will draw from it.
+func (w *exporter) generator() {
+	if x := w.Extras(); x.Generator.IsSet || w.Tables.Draws {
+		generator := x.GeneratorAt(w.Tables, w.Cells().Birth)
+		w.out.Generator, _ = generator.MarshalBinary() // It cannot fail.
 	}
 }
 
@@ -79,8 +93,8 @@ func (w *exporter) states() {
 }
 
 func (w *exporter) timer(t machine.HeldTimer) savedTimer {
-	w.needsVersion2(t.Edge.HeldFor != nil)
-	return savedTimer{w.edges.nameOf(t.Edge), false, t.Total, t.Remaining, w.value(t.Data), t.Forced}
+	w.hasHold = w.hasHold || t.Edge.HeldFor != nil
+	return savedTimer{savedEdge: w.edges.nameOf(t.Edge), Total: t.Total, Remaining: t.Remaining, Data: w.value(t.Data), Forced: t.Forced}
 }
 
 func (w *exporter) memory(memory *machine.Memory) savedStates {
@@ -108,18 +122,19 @@ func (w *exporter) extras(x *machine.Extras) {
 	}
 	for _, mark := range x.Marks {
 		out.Marks = append(out.Marks, savedLock{mark.State.ID(), mark.Name})
-		w.needsVersion2(true)
 	}
 	if q := x.Queued; q.State != nil {
 		out.Queue = &savedWait{Name: q.State.ID(), Tries: q.Tries, Data: w.value(q.Data), Forced: q.Forced}
 	}
 	for b := range x.Buffers.All() {
-		out.Buffers = append(out.Buffers, savedWait{w.Tables.EventNames.All()[b.Event], b.Tries, w.value(b.Data), b.Forced, b.Heard, b.Later})
-		w.needsVersion2(len(b.Later) > 0)
+		out.Buffers = append(out.Buffers, savedWait{
+			Name: w.Tables.EventNames.All()[b.Event], Later: b.Later, Tries: b.Tries, Data: w.value(b.Data), Forced: b.Forced, Heard: b.Heard,
+		})
 	}
 	for _, t := range slices.Concat(x.Trail.Parts()) {
 		out.Trail = append(out.Trail, savedTransition{
-			t.From.ID(), t.To.ID(), t.Requested.ID(), t.Event, w.value(t.Data), t.Cause.String(), t.Forced, t.Redirects,
+			From: t.From.ID(), To: t.To.ID(), Requested: t.Requested.ID(),
+			Event: t.Event, Data: w.value(t.Data), Cause: t.Cause.String(), Forced: t.Forced, Redirects: t.Redirects,
 		})
 	}
 }

@@ -23,8 +23,12 @@ func (in *importer) extras(from *saved, s *machine.Snapshot) {
 	in.histories(from.Histories, x)
 	x.Locks, x.Marks = in.locks(from.Locks, s), in.locks(from.Marks, s)
 	in.cooldowns(from.Cooldowns, s)
-	in.generator(from.Generator, x)
-	in.waits(from, x)
+	if from.Generator != nil {
+		err := x.Generator.UnmarshalBinary(from.Generator)
+		x.Generator.IsSet = in.require(err == nil, "its generator cannot be read")
+	}
+	in.queue(from.Queue, x)
+	in.buffers(from.Buffers, x)
 	in.props(from.Props, s)
 	in.trail(from.Trail, x)
 }
@@ -66,15 +70,20 @@ func (in *importer) trigger(from *savedWait) machine.Trigger {
 	return machine.Trigger{Data: in.value(from.Data), Forced: from.Forced}
 }
 
-func (in *importer) waits(from *saved, x *machine.Extras) {
-	if q := from.Queue; q != nil && in.require(q.Name != "" && q.Tries != 0 && q.Tries >= -1, "its queued change has no state or no time") {
-		s := in.needed(q.Name)
-		if s != nil {
-			x.Queued = machine.Queued{State: s, Trigger: in.trigger(q), Tries: q.Tries}
-		}
+func (in *importer) queue(from *savedWait, x *machine.Extras) {
+	if from == nil || !in.require(from.Name != "" && from.Tries != 0 && from.Tries >= -1, "its queued change has no state or no time") {
+		return
 	}
+	target := in.needed(from.Name)
+	if target != nil {
+		x.Queued = machine.Queued{State: target, Trigger: in.trigger(from), Tries: from.Tries}
+	}
+}
+
+// buffers leaves out the readings whose event is gone.
+func (in *importer) buffers(from []savedWait, x *machine.Extras) {
 	seen := map[string]bool{}
-	for _, b := range from.Buffers {
+	for _, b := range from {
 		readings := append([]string{b.Name}, b.Later...)
 		key := fmt.Sprintf("%q", readings)
 		readings = slices.DeleteFunc(readings, func(event string) bool { return in.EventNames.Find(event) < 0 })

@@ -15,7 +15,7 @@ type importer struct {
 	*chart.Tables
 	renames   map[string]string
 	unwrap    func(*savedValue) (any, error)
-	sameShape bool
+	sameShape bool // whether the chart's tree is as it was saved, so that a state which does not fit is damage
 	retime    bool // whether running timers follow a changed delay
 	inWorld   bool // whether the save is part of a whole world's
 	edges     edgeNames
@@ -44,6 +44,7 @@ func (in *importer) fail(format string, args ...any) {
 	}
 }
 
+// require notes the damage unless ok, and returns ok.
 func (in *importer) require(ok bool, what string) bool {
 	if !ok {
 		in.fail("it is damaged: %s", what)
