@@ -119,3 +119,48 @@ func ExampleEdgeBuilder_Payload() {
 	fmt.Println(round.Data())
 	// Output: time is up
 }
+
+func ExampleMachine_Rand() {
+	b := component.NewChart("chest")
+	b.State("Shut")
+	chest := b.MustBuild().NewMachine()
+	chest.Seed(42)
+	var before component.Snapshot
+	chest.Snapshot(&before)
+
+	gold := 10 + chest.Rand().IntN(20)
+
+	_ = chest.Restore(&before)
+	fmt.Println(gold == 10+chest.Rand().IntN(20))
+	// Output: true
+}
+
+func ExampleMachine_DropBuffered() {
+	b := component.NewChart("hero")
+	air, ground := b.State("Air"), b.State("Ground")
+	ground.To(air).On("jump")
+	hero := b.MustBuild().NewMachine()
+	hero.Buffer("jump", 6)
+
+	dropped := hero.DropBuffered("jump")
+
+	fmt.Println(dropped)
+	// Output: true
+}
+
+func ExampleEdgeBuilder_If_age() {
+	b := component.NewChart("hero")
+	fall, jump := b.State("Fall"), b.State("Jump")
+	fall.To(jump).On("jump").If("age() <= 5")
+
+	hero := b.MustBuild().NewMachine()
+	for range 5 {
+		_ = hero.Tick()
+	}
+	fmt.Println(hero.Can("jump"))
+	_ = hero.Tick()
+	fmt.Println(hero.Can("jump"))
+	// Output:
+	// true
+	// false
+}
