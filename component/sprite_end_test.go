@@ -46,6 +46,20 @@ func TestAtEndLeavesALoopBeforeItsFirstEventIsSentAgain(t *testing.T) {
 		"played": func(b *component.Builder) {
 			b.State("Blank").Enter(inChange(playing(t, "run"))).To(b.State("Idle")).AtEnd()
 		},
+		"at the end of a sequence": func(b *component.Builder) {
+			outer := b.Sequence("Outer")
+			outer.Sequence("Inner").State("Run")
+			outer.To(b.State("Idle")).AtEnd()
+		},
+		"played at the end of a sequence": func(b *component.Builder) {
+			steps := b.Sequence("Steps")
+			steps.State("Blank").Enter(inChange(playing(t, "run")))
+			steps.To(b.State("Idle")).AtEnd()
+		},
+		"by a buffer": func(b *component.Builder) {
+			run := b.State("Run").Enter(inChange(func(m *machine) { m.Buffer("next", 20) }))
+			run.To(b.State("Idle")).On("next").AtEnd()
+		},
 		"in a region": func(b *component.Builder) {
 			both := b.Parallel("Both")
 			both.State("Run")
@@ -62,6 +76,16 @@ func TestAtEndLeavesALoopBeforeItsFirstEventIsSentAgain(t *testing.T) {
 			p.film(20)
 			assert.Equal(t, "az", *heard)
 		})
+	}
+}
+
+func TestABufferThatWaitsForTheEndOfALoopLosesNoTickToIt(t *testing.T) {
+	for open, film := range map[int]string{0: "00112266", 6: "00112266", 8: "00112200667", 9: "00112200112"} {
+		b := puppetChart()
+		b.State("Run").To(b.State("Idle")).On("next").AtEnd().IfFunc(func(m *machine) bool { return m.Age() >= open })
+		p := newPuppet(t, b)
+		p.m.Buffer("next", 9)
+		assert.Equal(t, film, p.film(len(film)), "the edge opens at the age of %d", open)
 	}
 }
 
@@ -222,6 +246,12 @@ func TestAtEndOnACompoundWithNothingToWaitForIsReported(t *testing.T) {
 	assert.Regexp(t, "Attack.*AtEnd.*End", warnings(func(s *state) { s.State("Run").To(s.State("Skid")).AtEnd() }))
 	assert.NotContains(t, warnings(func(s *state) { s.State("Run").To(s.State("Over").End()).AtEnd() }), "AtEnd")
 	assert.NotContains(t, warnings(func(s *state) { s.State("Startup").To(s.State("Active")).After(3) }), "AtEnd")
+
+	steps := puppetChart()
+	combo := steps.Sequence("Combo")
+	combo.State("One").Animation("run")
+	combo.To(steps.State("Idle")).AtEnd()
+	assert.NotContains(t, strings.Join(steps.MustBuild().Warnings(), "\n"), "AtEnd")
 
 	log, b := captureLog(t), puppetChart()
 	attack := b.State("Attack")

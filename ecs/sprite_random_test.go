@@ -60,7 +60,8 @@ type clipPlan struct {
 // spriteAct is a random call on a sprite.
 type spriteAct struct{ Kind, Sprite, Arg int }
 
-// choicePlan is a random edge that has a priority, a cooldown, a weight or a random delay.
+// choicePlan is a random edge that has a priority, a cooldown, a weight or a random delay, that
+// waits for both an event and the end, or that leads through a sequence.
 type choicePlan struct {
 	Edge      edgePlan
 	Kind, Arg int
@@ -126,7 +127,7 @@ func drawChart(t *rapid.T) chartPlan {
 	}
 	for range rapid.IntRange(0, 3).Draw(t, "choices") {
 		edge := edgePlan{From: state.Draw(t, "from"), To: rapid.IntRange(0, 15).Draw(t, "to"), Trigger: rapid.IntRange(0, 4).Draw(t, "trigger")}
-		c.Choices = append(c.Choices, choicePlan{edge, rapid.IntRange(0, 3).Draw(t, "choice"), rapid.IntRange(1, 6).Draw(t, "arg")})
+		c.Choices = append(c.Choices, choicePlan{edge, rapid.IntRange(0, 5).Draw(t, "choice"), rapid.IntRange(1, 6).Draw(t, "arg")})
 	}
 	if !c.Shared {
 		c.Owners = rapid.SliceOfN(state, 0, 1).Draw(t, "owners")
@@ -208,8 +209,9 @@ func (s *show) track() {
 	}
 }
 
-// declare adds the edge to a chart with those states.
-func (c choicePlan) declare(states []*state) {
+// declare adds the edge to a chart with those states. The name is for a state that it adds.
+func (c choicePlan) declare(states []*state, name string) {
+	target := states[1+c.Edge.To%(len(states)-1)]
 	add := func(to int) *component.EdgeBuilder {
 		edge := c.Edge
 		edge.To = to
@@ -224,7 +226,15 @@ func (c choicePlan) declare(states []*state) {
 		add(c.Edge.To).Weight(1)
 		add(c.Edge.To + 1).Weight(float64(c.Arg))
 	case 3:
-		states[c.Edge.From].To(states[1+c.Edge.To%(len(states)-1)]).AfterBetween(1, c.Arg)
+		states[c.Edge.From].To(target).AfterBetween(1, c.Arg)
+	case 4:
+		states[c.Edge.From].To(target).On(eventNames[c.Arg%3]).AtEnd()
+	case 5:
+		steps := states[0].Sequence(name)
+		steps.State("First").Animation(clipNames[c.Arg])
+		steps.State(clipNames[c.Arg-1])
+		c.Edge.declare(states[c.Edge.From], []*state{steps})
+		steps.To(target).AtEnd()
 	}
 }
 
@@ -237,8 +247,8 @@ func (s *show) build(number int) (*component.Chart, []string) {
 	if c.Unpausable {
 		b.Unpausable()
 	}
-	for _, choice := range c.Choices {
-		choice.declare(states)
+	for i, choice := range c.Choices {
+		choice.declare(states, fmt.Sprint("Steps", i))
 	}
 	for _, owner := range c.Owners {
 		states[owner].Owns(glow)

@@ -10,8 +10,9 @@ func (s *State) hasAtEnd() bool {
 // noteAwaited must have been called for the state's parent.
 func (s *State) noteAwaited() {
 	isRegion := s.Parent != nil && s.Parent.Kind == Parallel
-	s.Awaited = s.hasAtEnd() || isRegion && s.Parent.Awaited && !s.Final
-	endsByChildren := s.HasFinal || s.Kind == Parallel && !s.IsLeaf()
+	isLastStep := s.Parent != nil && s.Parent.Sequence && s.Parent.LastChild() == s
+	s.Awaited = s.hasAtEnd() || (isRegion && !s.Final || isLastStep) && s.Parent.Awaited
+	endsByChildren := s.HasFinal || s.Sequence || s.Kind == Parallel && !s.IsLeaf()
 	s.TakesPlayed = s.Awaited && s.DoneWhen == nil && !endsByChildren
 }
 

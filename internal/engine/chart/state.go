@@ -23,7 +23,7 @@ type State struct {
 	Asked    bool // an Always edge asks whether it is active
 	Sequence bool // its children follow one another
 
-	Awaited     bool // an AtEnd edge waits for it to be done: its own, or that of the parallel above it
+	Awaited     bool // an AtEnd edge waits for it to be done: its own, or that of the parallel or sequence which it ends
 	TakesPlayed bool // it is Awaited, and with no clip of its own it waits for one that the game plays
 
 	Parent    *State

@@ -82,3 +82,36 @@ func (r *run) spendBuffers() {
 	}
 	r.preferred = r.preferred[:0]
 }
+
+// offerAtRound gives the buffers a free turn in the tick in which a looping clip has come round, if one
+// of them waits for an AtEnd edge. By the next tick the first frame would have been drawn and heard again.
+func (m *Machine) offerAtRound() {
+	if !m.Has(waiting) || m.Has(Gone|Leaving) || !m.buffersAwaitEnd() {
+		return
+	}
+	x := &m.rare.Extras
+	for turns := x.Buffers.Len(); turns > 0 && x.Buffers.Len() > 0; turns-- {
+		buffered := x.Buffers.takeFirst()
+		buffered.Tries++
+		m.tryBuffered(x, buffered)
+	}
+}
+
+// buffersAwaitEnd reports whether a state from before this tick has an AtEnd edge for a buffered event.
+func (m *Machine) buffersAwaitEnd() bool {
+	awaitsEnd := func(e *chart.Edge) bool { return e.AtEnd && e.Delay == nil }
+	for s := range m.Active().All() {
+		if !s.Awaited || m.age(s) == 0 {
+			continue
+		}
+		for buffered := range m.Buffered() {
+			for event := range buffered.Names(m.group.Tables) {
+				trigger, _ := m.group.EventTrigger(event)
+				if slices.ContainsFunc(s.EdgesFor(trigger), awaitsEnd) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

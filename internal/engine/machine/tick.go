@@ -226,6 +226,7 @@ func (c *Crowd) endTick(m *Machine) {
 	if m.Has(CameRound) {
 		m.flags &^= CameRound
 		c.cursor = stages*m.index + afterUpdates
+		m.offerAtRound()
 		m.group.host.GoRound(m)
 	}
 	if m.Has(stepped) && m.Has(hasPolled) {
