@@ -42,7 +42,7 @@ func (d *drawer) drawScript(charts []*reference.Chart) {
 // drawDetour spawns and subscribes nothing, since a restore leaves that as it is.
 func (d *drawer) drawDetour() {
 	for range d.between(1, 4) {
-		d.detour = append(d.detour, d.onAll(d.drawAction()), operation{"a frame", func() { d.game.frame() }})
+		d.detour = append(d.detour, d.onAll(d.drawAction()), operation{"a frame", func() { d.frame() }})
 	}
 }
 

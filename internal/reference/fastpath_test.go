@@ -15,7 +15,7 @@ import (
 // fastPaths are the files that only make the engine quicker, with the loop that chooses among them.
 var fastPaths = []string{
 	"engine/machine/direct.go", "engine/machine/quickstep.go", "engine/machine/poll.go", "engine/machine/nearby.go",
-	"engine/machine/fire.go", "engine/machine/tick.go", "engine/machine/keyed.go",
+	"engine/machine/fire.go", "engine/machine/tick.go", "engine/machine/keyed.go", "engine/machine/spots.go",
 	"engine/plan/", "engine/timers/wheel.go", "expression/condition.go",
 }
 
