@@ -1,7 +1,6 @@
 package chart_test
 
 import (
-	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -63,14 +62,14 @@ func TestAProblemNamesItsItemAndItsKey(t *testing.T) {
 func TestNamesAndKeysAreFoundPastTheQuickTable(t *testing.T) {
 	spec := hero()
 	for i := range 200 {
-		spec.Props = append(spec.Props, chart.PropSpec{Name: "p" + strconv.Itoa(i) + "x", Initial: i})
+		spec.Edge("Stand", "Dead", "e"+strconv.Itoa(i)+"x")
 	}
 	tables := spec.Compile(t)
-	for i, prop := range spec.Props {
-		assert.Equal(t, i, tables.PropNames.Find(strings.Clone(prop.Name)))
-		assert.Contains(t, []int{i, -1}, tables.PropNames.Guess(prop.Name), "a guess may miss, but is never wrong")
-		assert.Equal(t, i, tables.Keyed(chart.KeyOf(prop.Name, reflect.Int)))
-		assert.Equal(t, -1, tables.Keyed(chart.KeyOf(prop.Name, reflect.Bool)))
+	for i, e := range spec.Edges {
+		assert.Equal(t, i, tables.EventNames.Find(strings.Clone(e.Event)))
+		assert.Contains(t, []int{i, -1}, tables.EventNames.Guess(e.Event), "a guess may miss, but is never wrong")
+		assert.Equal(t, i, tables.Keyed(chart.KeyOf(e.Event, chart.EventKind)))
 	}
-	assert.Equal(t, -1, tables.PropNames.Find("p200x"))
+	assert.Equal(t, -1, tables.EventNames.Find("e200x"))
+	assert.Equal(t, -1, tables.Keyed(chart.KeyOf("e200x", chart.EventKind)))
 }

@@ -15,6 +15,7 @@ func (c *compiler) warn() {
 	targets := make([]twoTargets, len(c.ByIndex)) // by state, of its edges and its ancestors'
 	for _, s := range c.States() {
 		c.warnOfShadows(s)
+		c.warnOfEndlessCompound(s)
 		if s.Parent != nil {
 			targets[s.Index] = targets[s.Parent.Index]
 		}
