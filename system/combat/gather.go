@@ -19,7 +19,6 @@ type boxList struct {
 type source struct {
 	entry  *donburi.Entry
 	sprite *component.SpriteData // nil for a box of Boxes
-	team   Team                  // kept here, since in a crowd most overlaps are between friends and end at this
 }
 
 func (l *boxList) reset() {
@@ -34,10 +33,10 @@ func (l *boxList) add(e *donburi.Entry, team Team, components []donburi.ICompone
 		var sprite *component.SpriteData
 		l.boxes, sprite = appendBoxesOf(l.boxes, e, c, kind)
 		for i := len(l.sources); i < len(l.boxes); i++ {
-			l.sources = append(l.sources, source{e, sprite, team})
+			l.sources = append(l.sources, source{e, sprite})
 			// A scale of 0 gives an empty box, and a position that is NaN fails this too.
 			if b := &l.boxes[i]; b.Min.X < b.Max.X && b.Min.Y < b.Max.Y {
-				l.rects = append(l.rects, rect{b.Min.X, b.Min.Y, b.Max.X, b.Max.Y, uint32(i)})
+				l.rects = append(l.rects, rect{b.Min.X, b.Min.Y, b.Max.X, b.Max.Y, uint32(i), team})
 			}
 		}
 	}

@@ -16,7 +16,14 @@ const fewBoxes = 6
 type rect struct {
 	left, top, right, bottom float64
 	index                    uint32
+	team                     Team
 }
+
+// hostility says whether one team can hit another. The broad phase asks it, since in a crowd most
+// overlaps are between friends, and keeping and sorting those would take most of the time.
+type hostility func(attacker, victim Team) bool
+
+func differentTeams(attacker, victim Team) bool { return attacker == 0 || attacker != victim }
 
 func (a *rect) overlaps(b *rect) bool {
 	return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
@@ -29,30 +36,30 @@ func pairOf(hit, hurt *rect) pair { return pair(hit.index)<<32 | pair(hurt.index
 
 func (p pair) indices() (hit, hurt uint32) { return uint32(p >> 32), uint32(p) }
 
-// overlaps returns the pairs that overlap, in the order of two nested loops and in the memory of
+// overlaps returns the hostile pairs that overlap, in the order of two nested loops and in the memory of
 // buffer. It shuffles both lists.
-func overlaps(buffer []pair, hits, hurts []rect) []pair {
-	pairs := appendOverlaps(buffer[:0], hits, hurts)
+func overlaps(buffer []pair, hits, hurts []rect, hostile hostility) []pair {
+	pairs := appendOverlaps(buffer[:0], hits, hurts, hostile)
 	slices.Sort(pairs)
 	return pairs
 }
 
-func appendOverlaps(pairs []pair, hits, hurts []rect) []pair {
+func appendOverlaps(pairs []pair, hits, hurts []rect, hostile hostility) []pair {
 	if len(hits) <= fewBoxes || len(hurts) <= fewBoxes {
-		return appendAllPairs(pairs, hits, hurts)
+		return appendAllPairs(pairs, hits, hurts, hostile)
 	}
 	bounds, middles := measure(hurts)
 	hits = hits[:keepTouching(hits, &bounds)]
 	half := split(hurts, &middles)
 	// Each hurtbox is in one half, so no pair is found twice.
-	pairs = appendOverlaps(pairs, hits, hurts[:half])
-	return appendOverlaps(pairs, hits, hurts[half:])
+	pairs = appendOverlaps(pairs, hits, hurts[:half], hostile)
+	return appendOverlaps(pairs, hits, hurts[half:], hostile)
 }
 
-func appendAllPairs(pairs []pair, hits, hurts []rect) []pair {
+func appendAllPairs(pairs []pair, hits, hurts []rect, hostile hostility) []pair {
 	for i := range hits {
 		for j := range hurts {
-			if hits[i].overlaps(&hurts[j]) {
+			if hits[i].overlaps(&hurts[j]) && hostile(hits[i].team, hurts[j].team) {
 				pairs = append(pairs, pairOf(&hits[i], &hurts[j]))
 			}
 		}

@@ -22,15 +22,16 @@ func TestBroadPhaseFindsWhatTheAllPairsLoopFindsInTheSameOrder(t *testing.T) {
 		for range rapid.IntRange(0, 80).Draw(t, "count") {
 			e := rapid.SliceOfN(edge, 4, 4).Draw(t, "edges")
 			if e[0] != e[2] && e[1] != e[3] {
-				list = append(list, rect{min(e[0], e[2]), min(e[1], e[3]), max(e[0], e[2]), max(e[1], e[3]), uint32(len(list))})
+				team := Team(rapid.IntRange(0, 2).Draw(t, "team"))
+				list = append(list, rect{min(e[0], e[2]), min(e[1], e[3]), max(e[0], e[2]), max(e[1], e[3]), uint32(len(list)), team})
 			}
 		}
 		return list
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		hits, hurts := boxes(t), boxes(t)
-		want := appendAllPairs([]pair{}, hits, hurts)
-		assert.Equal(t, want, overlaps([]pair{}, hits, hurts))
+		want := appendAllPairs([]pair{}, hits, hurts, differentTeams)
+		assert.Equal(t, want, overlaps([]pair{}, hits, hurts, differentTeams))
 	})
 }
 
@@ -64,7 +65,7 @@ func scatter(n int, place func(r *rand.Rand, i, n int) (x, y, size float64)) (hi
 	for _, list := range []*[]rect{&hits, &hurts} {
 		for i := range n / 2 {
 			x, y, size := place(r, i, n)
-			*list = append(*list, rect{x, y, x + size, y + size, uint32(i)})
+			*list = append(*list, rect{x, y, x + size, y + size, uint32(i), 0})
 		}
 	}
 	return hits, hurts
@@ -73,10 +74,10 @@ func scatter(n int, place func(r *rand.Rand, i, n int) (x, y, size float64)) (hi
 func TestBroadPhaseAgreesOnCrowdsAndAllocatesNothing(t *testing.T) {
 	for _, layout := range layouts {
 		hits, hurts := scatter(2000, layout.place)
-		want := appendAllPairs(nil, hits, hurts)
+		want := appendAllPairs(nil, hits, hurts, differentTeams)
 		require.NotEmpty(t, want)
 		var got []pair
-		assert.Zero(t, testing.AllocsPerRun(3, func() { got = overlaps(got, hits, hurts) }), layout.name)
+		assert.Zero(t, testing.AllocsPerRun(3, func() { got = overlaps(got, hits, hurts, differentTeams) }), layout.name)
 		assert.Equal(t, want, got, layout.name)
 	}
 }
@@ -85,8 +86,8 @@ func BenchmarkOverlaps(b *testing.B) {
 	for _, layout := range layouts {
 		for _, n := range []int{200, 2000, 20000} {
 			hits, hurts := scatter(n, layout.place)
-			want := appendAllPairs(nil, hits, hurts)
-			run := func(name string, find func(buffer []pair, hits, hurts []rect) []pair) {
+			want := appendAllPairs(nil, hits, hurts, differentTeams)
+			run := func(name string, find func(buffer []pair, hits, hurts []rect, hostile hostility) []pair) {
 				b.Run(fmt.Sprintf("%s/%d/%s", layout.name, n, name), func(b *testing.B) {
 					got, ownHits, ownHurts := slices.Clone(want), slices.Clone(hits), slices.Clone(hurts)
 					b.ReportAllocs()
@@ -94,7 +95,7 @@ func BenchmarkOverlaps(b *testing.B) {
 						// Each frame begins from boxes in no useful order.
 						copy(ownHits, hits)
 						copy(ownHurts, hurts)
-						got = find(got[:0], ownHits, ownHurts)
+						got = find(got[:0], ownHits, ownHurts, differentTeams)
 					}
 					require.Equal(b, want, got)
 					b.ReportMetric(float64(len(got)), "hits")

@@ -62,7 +62,7 @@ func (s *System) Update(e *ecs.ECS) {
 // find fills contacts, and has the attackers remember them. It runs none of the game's handlers.
 func (s *System) find(world donburi.World) {
 	s.gather(world)
-	s.pairs = overlaps(s.pairs, s.hitboxes.rects, s.hurtboxes.rects)
+	s.pairs = overlaps(s.pairs, s.hitboxes.rects, s.hurtboxes.rects, s.hostility())
 	s.contacts = s.contacts[:0]
 	for _, p := range s.pairs {
 		s.consider(p.indices())
@@ -84,7 +84,7 @@ func (s *System) find(world donburi.World) {
 func (s *System) consider(hitbox, hurtbox uint32) {
 	from, to := &s.hitboxes.sources[hitbox], &s.hurtboxes.sources[hurtbox]
 	attacker, victim := from.entry, to.entry
-	if !s.hostile(from.team, to.team) || answerable(attacker) == answerable(victim) {
+	if answerable(attacker) == answerable(victim) {
 		return
 	}
 	if isDormant(attacker) || isDormant(victim) {
@@ -118,11 +118,11 @@ func (s *System) consider(hitbox, hurtbox uint32) {
 	})
 }
 
-func (s *System) hostile(attacker, victim Team) bool {
+func (s *System) hostility() hostility {
 	if s.Hostile != nil {
-		return s.Hostile(attacker, victim)
+		return s.Hostile
 	}
-	return attacker == 0 || attacker != victim
+	return differentTeams
 }
 
 func (s *System) tell(world donburi.World) {
