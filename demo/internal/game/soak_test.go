@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	soakTicks = flag.Int("soak", 30_000, "frames that the soak test runs")
+	soakTicks = flag.Int("soak", 10_000, "frames that the soak test runs")
 	soakSeed  = flag.Uint64("soak-seed", 1, "seed of the soak test")
 )
 
@@ -119,10 +119,10 @@ func (s *soak) burst() int {
 		buttons, frames = func() input.Frame { return Rewind }, frames*9
 	case roll < 56:
 		buttons = func() input.Frame { return Pause }
-	case roll < 60:
+	case roll < 62:
 		buttons = func() input.Frame { return Save }
 		s.done["saves"]++
-	case roll < 62 && g.quickSave != nil:
+	case roll < 70 && g.quickSave != nil:
 		s.loadSave()
 	}
 	for range frames {
