@@ -18,10 +18,7 @@ func (m *Match) wound(f *component.Machine, t component.Transition) {
 	}
 }
 
-func (m *Match) brace(f *component.Machine, t component.Transition) {
-	hit, _ := t.Data.(combat.Hit)
-	m.reel(f, hit, hit.Meta.Int("chip"))
-}
+func (m *Match) brace(f *component.Machine, hit combat.Hit) { m.reel(f, hit, hit.Meta.Int("chip")) }
 
 func (m *Match) reel(f *component.Machine, hit combat.Hit, damage int) {
 	if m.Referee.In("fight") {

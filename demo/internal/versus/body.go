@@ -11,7 +11,12 @@ import (
 )
 
 // The stage and its bodies, in pixels and ticks.
-const Width, Floor, wall, bodyWidth, bodyHeight, gravity = 320, 156, 22, 22, 34, 0.28
+const (
+	Width                 = 320
+	Floor                 = 156
+	wall, gravity         = 22, 0.28
+	bodyWidth, bodyHeight = 22, 34
+)
 
 var velocity = donburi.NewComponentType[math.Vec2]().SetName("Velocity")
 

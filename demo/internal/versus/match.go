@@ -63,7 +63,7 @@ func (m *Match) load(name string) *component.Chart {
 	m.Files = append(m.Files, file)
 	return file.Bind(chartfile.Bindings{
 		"move": m.move, "launch": launch, "aloft": aloft, "confirmed": combat.HasLanded,
-		"wound": m.wound, "brace": m.brace, "recover": func(f *component.Machine) { set(f, "combo", 0) },
+		"wound": m.wound, "brace": chartfile.EnterWith(m.brace), "recover": func(f *component.Machine) { set(f, "combo", 0) },
 		"shoot": m.shoot, "no_shot": func(f *component.Machine) bool { return m.shotOf(f) == nil },
 		"fly": fly, "outside": outside, "despawn": (*component.Machine).Despawn,
 		"next_match": m.nextMatch, "next_round": m.nextRound, "count_down": countDown,
