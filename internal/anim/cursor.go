@@ -2,11 +2,11 @@ package anim
 
 // cursor is a beat of a clip, and the way that the clip is being played.
 type cursor struct {
-	rate     int64  // flicks of clip time in a second, before SetSpeed
 	step     uint32 // beats since the start, or since the last wrap
 	clip     uint16
 	loop     bool
 	backward bool
+	rate     int64 // flicks of clip time in a second, before SetSpeed
 }
 
 // begin returns the cursor at which a clip of the player's sheet starts.

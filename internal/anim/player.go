@@ -13,7 +13,7 @@ type Link struct {
 // Player is the playback of one sprite. A copy is a full snapshot. The zero
 // value has no sheet and does nothing.
 type Player struct {
-	// All that QuickStep touches comes first, so that a crowd's tick reads one
+	// All that QuickStep and QuickBeat touch comes first, so that a crowd's tick reads one
 	// cache line for each sprite.
 	Link    Link
 	left    int64 // flicks until the next beat, always above 0; see timeLeft
@@ -30,14 +30,15 @@ type Player struct {
 	done bool // the goal has played through
 
 	sheet   *Sheet
-	at      cursor
 	frame   uint16 // in the sheet, of the beat at the cursor
 	goal    uint16 // the requested clip; at.clip differs during a travel
 	unheard uint16 // beats whose events have not been taken
 	held    bool   // by SetSpeed(0)
 	ended   bool   // it is done, and rests on its last frame
-	rest    int32  // what dividing by the tick rate left over
-	blend   int32  // the default
+	at      cursor
+
+	rest    int32 // what dividing by the tick rate left over
+	blend   int32 // the default
 	fade    fade
 	options manner
 	byAge   bool
@@ -56,6 +57,10 @@ type Player struct {
 	variant string
 	// Cue is Link by name, or nil. Unlike Link it is saved.
 	Cue *Cue
+
+	// Without this a sprite is four cache lines long, so the first lines of a crowd's
+	// sprites all compete for a quarter of the cache. A test holds the size.
+	_ [64]byte
 }
 
 // NewPlayer rests on the sheet's first frame, or loops all the frames of a

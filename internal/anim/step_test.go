@@ -9,9 +9,13 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestAPlainTickTouchesOnlyTheFirst48Bytes(t *testing.T) {
+func TestAPlainTickTouchesOneCacheLine(t *testing.T) {
 	var p Player
 	assert.LessOrEqual(t, unsafe.Offsetof(p.sheet), uintptr(48))
+	assert.LessOrEqual(t, unsafe.Offsetof(p.at)+unsafe.Offsetof(p.at.rate), uintptr(64))
+	if unsafe.Sizeof(p.sheet) == 8 {
+		assert.Equal(t, uintptr(5*64), unsafe.Sizeof(Sprite{}), "an odd number of lines spreads sprites over the whole cache")
+	}
 }
 
 func TestTheShortcutsOfATickChangeNothing(t *testing.T) {

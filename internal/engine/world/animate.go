@@ -22,6 +22,7 @@ const usualSpriteTPS = 60
 type spriteWork struct {
 	tps    int    // of those with no machine, or 0 for the usual rate
 	tied   *scene // whose sprites were tied last
+	rows   []int
 	names  []string
 	events []frameEvent
 }
@@ -142,30 +143,29 @@ func (sc *scene) animate(col *spriteColumn, ticks int) {
 	if len(players) != len(entities) {
 		players = values.AppendColumn(nil, sc.world, col.index, col.kind)
 	}
-	for row := 0; ; row++ {
-		row = skipSettled(row, players, entities, sc.first)
-		if row == len(entities) {
-			return
-		}
+	work := &sc.rt.sprites
+	work.rows = releaseSettled(work.rows[:0], players, entities, sc.first)
+	for _, row := range slices.Backward(work.rows) {
 		s := sprite{Player: (*anim.Player)(players[row]), kind: col.kind, entity: entities[row]}
 		sc.review(col, s, ticks)
 		s.Release()
 	}
 }
 
-// skipSettled releases the sprites from a row on that play a clip of their entity's first machine, and returns
-// the row of the next. That is nearly all of them, and a loop with no call in it takes half the time.
-func skipSettled(row int, players []unsafe.Pointer, entities []donburi.Entity, firstByID []*machine.Machine) int {
-	for entities = entities[:len(players)]; uint(row) < uint(len(players)); row++ {
+// releaseSettled releases the sprites that play a clip of their entity's first machine, which is nearly all, and
+// appends the rows of the others. It goes backwards, since the sprites that ticked last are still in the cache.
+func releaseSettled(others []int, players []unsafe.Pointer, entities []donburi.Entity, firstByID []*machine.Machine) []int {
+	entities = entities[:len(players)]
+	for row := len(players) - 1; row >= 0; row-- {
 		p, id := (*anim.Player)(players[row]), uint(entities[row].Id())
-		if id >= uint(len(firstByID)) || driverOf(p) != firstByID[id] || !p.Link.Cued || p.Due {
-			break
-		}
-		if p.Fresh {
+		switch {
+		case id >= uint(len(firstByID)) || driverOf(p) != firstByID[id] || !p.Link.Cued || p.Due:
+			others = append(others, row)
+		case p.Fresh:
 			p.Release()
 		}
 	}
-	return row
+	return others
 }
 
 // review is for a sprite that is Due, or is not playing a clip of its entity's first machine.

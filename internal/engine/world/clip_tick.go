@@ -15,6 +15,7 @@ type frameEvent struct {
 
 func (g *group) StepClips(m *machine.Machine) {
 	work, only := &g.rt.sprites, g.rt.scene.onlySprite(m)
+	g.rt.noteSprite(m, only.Player)
 	work.events = work.events[:0]
 	if only.Player != nil && driverOf(only.Player) == m && only.Loaded() && !only.Restored {
 		g.stepClip(m, only)

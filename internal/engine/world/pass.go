@@ -1,11 +1,16 @@
 package world
 
-import "github.com/stance/stance/internal/engine/machine"
+import (
+	"unsafe"
+
+	"github.com/stance/stance/internal/anim"
+	"github.com/stance/stance/internal/engine/machine"
+)
 
 const (
-	stretch      = 16     // the most machines that a pass takes at a time
-	manyMachines = 16_384 // past which they no longer stay in a core's cache
-	lookahead    = 48     // how far ahead of the pass machines are prefetched
+	stretch      = 16   // the most machines that a pass takes at a time
+	manyMachines = 2048 // past which they no longer stay in a core's cache
+	lookahead    = 16   // how far ahead of the pass machines are prefetched
 )
 
 // pass gives a tick to each machine that is awake, in the lanes whose step is 1.
@@ -20,12 +25,31 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 	}
 	// Handlers wake machines further on, so the set is read anew for each stretch.
 	for from, to := rt.awake.nextStretch(0, end); from < to; from, to = rt.awake.nextStretch(to, end) {
-		if end > manyMachines && to-from == stretch && to+lookahead+stretch <= end {
-			prefetch((*[stretch]*machine.Machine)(rt.order[to+lookahead:]))
+		if end > manyMachines && to-from == stretch {
+			rt.prefetchFrom(int(to) + lookahead)
 		}
 		crowd.TickEach(rt.order[from:to])
 	}
 	crowd.FinishPass()
+}
+
+// prefetchFrom asks for a stretch of machines and their sprites. The processor's own prefetcher
+// stops at the end of each page, which is every 64 machines and every 12 sprites.
+func (rt *Runtime) prefetchFrom(place int) {
+	if place+stretch <= len(rt.order) {
+		prefetch(unsafe.Pointer(&rt.order[place]))
+	}
+	if place+stretch <= len(rt.spriteHints) {
+		prefetch(unsafe.Pointer(&rt.spriteHints[place]))
+	}
+}
+
+// noteSprite keeps the address of the machine's only sprite, which may be nil, for prefetchFrom.
+func (rt *Runtime) noteSprite(m *machine.Machine, p *anim.Player) {
+	for int(m.Index()) >= len(rt.spriteHints) {
+		rt.spriteHints = append(rt.spriteHints, 0)
+	}
+	rt.spriteHints[m.Index()] = uintptr(unsafe.Pointer(p))
 }
 
 func (rt *Runtime) wakeAt(place uint32) {

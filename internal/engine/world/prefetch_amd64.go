@@ -1,9 +1,9 @@
 package world
 
-import "github.com/stance/stance/internal/engine/machine"
+import "unsafe"
 
-// prefetch asks the processor to load machines, which may be nil, and does not wait for them.
-// Its own prefetcher stops at the end of each page, which is every 64 machines.
+// prefetch takes the first of a stretch of addresses. It asks the processor to load what lies at
+// each, and does not wait for that. Any address is safe, since nothing is read from it.
 //
 //go:noescape
-func prefetch(machines *[stretch]*machine.Machine)
+func prefetch(addresses unsafe.Pointer)

@@ -3,9 +3,9 @@
 #define ONE(i) MOVQ (i*8)(AX), BX; PREFETCHT0 (BX)
 #define FOUR(i) ONE(i); ONE((i+1)); ONE((i+2)); ONE((i+3))
 
-// func prefetch(machines *[stretch]*machine.Machine)
+// func prefetch(addresses unsafe.Pointer)
 TEXT ·prefetch(SB), NOSPLIT, $0-8
-	MOVQ machines+0(FP), AX
+	MOVQ addresses+0(FP), AX
 	FOUR(0)
 	FOUR(4)
 	FOUR(8)

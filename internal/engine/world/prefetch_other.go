@@ -2,6 +2,6 @@
 
 package world
 
-import "github.com/stance/stance/internal/engine/machine"
+import "unsafe"
 
-func prefetch(*[stretch]*machine.Machine) {}
+func prefetch(unsafe.Pointer) {}

@@ -12,7 +12,9 @@ type roster struct {
 	awake     bitset          // those that the next pass must visit
 	attentive bitset          // those with Input or Draw handlers
 	wheels    [2]timers.Wheel // by lane, the alarms of those that sleep
-	spare     [][]*machine.Machine
+	// spriteHints has, by place, where a machine's sprite was last seen. A stale one only costs time.
+	spriteHints []uintptr
+	spare       [][]*machine.Machine
 }
 
 func (rt *Runtime) enrol(m *machine.Machine) {
@@ -78,6 +80,9 @@ func (rt *Runtime) reorder(order []*machine.Machine) {
 	for _, m := range order {
 		if m != nil {
 			rt.enrol(m)
+			if m.Has(machine.Animates) {
+				rt.noteSprite(m, rt.scene.onlySprite(m).Player)
+			}
 		}
 	}
 	clear(old[len(rt.order):])
