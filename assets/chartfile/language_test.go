@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/stancetest"
 )
 
@@ -44,6 +45,17 @@ func TestAFilesConditionMustHoldAndItsMetaIsTyped(t *testing.T) {
 	assert.Equal(t, 3, ticksIn(t, m, "idle"))
 	assert.Equal(t, []any{2, 1.5, "tap", []any{0, 0, 8, 4}, 0},
 		[]any{m.Meta("damage"), m.Meta("push"), m.Meta("sound"), m.Meta("box"), m.Meta("armour")})
+}
+
+func TestAFilesClipIsChosenFromASheetOfItsOwn(t *testing.T) {
+	emotes, err := component.NewGridSheet(image.NewRGBA(image.Rect(0, 0, 16, 8)), 8, 8, time.Second)
+	require.NoError(t, err)
+	require.NoError(t, emotes.AddClip(component.Clip{Name: "grin", Frames: []int{1}}))
+	chart, game := fighterOf(t, "fighter", Bindings{"emotes": emotes}), ecs.New()
+	entry := game.World().Entry(game.World().Create(chart, component.Sprite))
+	chart.Get(entry).Change("taunt")
+	require.NoError(t, game.Update())
+	assert.Equal(t, "grin", component.Sprite.Get(entry).Clip())
 }
 
 func TestAFilesEnterGuardBlocks(t *testing.T) {

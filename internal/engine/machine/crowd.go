@@ -95,6 +95,7 @@ type Observer interface {
 	Took(m *Machine, t *chart.Transition, e *chart.Edge)
 	// Refused is called for each request of the game's that is blocked, and with the
 	// kind Expiry for a buffered event that has run out, with the result of its last try.
+	// With the kind Reading it tells of a try that is no refusal yet, since another may succeed.
 	Refused(m *Machine, kind RequestKind, name string, res Result)
 }
 

@@ -25,7 +25,8 @@ const (
 	Take
 	Advance
 	Buffer
-	Expiry // only ever reported: a buffered event has run out
+	Expiry  // only ever reported: a buffered event has run out
+	Reading // only ever reported: one of the readings of a BufferFirstOf was tried and blocked
 
 	begin // start, unless the chart has NoStart
 	decide
@@ -37,7 +38,7 @@ const (
 // String names a kind of request as the public API does.
 func (k RequestKind) String() string {
 	return chart.EnumName(k, "Start", "Stop", "Change", "Jump", "Reenter", "Push", "Pop", "Back", "Queue",
-		"Send", "Take", "Advance", "Buffer", "Expiry")
+		"Send", "Take", "Advance", "Buffer", "Expiry", "Reading")
 }
 
 // Request is something asked of a machine.

@@ -103,6 +103,9 @@ func (m *Machine) tryBuffered(x *Extras, buffered Buffered) {
 			return
 		}
 		m.warnOfPayload(event, &res)
+		if len(buffered.Later) > 0 {
+			m.reportRefusal(Reading, event, &res)
+		}
 		if telling.Reason == None || telling.foundNoEdge() && !res.foundNoEdge() {
 			telling = res
 		}

@@ -86,6 +86,9 @@ func (l *Lens) outcome(event string, from, to int64) (string, paint.Color) {
 			return obstacleText(f.Request), paint.Danger
 		}
 	}
+	if f := track.LastReading(event, from, to); f != nil {
+		return "passed over: " + obstacleText(f.Request), paint.Warning
+	}
 	return "not taken", paint.Muted
 }
 

@@ -91,6 +91,20 @@ func TestTheOddsOfADrawLeaveOutTheEdgesThatAreBlocked(t *testing.T) {
 	assert.Empty(t, odds(edges[2], edges))
 }
 
+func TestASpecialThatFallsBackToANormalMoveSaysWhy(t *testing.T) {
+	g := newFighter(t, func(f fighter) {
+		f.idle.To(f.air).On("special").If("stamina > 5")
+		f.idle.To(f.air).On("normal")
+	})
+	g.recorder.SetBreak(g.page.chart, record.Break{On: record.OnEvent, Name: "special"}, record.Anybody)
+	g.machine(0).BufferFirstOf([]string{"special", "normal"}, 6)
+	g.run(2)
+	outcome, _ := g.outcome("special", 0, 3)
+	assert.Equal(t, "passed over: Idle → Air is closed: stamina > 5 is false", outcome)
+	assert.Empty(t, g.recorder.Track.Refusals, "the press was taken")
+	assert.True(t, g.IsPaused())
+}
+
 func TestAPressThatRunsOutSaysWhyAndSetsOffABreakOnItsEvent(t *testing.T) {
 	g, press := newPlayer(t)
 	g.recorder.SetBreak(g.page.chart, record.Break{On: record.OnEvent, Name: "hit"}, record.Followed)

@@ -14,6 +14,7 @@ const (
 	machineTransitions = 8192 // of the followed machine, so that a crowd cannot push its past out
 	tickTransitions    = 64   // of one chart in one tick, while nobody looks; a crowd would soon overrun the log anyway
 	machineRefusals    = 2048
+	machineReadings    = 512
 	machineProps       = 4096 // changes
 	keptFrames         = 4096
 	maxFolds           = 32

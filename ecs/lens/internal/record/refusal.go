@@ -30,7 +30,7 @@ type Request struct {
 // Text names the request, such as "Send jump".
 func (q Request) Text() string {
 	kind := q.Kind
-	if kind == machine.Expiry { // The game has asked for a buffer.
+	if kind == machine.Expiry || kind == machine.Reading { // The game has asked for a buffer.
 		kind = machine.Buffer
 	}
 	if q.Name == "" {
@@ -44,6 +44,10 @@ func (r *Recorder) Refused(m *machine.Machine, kind machine.RequestKind, name st
 	if r.parked {
 		return
 	}
+	if kind == machine.Reading {
+		r.noteReading(m, name, &res)
+		return
+	}
 	now, l := r.advance(), r.Log(world.ChartOf(m))
 	into := l.refusals.next()
 	*into = Refusal{RequestOf(m, kind, name, &res), now, m, 1}
@@ -54,6 +58,31 @@ func (r *Recorder) Refused(m *machine.Machine, kind machine.RequestKind, name st
 	if len(l.breaks) > 0 {
 		r.checkRefusal(l, into)
 	}
+}
+
+func (r *Recorder) noteReading(m *machine.Machine, event string, res *machine.Result) {
+	if m != r.Track.Machine && r.breaks == 0 {
+		return
+	}
+	now, q := r.advance(), RequestOf(m, machine.Reading, event, res)
+	if m == r.Track.Machine {
+		*r.Track.readings.next() = Refusal{Request: q, Time: now, Count: 1}
+	}
+	r.check(r.Log(world.ChartOf(m)), m, Break{OnEvent, event}, q)
+}
+
+// LastReading returns the last blocked try of an event, as one of several readings of
+// a press, from one tick to another. It is nil if there was none.
+func (k *Track) LastReading(event string, from, to int64) (last *Refusal) {
+	for f := range k.readings.From(k.readings.Search(func(f *Refusal) bool { return f.Tick >= from })) {
+		if f.Tick > to {
+			break
+		}
+		if f.Name == event {
+			last = f
+		}
+	}
+	return last
 }
 
 // Refusals returns the recent refusals of all the chart's machines: folded, the latest first.

@@ -15,9 +15,10 @@ type Track struct {
 	Blocked     Ring[Refusal]
 	Refusals    []Refusal // Blocked, folded, the latest first
 
-	props  Ring[Props] // at the end of each frame in which they changed
-	sample Props
-	epoch  int
+	readings Ring[Refusal] // of buffers with several, each time that one was blocked
+	props    Ring[Props]   // at the end of each frame in which they changed
+	sample   Props
+	epoch    int
 }
 
 // Follow starts a track of m, which may be nil, with what its chart's log still has of it.
@@ -31,6 +32,7 @@ func (r *Recorder) Follow(m *machine.Machine) {
 	}
 	k, l := &r.Track, r.Log(world.ChartOf(m))
 	k.Transitions.size, k.Blocked.size, k.props.size = machineTransitions, machineRefusals, machineProps
+	k.readings.size = machineReadings
 	for t := range l.Transitions.From(l.whole) {
 		if t.Machine == m {
 			k.add(t)

@@ -65,6 +65,7 @@ func (r *Recorder) forget(undone func(Time) bool) {
 	k.Transitions.cut(transition)
 	k.props.cut(func(p *Props) bool { return undone(p.Time) })
 	k.Blocked.cut(refusal)
+	k.readings.cut(refusal)
 	if len(k.Refusals) > 0 && undone(k.Refusals[0].Time) {
 		k.Refusals = folded(&k.Blocked)
 	}
