@@ -35,6 +35,9 @@ type Debug struct {
 	Steps int  // frames to run in spite of Hold
 	Skip  int  // frames to leave out after each that runs, for slow motion
 
+	// Ran is set in each frame that runs, for a debugger to clear.
+	Ran bool
+
 	skipped int
 }
 

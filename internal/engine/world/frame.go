@@ -49,7 +49,7 @@ func (rt *Runtime) Tick() {
 		rt.beginSpawns()
 		rt.takeReloads()
 	}
-	rt.ticked = true
+	rt.ticked, rt.Debug.Ran = true, true
 	if sc := rt.scene; sc != nil {
 		sc.reconcile()
 		rt.syncOwned()

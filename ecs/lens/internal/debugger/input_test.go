@@ -38,3 +38,13 @@ func TestInputKeepsItsTicksThroughAPauseOfTheWorld(t *testing.T) {
 	assert.Equal(t, []hold{{from: 6, to: 26}, {from: 5, to: 6, y: 1, buttons: "P"}, {from: 2, to: 4, y: 1}}, in.holds)
 	assert.Equal(t, []match{{input.Move{Event: "hit", Command: "P"}, 5, "taken at tick 5: Idle → Hurt", paint.Live}}, in.matches)
 }
+
+func TestInputKeepsItsTicksThroughAMenuThatDoesNotUpdateThePlugin(t *testing.T) {
+	g, press := newPlayer(t)
+	press(input.Button(0), 2)
+	for range 30 {
+		g.catchUp()
+	}
+	press(0, 5)
+	assert.Equal(t, []match{{input.Move{Event: "hit", Command: "P"}, 2, "taken at tick 2: Idle → Hurt", paint.Live}}, g.readInputs().matches)
+}

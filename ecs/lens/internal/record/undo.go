@@ -16,10 +16,15 @@ type Time struct {
 // Now returns the time that a record would get.
 func (r *Recorder) Now() Time { return Time{r.rt.Ticks(), r.frame} }
 
-// Ran notes that the game has run a frame, or by a restore of its own has undone some.
+// Ran notes that the game has run a frame, or by a restore of its own has undone some. An Update in
+// which it has done neither, as in a pause menu that leaves the plugin alone, does not count.
 func (r *Recorder) Ran() {
-	now := r.Now()
-	if last := r.ran.Last(); last != nil && last.Tick > now.Tick {
+	now, last, ran := r.Now(), r.ran.Last(), r.rt.Debug.Ran
+	r.rt.Debug.Ran = false
+	if !ran && last != nil && last.Tick == now.Tick {
+		return
+	}
+	if last != nil && last.Tick > now.Tick {
 		r.ran.cut(func(t *Time) bool { return t.Tick >= now.Tick })
 	}
 	*r.ran.next() = now
