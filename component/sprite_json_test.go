@@ -100,3 +100,15 @@ func FuzzSpriteSave(f *testing.F) {
 		require.NoError(t, s.UnmarshalJSON(again))
 	})
 }
+
+func TestASpriteWithNoSheetSavesItsBlend(t *testing.T) {
+	var s, loaded component.SpriteData
+	s.SetBlend(3)
+	data, err := json.Marshal(s)
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(data, &loaded))
+	again, err := json.Marshal(loaded)
+	require.NoError(t, err)
+	assert.Contains(t, string(again), `"defaultBlend":3`)
+	assert.ErrorContains(t, json.Unmarshal([]byte(`{"version":1,"defaultBlend":-1}`), &loaded), "defaultBlend is -1")
+}

@@ -26,12 +26,11 @@ func checkTrackedPlaysOnAlike(t *testing.T, interrupt func(*rapid.T, *show) *sho
 }
 
 func checkGames(t *testing.T, tracked bool, interrupt func(*rapid.T, *show) *show) {
-	sheets := wardrobe(t)
 	rapid.Check(t, func(t *rapid.T) {
 		plan, before := drawGame(t), drawGameMoves(t)
 		plan.Tracked = tracked
 		t.Logf("%+v\n%+v", plan, before)
-		calm, disturbed := newShow(plan, sheets), newShow(plan, sheets)
+		calm, disturbed := newShow(plan, wardrobe(t)), newShow(plan, wardrobe(t))
 		for _, s := range []*show{calm, disturbed} {
 			for _, a := range plan.Actors {
 				s.spawn(a)
@@ -118,6 +117,31 @@ func TestAGameWithSpritesPlaysOnAlikeAfterAReloadOfTheSameCharts(t *testing.T) {
 	})
 }
 
+func TestAGameWithSpritesPlaysOnAlikeAfterAReloadOfTheSameArt(t *testing.T) {
+	checkPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
+		for i, same := range wardrobe(t) {
+			require.NoError(t, s.sheets[i].Replace(same))
+		}
+		return s
+	})
+}
+
+func TestAGameWithSpritesCanBeSavedAndLoadedWhateverItsArtHasBecome(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := newShow(drawGame(t), wardrobe(t))
+		for _, a := range s.plan.Actors {
+			s.spawn(a)
+		}
+		for range 3 {
+			s.play(drawGameMoves(t))
+			which := rapid.IntRange(0, len(s.sheets)-1)
+			require.NoError(t, s.sheets[which.Draw(t, "sheet")].Replace(wardrobe(t)[which.Draw(t, "art")]))
+			loadInAnyOrder(t, recast(s), save(t, s))
+		}
+		s.frame()
+	})
+}
+
 // detour plays other moves, and takes back what the test itself keeps of them.
 func detour(t *rapid.T, s *show) {
 	var sheets [][2]*component.Sheet
@@ -200,4 +224,22 @@ func TestAGameWithSpritesPlaysOnAlikeAfterAMenuHasCoveredIt(t *testing.T) {
 		s.game.PopScene()
 		return s
 	})
+}
+
+func TestACarrierThatWasSavedBeforeItsMachineMetItIsMetAfterTheLoad(t *testing.T) {
+	const firstSkin, noClips = 0, 3
+	awaitsEnd := plan{States: make([]statePlan, 2), Edges: []edgePlan{{Trigger: 4}}}
+	for sheet, last := range map[int][]gameMove{firstSkin: {{Kind: moveCall, Actor: 1, Sprite: spriteAct{Arg: 4}}}, noClips: nil} {
+		calm := newShow(gamePlan{Charts: []chartPlan{{Plan: awaitsEnd, Shared: true}}}, wardrobe(t))
+		calm.spawn(actorPlan{Charts: []int{0}, Sheet: sheet})
+		calm.play(append([]gameMove{{Kind: moveFrame}, {Kind: moveSpawn}}, last...))
+		loaded := recast(calm)
+		for i, part := range calm.parts() {
+			data, err := json.Marshal(part)
+			require.NoError(t, err)
+			require.NoError(t, json.Unmarshal(data, loaded.parts()[i]))
+		}
+		frames := make([]gameMove, 6)
+		require.Equal(t, calm.play(frames), loaded.play(frames), "sheet %d", sheet)
+	}
 }

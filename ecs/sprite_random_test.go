@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -377,7 +378,9 @@ func (s *show) play(moves []gameMove) []string {
 }
 
 func (s *show) frame() {
-	line := fmt.Sprint(s.game.Update() == nil)
+	// The report of an endless loop is no part of a game's state: it is given once, whatever is loaded meanwhile.
+	err := s.game.Update()
+	line := fmt.Sprint(err == nil || errors.Is(err, component.ErrEndlessLoop))
 	for _, a := range s.actors {
 		for _, sprite := range a.sprites() {
 			blade, _ := sprite.Slice(a.entry, "blade")

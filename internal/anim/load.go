@@ -16,12 +16,12 @@ func (p *Player) Load(save Save) error {
 	if err := q.loadAdditions(&save.Additions); err != nil {
 		return err
 	}
-	if save.Cue == nil && save.Clip == "" {
-		q.Link = Link{} // No machine had met the saved sprite, so this one must be met anew.
-	}
 	origin, err := parseOrigin(save.Origin)
 	if err != nil {
 		return err
+	}
+	if save.Cue == nil && (save.Clip == "" || origin == JustPlayed) {
+		q.Link = Link{} // No machine had met the saved sprite, so this one must be met anew.
 	}
 	switch {
 	case save.Lent && p.loan != nil && p.loan.State == save.SheetOf:

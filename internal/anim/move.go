@@ -123,7 +123,7 @@ func (p *Player) moveTo(clip ClipID, wasVariant string) {
 		index, keepsPlace = to.counterpart(from.clips[p.at.clip].Name, wasVariant, p.variant)
 		keepsPlace = keepsPlace && index != clip.index
 	}
-	if from != to {
+	if from.lineage != to.lineage || int(p.fade.frame) >= len(to.Frames) {
 		p.fade = fade{} // Its frame belongs to the other sheet.
 	}
 	p.sheet, p.goal = to, clip.index

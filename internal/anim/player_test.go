@@ -96,7 +96,7 @@ func TestStartAndLoadKeepTheLinkUnlessNoClipWasSaved(t *testing.T) {
 	p := NewPlayer(runner(t))
 	unplayed := p.Save()
 	link := Link{Owner: unsafe.Pointer(t), State: 3, Cued: true}
-	p.Link = link
+	p.Link, p.Cue = link, &Cue{Chart: "runner", Cued: true, State: "Run"}
 	require.NoError(t, p.Start("run", Options{}))
 	require.NoError(t, p.Load(p.Save()))
 	assert.Equal(t, link, p.Link)

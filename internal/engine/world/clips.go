@@ -40,10 +40,12 @@ func (clip *stateClip) find(p *anim.Player, name string) (id anim.ClipID, found 
 
 // isUnderWayOn reports whether a sprite that no machine drives seems to be playing the clip already.
 func (clip *stateClip) isUnderWayOn(p *anim.Player) bool {
+	// A save with no cue is of a sprite that no machine had met, or else is of the first release.
 	if clip.whole {
-		return p.Restored && p.Cue != nil // With no cue, no machine had met the saved sprite.
+		return p.Restored && p.Cue != nil
 	}
-	return p.Restored && !p.Plays("") || clip.options.Loan == nil && p.Plays(clip.name)
+	wasMet := p.Cue != nil || p.Origin() != anim.JustPlayed
+	return p.Restored && wasMet && !p.Plays("") || clip.options.Loan == nil && p.Plays(clip.name)
 }
 
 // clipKey is all that decides which clips a chart's states have on a sprite.

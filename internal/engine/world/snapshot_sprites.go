@@ -129,7 +129,7 @@ func addSprites(sum *machine.Sum, m *machine.Machine) {
 	sc := RuntimeOf(m).scene
 	sc.linkLoaded(m)
 	for s := range sc.spritesOf(m) {
-		if driverOf(s.Player) == m {
+		if driverOf(s.Player) == m && s.Loaded() {
 			machine.AddText(sum, s.AppendState(make([]byte, 0, 256)))
 		}
 	}
