@@ -83,7 +83,7 @@ func TestAPartIncludedTwiceKeepsToItsOwnStates(t *testing.T) {
 	assert.True(t, m.In("left.windup") && m.In("right.hit"))
 	m.Send("cancel")
 	assert.True(t, m.In("left.over") && m.In("right.hit"))
-	m.Set("reach", 6)
+	require.NoError(t, m.Set("reach", 6))
 	require.NoError(t, m.Tick())
 	assert.True(t, m.In("right.over"))
 	assert.Equal(t, "left.back", state(d, "left").Edges[0].To)
