@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/stance/stance/internal/chartbuild"
 	"github.com/stance/stance/internal/chartdoc"
@@ -51,7 +52,7 @@ func Problems(t *Tree, code *chartbuild.Code) (problems []Problem) {
 		}
 		problems = append(problems, p)
 	}
-	problems = append(problems, t.namesakes(all)...)
+	problems = slices.Concat(problems, t.namesakes(all), t.misplacedTriggers(all))
 	slices.SortStableFunc(problems, func(p, q Problem) int { return rank(p) - rank(q) })
 	return problems
 }
@@ -66,14 +67,21 @@ func rank(p Problem) int {
 // placeInExpression ends an expression's error. The editor shows that text in a field beside the error.
 var placeInExpression = regexp.MustCompile(`, at column \d+ of "(?:[^"\\]|\\.)*"`)
 
-// reword replaces advice on a file's "start" key with the way to do it in the editor, and drops columns.
+// fieldNames turns the keys that advice on a file speaks of into the labels of their fields in the inspector.
+var fieldNames = strings.NewReplacer(
+	`"if"`, "Only if", `"when"`, "When", `"after"`, "Delay", `"heldFor"`, "Held for", `"cooldown"`, "Cooldown", `"to"`, "Target",
+	`"lockFor"`, "Lock for", `"tags"`, "Tags", `"tps"`, "Ticks a second", `"trail"`, "Trail",
+)
+
+// reword replaces advice on a file's keys with the way to do it in the editor, and drops columns.
 func (t *Tree) reword(p chartbuild.Problem) string {
 	cause := placeInExpression.ReplaceAllString(p.Text, "")
+	cause = strings.Replace(cause, "it has On and ", "it has Event and ", 1)
 	switch {
 	case p.Advice == "":
 		return cause
 	case p.Key != "start" || p.DocState != nil && p.DocState.Kind == chartdoc.Parallel:
-		return cause + "; " + p.Advice
+		return cause + "; " + fieldNames.Replace(p.Advice)
 	case p.DocState != nil && p.DocState.IsHistory():
 		return cause + "; choose its default"
 	}
@@ -119,3 +127,25 @@ func (t *Tree) namesakes(refs []EdgeRef) (problems []Problem) {
 	}
 	return problems
 }
+
+// misplacedTriggers warns of events that are named like a time or a comparison, and that no game will send.
+// A whole number passes, since fighting games call a dash 66.
+func (t *Tree) misplacedTriggers(refs []EdgeRef) (problems []Problem) {
+	for _, ref := range refs {
+		event := t.Edge(ref).On
+		var field string
+		switch kind := ParseDelay(event).Kind; {
+		case kind == chartdoc.DelayDuration && strings.HasSuffix(event, "s"), kind == chartdoc.DelayRandom:
+			field = "Delay"
+		case comparison.MatchString(event):
+			field = "When"
+		default:
+			continue
+		}
+		text := fmt.Sprintf("it waits for the game to send an event named %q; if that is not meant, move the text from Event to %s", event, field)
+		problems = append(problems, t.aboutEdge(ref, Problem{Text: text, Warning: true}))
+	}
+	return problems
+}
+
+var comparison = regexp.MustCompile(`\w ?(?:[<>]=? ?-?\d|[=!]=|&&|\|\|)`)

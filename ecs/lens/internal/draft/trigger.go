@@ -50,6 +50,18 @@ var (
 	heldFor    = regexp.MustCompile(`^(.*\S) for ([\d.][^"']*)$`)
 )
 
+const delayAdvice = "type ticks (90), a time (1.5s) or a range (30..90)"
+
+// TypedDelay is ParseDelay for what a user types. It refuses text such as 1.5 or 30-90, which as an expression
+// would wait for a tick or two, or not at all.
+func TypedDelay(text string) (chartdoc.Delay, error) {
+	delay := ParseDelay(text)
+	if delay.Kind == chartdoc.DelayExpr && nearDelay.MatchString(text) && !strings.ContainsAny(text, "+*/(") {
+		return chartdoc.Delay{}, fmt.Errorf("%q is no delay; %s", text, delayAdvice)
+	}
+	return delay, nil
+}
+
 // ParseTrigger reads what String writes. Text before any of its words is taken for what it looks like, by the
 // chart's names: an event that the chart has, a delay such as 2s, a condition, or else a new event.
 // It refuses what looks like a delay and is none, which would otherwise become an event that is never sent.
@@ -64,7 +76,10 @@ func ParseTrigger(text string, names Names) (t Trigger, err error) {
 		case "if":
 			t.If = rest
 		case "after":
-			t.After = ParseDelay(rest)
+			t.After, err = TypedDelay(rest)
+			if err != nil {
+				return t, err
+			}
 		case "always":
 			t.Always = true
 		case "at end":
@@ -83,7 +98,7 @@ func ParseTrigger(text string, names Names) (t Trigger, err error) {
 	case isCondition(heldFor.ReplaceAllString(bare, "$1"), names):
 		t.When = bare
 	case nearDelay.MatchString(bare):
-		return t, fmt.Errorf("%q is no delay; type ticks (90), a time (1.5s) or a range (30..90), or on %s for an event", bare, bare)
+		return t, fmt.Errorf("%q is no delay; %s, or on %s for an event", bare, delayAdvice, bare)
 	default:
 		t.On = bare
 	}

@@ -61,7 +61,9 @@ func TestAMistypedDelayMakesNoEvent(t *testing.T) {
 	b := openGuard(t)
 	for _, text := range []string{"1.5", ".5", "1,5s", "30-90", "30 to 90", "30..", "1..2.5", "2 min", "2 S"} {
 		assert.ErrorContains(t, b.Do(TypeTrigger(reach, text, nil)), "is no delay; type ticks (90)", text)
+		assert.ErrorContains(t, b.Do(TypeTrigger(reach, "hit after "+text, nil)), "is no delay; type ticks (90)", text)
 	}
+	b.do(TypeTrigger(reach, "after 0.5 * hp", nil))
 	assert.ErrorContains(t, b.Do(TypeTrigger(reach, "hp < 3 for 1.5", nil)), "neither ticks nor a duration")
 }
 
@@ -135,4 +137,25 @@ func TestAnErrorInAConditionSaysWhatToType(t *testing.T) {
 		b.do(setWhen(sees, condition))
 		assert.Contains(t, Problems(b.tree(), nil)[0].Text, `there is no prop "hpp" (did you mean "hp"?); to add one`)
 	}
+}
+
+func TestAnEventNamedLikeATimeOrAComparisonIsWarnedOf(t *testing.T) {
+	b := openGuard(t)
+	for event, field := range map[string]string{"2s": "Delay", "30..90": "Delay", "hp < 3": "When", "near && low": "When"} {
+		b.do(RenameEdge(reach, event))
+		problems := Problems(b.tree(), nil)
+		require.Len(t, problems, 1, event)
+		assert.Contains(t, problems[0].Text, "move the text from Event to "+field)
+	}
+	for _, event := range []string{"66", "2K", "5h", "2m", "light>heavy"} {
+		b.do(RenameEdge(reach, event))
+		assert.Empty(t, Problems(b.tree(), nil), event)
+	}
+}
+
+func TestAdviceNamesTheFieldsOfTheInspector(t *testing.T) {
+	b := openGuard(t)
+	b.do(setWhen(reach, "hp < 3"))
+	assert.Equal(t, "it has Event and When, and an edge has one trigger; use Only if for a further condition, or write two edges",
+		Problems(b.tree(), nil)[0].Text)
 }

@@ -63,6 +63,14 @@ func (e *Editor) edgeList(c *ui.Column, title string, refs []draft.EdgeRef, out 
 	}
 }
 
+// edgesInto returns the edges that lead to a state. It searches the chart once after each edit.
+func (e *Editor) edgesInto(id string) []draft.EdgeRef {
+	if _, known := e.incoming[id]; !known {
+		e.incoming[id] = e.tree.In(id)
+	}
+	return e.incoming[id]
+}
+
 // triggerField shows all that says when an edge is taken, as one line of text.
 func (e *Editor) triggerField(id string, r geom.Rect, ref draft.EdgeRef) {
 	value := e.tree.Edge(ref)

@@ -53,10 +53,7 @@ func (e *Editor) inspectState(c *ui.Column, s *state) {
 	}
 
 	e.edgeList(c, "Edges out", e.tree.Out(s.ID), true)
-	if _, ok := e.incoming[s.ID]; !ok {
-		e.incoming[s.ID] = e.tree.In(s.ID)
-	}
-	e.edgeList(c, "Edges in", e.incoming[s.ID], false)
+	e.edgeList(c, "Edges in", e.edgesInto(s.ID), false)
 	e.usualHandlers(f)
 	metaList(f)
 	noteField(f)

@@ -56,3 +56,23 @@ func TestMetaOfSeveralStatesIsEditedByKey(t *testing.T) {
 		assert.Equal(t, want, got)
 	}
 }
+
+func TestAMistakeTypedUnderEdgesInIsListedThere(t *testing.T) {
+	d := openBoss(t)
+	d.Click(d.name("Stomp"))
+	d.enter("row/"+edgeKey(draft.EdgeRef{Source: "Swipe"})+"trigger", "hp = 3")
+	require.Contains(t, d.problems[0].Text, "write hp == 3")
+	assert.True(t, d.concerns(d.problems[0]))
+	d.Click(d.name("Dead"))
+	assert.False(t, d.concerns(d.problems[0]))
+}
+
+func TestTheDelayFieldRefusesSecondsWithNoUnit(t *testing.T) {
+	d := openBoss(t)
+	d.Click(d.label("Sleep#0"))
+	d.enter(edgeKey(d.edges...)+"Delay", "1.5")
+	assert.Contains(t, d.toast.text, `Not changed: "1.5" is no delay`)
+	assert.False(t, d.Unsaved())
+	d.enter(edgeKey(d.edges...)+"Delay", "30..1.5s")
+	assert.Equal(t, `Taken between 30 ticks and 1.5s after the event "wake".`, meaning(d.tree.Edge(d.edges[0])))
+}

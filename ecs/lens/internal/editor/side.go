@@ -50,10 +50,13 @@ func (e *Editor) showSide(r geom.Rect) {
 	})
 }
 
-// concerns reports whether a problem is about the selection. With none, all are.
+// concerns reports whether a problem is about the selection, or an edge that its inspector lists. With no selection, all are.
 func (e *Editor) concerns(p draft.Problem) bool {
 	if len(e.edges) > 0 {
 		return p.Edge != nil && slices.Contains(e.edges, *p.Edge)
+	}
+	if len(e.states) == 1 && p.Edge != nil && slices.Contains(e.edgesInto(e.states[0]), *p.Edge) {
+		return true
 	}
 	return len(e.states) == 0 || slices.Contains(e.states, p.State)
 }

@@ -91,9 +91,10 @@ func (u *UI) Modal(width, height float64, body func(r geom.Rect)) {
 type tip struct {
 	wanted, shown string
 	since         time.Time
+	dismissed     bool // by a click, until the mouse moves on
 }
 
-// Tip shows text once the mouse has rested on r.
+// Tip shows text once the mouse has rested on r. After a click it waits for the mouse to move.
 func (u *UI) Tip(r geom.Rect, text string) {
 	if text != "" && u.Hover(r) {
 		u.tip.wanted = text
@@ -102,7 +103,9 @@ func (u *UI) Tip(r geom.Rect, text string) {
 
 func (u *UI) showTip() {
 	t := &u.tip
-	if t.wanted != t.shown || u.Left.Down || u.Right.Down || len(u.offer.choices) > 0 { // it would cover the list
+	// A click may open a field just where the tip would be.
+	t.dismissed = u.Left.Released || t.dismissed && u.Mouse.Sub(u.Left.From).Len() <= slop
+	if t.wanted != t.shown || t.dismissed || u.Left.Down || u.Right.Down || len(u.offer.choices) > 0 { // it would cover the list
 		t.shown, t.since = t.wanted, time.Now()
 	}
 	if t.shown == "" || time.Since(t.since) < 450*time.Millisecond {
