@@ -2,6 +2,8 @@ package chartjoin
 
 import (
 	"errors"
+	"fmt"
+	"path"
 	"slices"
 
 	"github.com/stance/stance/internal/chartdoc"
@@ -18,6 +20,13 @@ func (f *Files) Rejoin(name string, edited *chartdoc.Doc) (*chartdoc.Doc, error)
 	whole := f.Join(name, s.split(edited))
 	if whole.Faults != nil {
 		return nil, errors.New(whole.Faults[0].Message)
+	}
+	kept := propsByName(edited.Props)
+	for _, p := range whole.Props {
+		_, isKept := kept[p.Name]
+		if !isKept {
+			return nil, fmt.Errorf("the prop %s comes from %s; open that file to rename it", p.Name, path.Base(p.File))
+		}
 	}
 	// Joining again proves that nothing of the edit is lost, whatever the edit was.
 	if !whole.Equal(edited) {

@@ -2,6 +2,9 @@ package layout
 
 import (
 	"math"
+	"regexp"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/internal/graph"
@@ -78,4 +81,15 @@ func shorten(s string, limit int) string {
 		runes = append(runes, max(r, ' '))
 	}
 	return string(runes)
+}
+
+// remarks are the few short notes in brackets that may end a label, such as " (weight 3)".
+var remarks = regexp.MustCompile(`(?: \([^()[:cntrl:]]{1,14}\)){1,3}$`)
+
+// shortenLabel shortens what stands before a label's remarks, by at most half of the limit, and keeps those.
+// They are often all that tells two arrows apart.
+func shortenLabel(label string, limit int) string {
+	tail := remarks.FindString(label)
+	room := max(limit-utf8.RuneCountInString(tail), limit/2)
+	return shorten(strings.TrimSuffix(label, tail), room) + tail
 }

@@ -58,7 +58,7 @@ func (l *Layout) number(b *Box, depth int) {
 // connect makes the arrows, and tells each box of those that it must leave room for.
 func (l *Layout) connect(links []graph.Link, measure Measure, limit int) {
 	for _, k := range links {
-		a := &Arrow{Link: k, Text: shorten(k.Label, limit), from: l.boxes[k.From]}
+		a := &Arrow{Link: k, Text: shortenLabel(k.Label, limit), from: l.boxes[k.From]}
 		if k.To != "" {
 			a.to = l.boxes[k.To]
 		}

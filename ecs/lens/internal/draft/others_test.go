@@ -81,3 +81,11 @@ func TestAStateThatIncludesCanBeRenamedAndCopied(t *testing.T) {
 	require.NoError(t, f.Do(paste))
 	assert.Len(t, NewTree(f.Doc().OwnPart()).State(ids[0]).States[0].Edges, 1)
 }
+
+func TestRenamingAPropThatOnlyGivesAnInheritedOneItsValueNamesTheBase(t *testing.T) {
+	f, write := openHeir(t)
+	write("base.json", strings.Replace(baseText, `"start"`, `"props": [{"name": "hp", "type": "int", "value": 1}], "start"`, 1))
+	f.FollowOthers()
+	require.NoError(t, f.Do(func(d *chartdoc.Doc) error { d.Props[0].Value = 5; return nil }))
+	assert.EqualError(t, f.Do(RenameProp(0, "life")), "the prop hp comes from base.json; open that file to rename it")
+}

@@ -3,6 +3,7 @@ package draft
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -49,12 +50,13 @@ type Line struct {
 	Bad  bool
 }
 
-// Play starts a machine of a document.
+// Play starts a machine of a document. Each gets a seed of its own, or weights would choose alike in every play.
 func Play(d *chartdoc.Doc, sheets Sheets) (*Player, error) {
 	p := &Player{Holds: map[string]bool{}, sheets: sheets}
 	if err := p.build(d); err != nil {
 		return nil, err
 	}
+	p.Machine.Seed(rand.Uint64())
 	p.Machine.Begin()
 	return p, nil
 }
@@ -124,6 +126,30 @@ func (p *Player) Sprite() (component.SpriteData, bool) {
 		}
 	}
 	return component.SpriteData{}, false
+}
+
+// Cooldown is an edge that has one, and the ticks for which it is still closed.
+type Cooldown struct {
+	Edge string // its ends
+	Left int
+}
+
+// Cooldowns returns all the chart's cooldowns, whether they run or not.
+func (p *Player) Cooldowns() (cooldowns []Cooldown) {
+	for _, e := range p.Machine.Tables().Edges {
+		if e.CooldownTicks == 0 {
+			continue
+		}
+		from, to := "Any state", "(stays)"
+		if e.Source.Parent != nil {
+			from = e.Source.Name()
+		}
+		if e.Target != nil {
+			to = e.Target.Name()
+		}
+		cooldowns = append(cooldowns, Cooldown{from + " → " + to, p.Machine.CooldownLeft(e)})
+	}
+	return cooldowns
 }
 
 // Follow carries on in an edited document, or starts afresh if the machine does not fit it.

@@ -80,3 +80,31 @@ func TestThePictureAndTheBuiltChartNameLinksAlike(t *testing.T) {
 	assert.Len(t, drawn, 6)
 	assert.Equal(t, built, drawn)
 }
+
+func TestPlayCountsACooldownDownThroughAnEdit(t *testing.T) {
+	b := openGuard(t)
+	b.do(ChangeEdge(reach, func(e *chartdoc.Edge) error { e.Cooldown.Ticks = 9; return nil }))
+	p, err := Play(b.Doc(), nil)
+	require.NoError(t, err)
+	assert.Equal(t, []Cooldown{{"Chase → Attack", 0}}, p.Cooldowns())
+	p.Ask(machine.Jump, "chase")
+	p.Ask(machine.Send, "reach")
+	require.NoError(t, p.Tick())
+	b.do(rename("attack", "Bite"))
+	require.NoError(t, p.Follow(b.Doc()))
+	assert.Equal(t, []Cooldown{{"Chase → Bite", 8}}, p.Cooldowns())
+}
+
+func TestEachPlayDrawsAnew(t *testing.T) {
+	b := openGuard(t)
+	b.do(TypeTrigger(sees, "1..1000000", nil))
+	delays := map[int]bool{}
+	for range 5 {
+		p, err := Play(b.Doc(), nil)
+		require.NoError(t, err)
+		delay, runs := p.Machine.Delay(p.Machine.Current().Timed[0])
+		require.True(t, runs)
+		delays[delay.Total] = true
+	}
+	assert.Greater(t, len(delays), 1)
+}

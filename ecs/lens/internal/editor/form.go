@@ -25,6 +25,19 @@ type form[T any] struct {
 	// apply returns the command that makes a change to each of the values.
 	apply  func(change func(*T) error) draft.Command
 	offers []draft.Sort
+	// hidesEmpty leaves out the text fields that have nothing to show.
+	hidesEmpty bool
+}
+
+// inUse returns the form with only those text fields that are filled in.
+func (f form[T]) inUse() form[T] {
+	f.hidesEmpty = true
+	return f
+}
+
+// hides reports whether a field is left out. One that the user has just emptied stays for as long as it has the keyboard.
+func (f form[T]) hides(label string, field ui.Field) bool {
+	return f.hidesEmpty && field.Value == "" && field.Hint != differs && f.e.u.Focused() != f.key+label
 }
 
 // offering returns the form with fields that complete names of those sorts.
@@ -65,7 +78,9 @@ func (f form[T]) setter(set func(*T, string) error) func(string) draft.Command {
 
 // input is a field for any text that get can write and set can read.
 func (f form[T]) input(label, tip, hint string, get func(*T) string, set func(*T, string) error) {
-	f.e.field(f.key+label, f.row(label, tip), f.shared(hint, get), f.setter(set))
+	if field := f.shared(hint, get); !f.hides(label, field) {
+		f.e.field(f.key+label, f.row(label, tip), field, f.setter(set))
+	}
 }
 
 func (f form[T]) text(label, tip, hint string, at func(*T) *string) {
@@ -94,6 +109,9 @@ func (f form[T]) whole(label, tip, hint string, at func(*T) *int) {
 // names is a field for a list. Of lists that differ it shows the names that all have, and leaves the others alone.
 func (f form[T]) names(label, tip string, at func(*T) *[]string) {
 	field := f.shared("", func(v *T) string { return strings.Join(*at(v), ", ") })
+	if f.hides(label, field) {
+		return
+	}
 	if field.Hint == differs {
 		common := slices.Clone(*at(f.values[0]))
 		for _, v := range f.values {

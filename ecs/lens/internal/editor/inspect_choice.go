@@ -25,7 +25,7 @@ func choiceFields(f form[edge]) {
 	f.span("Held for", "How long When must hold on end.", func(e *edge) *chartdoc.Span { return &e.HeldFor })
 }
 
-// rareEdgeKeys shows a row for each key of an edge that is under More settings.
+// rareEdgeKeys shows a row for each key of an edge that is under More settings, and in sight only while it is in use.
 func rareEdgeKeys(f form[edge]) {
 	payload := func(e *edge) string {
 		if e.Payload == nil {

@@ -38,6 +38,9 @@ func (e *Editor) inspectEdges(c *ui.Column, refs []draft.EdgeRef) {
 	}
 	e.targetChoice(f, refs)
 	choiceFields(f)
+	if !e.more {
+		rareEdgeKeys(f.inUse())
+	}
 	if len(refs) == 1 {
 		c.Row(8)
 		c.Text(meaning(f.values[0]), paint.Style{Size: 12, Color: paint.Muted})

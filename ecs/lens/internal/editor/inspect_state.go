@@ -51,6 +51,9 @@ func (e *Editor) inspectState(c *ui.Column, s *state) {
 	if item := e.startItem(s); e.u.Button(f.key+"start", rest, ui.Look{Text: item.Text, Disabled: item.Do == nil}) {
 		item.Do()
 	}
+	if !e.more {
+		rareKeys(f.inUse())
+	}
 
 	e.edgeList(c, "Edges out", e.tree.Out(s.ID), true)
 	e.edgeList(c, "Edges in", e.edgesInto(s.ID), false)
@@ -89,6 +92,9 @@ func (e *Editor) inspectSeveral(c *ui.Column) {
 	f := e.stateForm(c, states...)
 	clipField(f, 0)
 	commonKeys(f)
+	if !e.more {
+		rareKeys(f.inUse())
+	}
 	e.usualHandlers(f)
 	metaList(f)
 	noteField(f)
@@ -110,7 +116,7 @@ func tagsField(f form[state]) {
 	f.offering(draft.Tags).names("Tags", "For HasTag, and for edges from all states with a tag.", func(s *state) *[]string { return &s.Tags })
 }
 
-// rareKeys shows a row for each key of a state that is under More settings.
+// rareKeys shows a row for each key of a state that is under More settings, and in sight only while it is in use.
 func rareKeys(f form[state]) {
 	f.whole("Lock for", "Ticks after entry in which only a forced change leaves the state.", "ticks", func(s *state) *int { return &s.LockFor })
 	f.offering(draft.Conditions).names("Enter guards", "Conditions that must hold for the state to be entered.", func(s *state) *[]string { return &s.EnterGuards })

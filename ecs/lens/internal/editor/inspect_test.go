@@ -76,3 +76,24 @@ func TestTheDelayFieldRefusesSecondsWithNoUnit(t *testing.T) {
 	d.enter(edgeKey(d.edges...)+"Delay", "30..1.5s")
 	assert.Equal(t, `Taken between 30 ticks and 1.5s after the event "wake".`, meaning(d.tree.Edge(d.edges[0])))
 }
+
+func TestARareSettingIsInSightWhileItIsInUse(t *testing.T) {
+	d := openBoss(t)
+	field := stateKey("Stomp") + "Enter guards"
+	tabbedTo := func() bool {
+		d.UI.Focus(stateKey("Stomp") + "Tags")
+		d.Frame()
+		d.Press(ebiten.KeyTab)
+		return d.UI.Focused() == field
+	}
+	d.Click(d.name("Stomp"))
+	assert.False(t, tabbedTo())
+	d.UI.Blur()
+	require.True(t, d.do(draft.ChangeState("Stomp", func(s *state) error { s.EnterGuards = []string{"rested"}; return nil })))
+	require.True(t, tabbedTo())
+	d.Press(ebiten.KeyBackspace)
+	require.Empty(t, d.tree.State("Stomp").EnterGuards)
+	d.Type("angry")
+	d.Press(ebiten.KeyEnter)
+	assert.Equal(t, []string{"angry"}, d.tree.State("Stomp").EnterGuards)
+}

@@ -86,7 +86,7 @@ func (p *play) mark(marks canvas.Marks) {
 	for e, id := range p.Links {
 		mark := canvas.LinkMark{Flash: p.flashes[id]}
 		if p.Machine.IsIn(e.Source) {
-			mark.Strong = e.Source.Parent != nil
+			mark.Strong = e.Source.Parent != nil && p.Machine.CooldownLeft(e) == 0
 			if delay, ok := p.Machine.Delay(e); ok {
 				mark.Progress = max(0.01, float64(delay.Total-delay.Remaining)/float64(max(1, delay.Total)))
 			}
@@ -130,6 +130,7 @@ func (e *Editor) showPlay(c *ui.Column) {
 		}
 	}
 	e.showProps(c)
+	e.showCooldowns(c)
 	c.Heading("Log")
 	for _, line := range slices.Backward(p.Log) {
 		r, style := c.Row(18), paint.Style{Size: 12, Color: paint.Muted}
@@ -169,7 +170,7 @@ func (e *Editor) showClock(r geom.Rect) {
 	}
 }
 
-// showEvents shows a button for each event, lit if an active state has an edge for it.
+// showEvents shows a button for each event, lit if an active state has an edge for it that is not cooling down.
 func (e *Editor) showEvents(c *ui.Column) {
 	u, p := e.u, e.play
 	heard, names := map[string]bool{}, []string(nil)
@@ -178,7 +179,7 @@ func (e *Editor) showEvents(c *ui.Column) {
 			if _, known := heard[edge.Event]; !known {
 				names = append(names, edge.Event)
 			}
-			heard[edge.Event] = heard[edge.Event] || p.Machine.IsIn(edge.Source)
+			heard[edge.Event] = heard[edge.Event] || p.Machine.IsIn(edge.Source) && p.Machine.CooldownLeft(edge) == 0
 		}
 	}
 	if len(names) > 0 {
@@ -222,5 +223,20 @@ func (e *Editor) showProps(c *ui.Column) {
 				p.Set(prop.Name, next)
 			}
 		}})
+	}
+}
+
+// showCooldowns shows how long each edge that has a cooldown is still closed.
+func (e *Editor) showCooldowns(c *ui.Column) {
+	for i, cooldown := range e.play.Cooldowns() {
+		if i == 0 {
+			c.Heading("Cooldowns")
+		}
+		r, text, style := c.Row(20), "ready", paint.Style{Size: 12, Color: paint.Live, Align: paint.Right}
+		if cooldown.Left > 0 {
+			text, style.Color = count(cooldown.Left, "tick"), paint.Warning
+		}
+		e.u.Label(r.CutRight(76), text, style)
+		e.u.Label(r, cooldown.Edge, paint.Style{Size: 12, Color: paint.Muted})
 	}
 }
