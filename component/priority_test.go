@@ -69,3 +69,16 @@ func TestExplainNamesASharedEdgeOfHighPriorityInEachRegion(t *testing.T) {
 	}
 	assert.Equal(t, [][]string{nil, {"Both → Dead is tried first"}, {"Both → Dead is tried first"}}, blocks)
 }
+
+func TestPriorityHoldsAmongTheEdgesOfACombo(t *testing.T) {
+	chart, a, b, c := abc()
+	isDone := func(m *machine) bool { return m.Age() >= 2 }
+	jab := a.DoneWhen(isDone).State("Jab").DoneWhen(isDone)
+	jab.To(b).On("attack").AtEnd()
+	jab.To(a.State("Rest")).AtEnd()
+	a.To(c).On("attack").AtEnd().Priority(1)
+	m, _ := started(t, chart)
+	m.Buffer("attack", 5)
+	tick(t, m, 2)
+	assert.Equal(t, "C", m.Current().Name())
+}

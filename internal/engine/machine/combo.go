@@ -42,15 +42,25 @@ func (r *run) preferReading(mv *plan.Move, next reading, rank int) bool {
 		return false
 	}
 	trigger, _ := r.m.group.EventTrigger(next.event)
-	for s := r.walk.Leaf; s != nil; s = s.Parent {
-		for _, e := range s.EdgesFor(trigger) {
-			if e.AtEnd && e.Delay == nil && e.Rank < rank && r.tryBuffered(mv, e, next.buffered) {
-				r.preferred = append(r.preferred, next)
-				return true
-			}
+	for e := nextAtEnd(r.walk.Leaf, trigger, -1); e != nil && e.Rank < rank; e = nextAtEnd(r.walk.Leaf, trigger, e.Rank) {
+		if r.tryBuffered(mv, e, next.buffered) {
+			r.preferred = append(r.preferred, next)
+			return true
 		}
 	}
 	return false
+}
+
+// nextAtEnd returns the first edge after a rank, from leaf outwards, that has the trigger, AtEnd and no delay, or nil.
+func nextAtEnd(leaf *chart.State, trigger chart.Trigger, after int) (next *chart.Edge) {
+	for s := leaf; s != nil; s = s.Parent {
+		for _, e := range s.EdgesFor(trigger) {
+			if e.AtEnd && e.Delay == nil && e.Rank > after && (next == nil || e.Rank < next.Rank) {
+				next = e
+			}
+		}
+	}
+	return next
 }
 
 // tryBuffered makes mv the move of an edge for a buffered event, and reports whether that is chosen.
