@@ -20,7 +20,7 @@ type gauge struct {
 
 func (g *gauge) follow(f *component.Machine) {
 	combo := f.Int("combo")
-	if combo == 0 {
+	if combo == 0 || f.Int("hp") == 0 { // one who is knocked out never recovers, so its combo stays
 		g.trail--
 	}
 	g.trail = max(g.trail, f.Int("hp"))

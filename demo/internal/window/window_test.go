@@ -59,3 +59,16 @@ func TestAGIFsLaterFramesHoldOnlyWhatChanged(t *testing.T) {
 	assert.Equal(t, color.RGBA{}, frames[1].At(0, 0))
 	assert.Equal(t, gold, frames[1].At(gifScale, 0))
 }
+
+func TestAGaugeHoldsDuringAComboAndEmptiesAfterAKnockout(t *testing.T) {
+	f := versus.New().Fighters[0]
+	require.NoError(t, f.Set("combo", 2))
+	for hp, want := range map[int]int{10: 30, 0: 0} {
+		g := gauge{trail: 30}
+		require.NoError(t, f.Set("hp", hp))
+		for range 60 {
+			g.follow(f)
+		}
+		assert.Equal(t, want, g.trail)
+	}
+}
