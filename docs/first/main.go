@@ -1,31 +1,42 @@
-// Command first is the program in the README.
+// Command first is the program in the README: a hero who attacks when Space is pressed.
 package main
 
 import (
-	"fmt"
+	"log"
 
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+	"github.com/stance/stance/assets"
+	"github.com/stance/stance/assets/aseprite"
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
-	"github.com/yohamta/donburi"
+	"github.com/stance/stance/system/render"
+	"github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
 )
 
 func main() {
-	X := donburi.NewComponentType[float64]()
+	b := component.NewChart("hero")
+	idle := b.State("Idle") // plays the clip of its name
+	attack := b.State("Attack").Animation("attack1")
+	idle.To(attack).WhenFunc(spacePressed)
+	attack.To(idle).AtEnd() // of the clip
+	Hero := b.MustBuild()   // a donburi component
 
-	b := component.NewChart("fighter")
-	idle, hurt := b.State("Idle"), b.State("Hurt")
-	b.Root().To(hurt).On("hit") // from any state
-	hurt.To(idle).After(12)     // ticks
-	hurt.Update(func(m *component.Machine) { *X.Get(m.Entry()) += m.Data().(float64) })
-	hurt.OnExited(func(e *donburi.Entry, _ component.Notice) { fmt.Println("recovered at", *X.Get(e)) })
-	Fighter := b.MustBuild()
+	plugin := ecs.New()
+	plugin.ECS().AddRenderer(ecs.LayerDefault, new(render.Renderer).Draw)
+	hero := plugin.World().Entry(plugin.World().Create(Hero, component.Sprite, transform.Transform))
+	component.Sprite.SetValue(hero, component.NewSprite(aseprite.MustLoad(assets.FS, "hero.json")))
+	transform.SetWorldPosition(hero, math.NewVec2(60, 65))
 
-	game := ecs.New()
-	player := game.World().Entry(game.World().Create(X, Fighter))
-	fmt.Println(Fighter.Get(player).Send("hit", component.Data(2.0)))
-	for range 12 {
-		if err := game.Update(); err != nil { // in a game, from ebiten.Game's Update
-			panic(err)
-		}
+	if err := ebiten.RunGame(game{plugin}); err != nil {
+		log.Fatal(err)
 	}
 }
+
+func spacePressed(*component.Machine) bool { return inpututil.IsKeyJustPressed(ebiten.KeySpace) }
+
+type game struct{ *ecs.Plugin } // the plugin brings Update
+
+func (g game) Draw(screen *ebiten.Image)  { g.Plugin.Draw(screen) }
+func (g game) Layout(int, int) (int, int) { return 120, 90 }
