@@ -203,7 +203,7 @@ func TestGuardGivesUpTheChaseAndResumesItsPatrol(t *testing.T) {
 	east.To(west).After(120)
 	west.To(east).After(120)
 	patrol.To(chase).When("distance < 80")
-	chase.To(patrol.History("Resume")).When("distance > 120").HeldFor(30)
+	chase.To(patrol.History("Resume").StartAt(east)).When("distance > 120").HeldFor(30)
 
 	m := b.MustBuild().NewMachine()
 	after := func(ticks int, distance float64) string {
@@ -245,12 +245,15 @@ func TestBossEnragesAtHalfHealthAndMostlySwipes(t *testing.T) {
 	require.NoError(t, m.Set("hp", 50))
 	assert.True(t, m.In("Enraged"))
 
-	ticksIn := map[string]float64{}
-	for range 30_000 {
-		require.NoError(t, m.Tick())
-		ticksIn[m.Current().Name()]++
-	}
-	assert.InDelta(t, 0.75, ticksIn["Swipe"]/(ticksIn["Swipe"]+ticksIn["Slam"]), 0.05)
+	entries := map[string]float64{}
+	m.Subscribe(func(_ *donburi.Entry, n component.Notice) {
+		if n.Entered {
+			entries[n.State.Name()]++
+		}
+	})
+	stancetest.Run(t, 30_000, m.Tick)
+	assert.InDelta(t, 750, entries["Swipe"], 50)
+	assert.InDelta(t, 250, entries["Slam"], 50)
 }
 
 func TestBossKilledInOneBlowDoesNotEnrageFirst(t *testing.T) {
