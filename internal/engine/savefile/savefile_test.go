@@ -95,3 +95,47 @@ func TestLargeDamagedSaveIsRefusedInLittleMemory(t *testing.T) {
 		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(300e6), name)
 	}
 }
+
+func TestDecodeNamesTheCauseOfARefusal(t *testing.T) {
+	tables := flat(t, []string{"A", "B"})
+	for want, data := range map[string][]byte{
+		"damaged at line 2":           saveWith(",\n,"),
+		`it has no "version"`:         []byte(`{}`),
+		"version 3, and this release": []byte(`{"version":3}`),
+		`it is of chart "other"`:      saveWith(`,"chart":"other"`),
+		`unknown field "stats"`:       saveWith(`,"stats":[]`),
+		"time scale is out of range":  saveWith(`,"credit":1`),
+		"freeze is out of range":      saveWith(`,"frozen":-1`),
+		`"B" is no history`:           saveWith(`,"histories":[{"id":"B"}]`),
+		"queued change has no state":  saveWith(`,"queue":{"tries":1}`),
+		`prop "hp" is no longer`:      saveWith(`,"props":[{"name":"hp","type":"int","value":1}]`),
+		"is past the limit of 16 MiB": saveWith(strings.Repeat(" ", MaxBytes)),
+	} {
+		_, _, err := Decode(data, tables, nil, nil)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestARenamedStateKeepsItsAgeAndItsTimer(t *testing.T) {
+	later := flat(t, []string{"Idle", "B"}, 10)
+	data := saveWith(`,"timers":[{"from":"A","to":"B","total":10,"remaining":2}]`)
+	s, _, err := Decode(data, later, map[string]string{"A": "Idle"}, nil)
+	require.NoError(t, err)
+	assert.Equal(t, []int{2}, remaining(s))
+	again, err := Encode(s, nil, nil)
+	require.NoError(t, err)
+	assert.Contains(t, string(again), `{"id":"Idle","age":4}`)
+
+	_, _, err = Decode(data, later, map[string]string{"A": "Rest"}, nil)
+	assert.ErrorContains(t, err, `state "A" is mapped to "Rest", which is no state's id`)
+}
+
+func TestASaveHasTheLowestVersionThatHoldsIt(t *testing.T) {
+	for want, more := range map[string]string{`"version":1`: "", `"version":2`: `,"version":2,"marks":[{"state":"A","name":"hit"}]`} {
+		s, _, err := Decode(saveWith(more), flat(t, []string{"A"}), nil, nil)
+		require.NoError(t, err)
+		data, err := Encode(s, nil, nil)
+		require.NoError(t, err)
+		assert.Contains(t, string(data), want)
+	}
+}
