@@ -152,3 +152,15 @@ func Example_requestInsideUpdate() {
 	_ = b.MustBuild().NewMachine().Tick()
 	// Output: true Run
 }
+
+func Example_doneAtOnceAfterADelay() {
+	b := component.NewChart("boss")
+	wait, swipe := b.State("Wait"), b.State("Swipe")
+	wait.To(swipe).After(1)
+	swipe.Update(func(*component.Machine) { fmt.Println("never") })
+	swipe.To(b.State("Rest")).AtEnd()
+
+	m := b.MustBuild().NewMachine()
+	fmt.Println(m.Tick(), m.Current())
+	// Output: <nil> Rest
+}
