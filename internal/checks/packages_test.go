@@ -84,7 +84,7 @@ func TestGameLogicDoesNotImportEbitengine(t *testing.T) {
 	for _, p := range list(t, "./...") {
 		if slices.Contains(p.Deps, "github.com/hajimehoshi/ebiten/v2") {
 			drawing++
-			assert.True(t, under(p.ImportPath, "system/render", "system/input/device", "ecs/lens", "demo", "cmd"), p.ImportPath)
+			assert.True(t, under(p.ImportPath, "system/render", "system/input/device", "ecs/lens", "demo", "cmd", "docs/first"), p.ImportPath)
 		}
 	}
 	assert.Positive(t, drawing)
