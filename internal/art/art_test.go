@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/stance/stance/assets"
+	"github.com/stance/stance/assets/aseprite"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -28,6 +29,18 @@ func TestCommittedArtIsWhatTheGeneratorDraws(t *testing.T) {
 		require.Equal(t, want.Bounds(), got.Bounds(), stale, name)
 		assert.Empty(t, differences(want, got), stale, name)
 	}
+}
+
+// The sheets are compared, since compressed bytes may differ between versions of Go.
+func TestCommittedRawFileIsWhatTheGeneratorDraws(t *testing.T) {
+	const stale = "hero.aseprite is stale: run go generate ./assets"
+	want, err := aseprite.Decode(bytes.NewReader(hero().raw()))
+	require.NoError(t, err)
+	got, err := aseprite.Load(assets.FS, "hero.aseprite")
+	require.NoError(t, err)
+	assert.Equal(t, want.Clips(), got.Clips(), stale)
+	assert.Equal(t, want.Frames(), got.Frames(), stale)
+	assert.Empty(t, differences(want.Image(), got.Image()), stale)
 }
 
 func differences(a, b image.Image) (points []image.Point) {

@@ -22,6 +22,7 @@ func main() {
 	for name, text := range texts {
 		write(name, []byte(text))
 	}
+	write("hero.aseprite", hero().raw())
 }
 
 func write(name string, data []byte) {
