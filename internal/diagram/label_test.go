@@ -21,7 +21,7 @@ func TestEachFormatDrawsTheKeysOfVersionTwo(t *testing.T) {
 	for name, labels := range map[string][]string{
 		"wizard": {
 			"hit (priority 1)", "when near for 3 (weight 3)", "after 30..1.5s", "burst (cooldown 2s)", "after 4 with ",
-			"enter if armed, damage: 2, push: 1.5", "spell (in code)",
+			"enter if armed, box: [0, 0, 8, 4], damage: 2, push: 1.5", "spell (in code)",
 		},
 		"knight": {"then", "damage: 9"},
 	} {
