@@ -14,6 +14,21 @@ type Delay struct {
 	Min, Max Span
 }
 
+// String writes the delay as a designer would type it: 12, 1.5s, 30..60, an expression, or a function's name with "()".
+func (d Delay) String() string {
+	switch d.Kind {
+	case DelayTicks:
+		return strconv.Itoa(d.Ticks)
+	case DelayDuration:
+		return d.Duration.String()
+	case DelayRandom:
+		return d.Min.String() + ".." + d.Max.String()
+	case DelayFunc:
+		return d.Text + "()"
+	}
+	return d.Text
+}
+
 // DelayKind is the way a delay is given.
 type DelayKind int
 

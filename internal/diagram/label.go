@@ -35,7 +35,7 @@ func edgeLabel(e *chartdoc.Edge) string {
 		only(e.When != "", "when "+e.When),
 		only(e.HeldFor != chartdoc.Span{}, "for "+e.HeldFor.String()),
 		only(e.Accepts != "", "accepts "+e.Accepts),
-		only(e.After.Kind != chartdoc.NoDelay, "after "+delayLabel(e.After)),
+		only(e.After.Kind != chartdoc.NoDelay, "after "+e.After.String()),
 		only(e.AtEnd, "at end"),
 		only(e.If != "", "if "+e.If),
 		only(e.Payload != nil, "with "+chartdoc.ValueText(e.Payload)),
@@ -54,16 +54,4 @@ func only(applies bool, part string) string {
 		return part
 	}
 	return ""
-}
-
-func delayLabel(d chartdoc.Delay) string {
-	switch d.Kind {
-	case chartdoc.DelayTicks:
-		return fmt.Sprint(d.Ticks)
-	case chartdoc.DelayDuration:
-		return d.Duration.String()
-	case chartdoc.DelayRandom:
-		return d.Min.String() + ".." + d.Max.String()
-	}
-	return d.Text
 }

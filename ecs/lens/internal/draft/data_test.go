@@ -10,7 +10,7 @@ import (
 )
 
 func TestTypedDataReadsBackAsItIsShown(t *testing.T) {
-	assert.Equal(t, "30..1.5s", DelayText(ParseDelay("30 .. 1500ms")))
+	assert.Equal(t, "30..1.5s", ParseDelay("30 .. 1500ms").String())
 	for text, want := range map[string]any{"": nil, "3": 3, "3.0": 3.0, "true": true, `"3"`: "3", "left": "left", "[1]": "[1]"} {
 		assert.Equal(t, want, ParsePayload(text))
 	}

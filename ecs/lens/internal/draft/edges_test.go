@@ -108,7 +108,7 @@ func TestDelaysReadBackAsTheyAreShown(t *testing.T) {
 		"hp / 2":   {Kind: chartdoc.DelayExpr, Text: "hp / 2"},
 	} {
 		assert.Equal(t, want, ParseDelay(text))
-		assert.Equal(t, text, DelayText(want))
+		assert.Equal(t, text, want.String())
 	}
 }
 

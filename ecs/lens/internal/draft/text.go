@@ -84,21 +84,6 @@ func ParseDelay(text string) chartdoc.Delay {
 	return chartdoc.Delay{Kind: chartdoc.DelayExpr, Text: text}
 }
 
-// DelayText writes a delay as ParseDelay reads it.
-func DelayText(d chartdoc.Delay) string {
-	switch d.Kind {
-	case chartdoc.DelayTicks:
-		return strconv.Itoa(d.Ticks)
-	case chartdoc.DelayDuration:
-		return d.Duration.String()
-	case chartdoc.DelayRandom:
-		return d.Min.String() + ".." + d.Max.String()
-	case chartdoc.DelayFunc:
-		return d.Text + "()"
-	}
-	return d.Text
-}
-
 // ParseValue reads a prop's value, of the same type as like.
 func ParseValue(text string, like any) (any, error) {
 	switch like.(type) {

@@ -34,7 +34,7 @@ func (t Trigger) String() string {
 	add(t.Always, "always")
 	add(t.When != "", "when "+t.When)
 	add(t.HeldFor != chartdoc.Span{}, "for "+t.HeldFor.String())
-	add(t.After.Kind != chartdoc.NoDelay, "after "+DelayText(t.After))
+	add(t.After.Kind != chartdoc.NoDelay, "after "+t.After.String())
 	add(t.AtEnd, "at end")
 	add(t.If != "", "if "+t.If)
 	return strings.Join(parts, " ")

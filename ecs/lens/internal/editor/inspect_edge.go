@@ -63,7 +63,7 @@ func edgeKeys(f form[edge]) {
 	f.expression().text("When", "Takes the edge at the end of a tick in which this holds, as in sees_player && hp > 10.", "condition", func(e *edge) *string { return &e.When })
 	f.expression().text("Only if", "Must also hold, whatever the trigger.", "condition", func(e *edge) *string { return &e.If })
 	f.offering(draft.Props).input("Delay", "Ticks (12), a duration (1.5s), a random one (30..90), an expression (hp / 2) or a bound function (wait()). Alone, it counts from entry.", "12 or 1.5s",
-		func(e *edge) string { return draft.DelayText(e.After) }, func(e *edge, text string) (err error) { e.After, err = draft.TypedDelay(text); return err })
+		func(e *edge) string { return e.After.String() }, func(e *edge, text string) (err error) { e.After, err = draft.TypedDelay(text); return err })
 	f.flags(flag[edge]{"At end", "Waits until its state is done, as when the clip has played.", func(e *edge) *bool { return &e.AtEnd }},
 		flag[edge]{"Always", "Taken as soon as Only if holds, even within a tick.", func(e *edge) *bool { return &e.Always }})
 	f.flags(flag[edge]{"Force", "Passes locks and exit guards.", func(e *edge) *bool { return &e.Force }},
@@ -144,7 +144,7 @@ func delayWords(d chartdoc.Delay) string {
 	case chartdoc.DelayRandom:
 		return "between " + spanWords(d.Min) + " and " + spanWords(d.Max)
 	}
-	return draft.DelayText(d) + " ticks"
+	return d.String() + " ticks"
 }
 
 func spanWords(s chartdoc.Span) string {
