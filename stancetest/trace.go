@@ -1,7 +1,3 @@
-// Package stancetest helps a game test its charts: [Record] and compare a trace,
-// [Run] ticks, [Explore] random events against an invariant, and find desyncs with [SyncTest].
-//
-// Nothing here is safe for use on several goroutines at once.
 package stancetest
 
 import (

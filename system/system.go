@@ -1,8 +1,3 @@
-// Package system has the parts of Stance's frame as plain donburi systems.
-//
-// The plugin's Update runs whichever of them the game has not, so most games never
-// name this package. Add [Tick] to an ECS to choose where machines tick among its
-// systems. Each panics in a world that is not the current scene of a plugin.
 package system
 
 import (

@@ -1,9 +1,3 @@
-// Package render draws a world's sprites with Ebitengine.
-//
-// Each sprite is drawn at its entity's donburi transform, or at the origin if it
-// has none:
-//
-//	game.ECS().AddRenderer(0, new(render.Renderer).Draw)
 package render
 
 import (
