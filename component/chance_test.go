@@ -42,7 +42,7 @@ func TestWeightsDrawInProportionAmongTheOpenEdges(t *testing.T) {
 		for range 2000 {
 			m.Change("Idle")
 			for range 2 {
-				if m.HasEvent("attack") {
+				if m.KnowsEvent("attack") {
 					m.Send("attack")
 				}
 				tick(t, m, 1)

@@ -13,7 +13,7 @@
 //   - To wait: [EdgeBuilder.After], [EdgeBuilder.AfterBetween], [EdgeBuilder.HeldFor], [StateBuilder.Sequence].
 //   - To keep a state: [Machine.Lock], [StateBuilder.LockFor], [StateBuilder.ExitGuard].
 //     To keep out of one: [StateBuilder.EnterGuard].
-//   - To give states data: [Data], [EdgeBuilder.Payload], [StateBuilder.Meta], [Machine.Once].
+//   - To give states data: [Data], [EdgeBuilder.Payload], [StateBuilder.Meta], [Machine.FirstTime].
 //   - To name props and events with types: [NewProp], [NewEvent].
 //   - To draw numbers that are saved and rolled back: [Machine.Rand], [Machine.Seed].
 //   - To read a chart: [Chart.Root], [Chart.State], [State.Edges].

@@ -75,10 +75,10 @@ func (m *Machine) Meta(key string) any {
 	return m.engine().Current().MetaOf(key)
 }
 
-// Once reports whether this is the first call with that name since a state was entered, as
+// FirstTime reports whether this is the first call with that name since a state was entered, as
 // for a swing that must land once. It is false for a state that is not active.
-func (m *Machine) Once(state, name string) bool {
-	return m.engine().Once(m.engine().Named(state), name)
+func (m *Machine) FirstTime(state, name string) bool {
+	return m.engine().FirstTime(m.engine().Named(state), name)
 }
 
 // StateOn returns the state of this machine whose clip a sprite plays, or nil. With regions

@@ -64,7 +64,7 @@ func ExampleMachine_Meta() {
 	m, hp := b.MustBuild().NewMachine(), 100
 	for range 3 {
 		run(m, 1)
-		if m.Once("Attack", "landed") {
+		if m.FirstTime("Attack", "landed") {
 			hp -= m.Meta("damage").(int)
 		}
 	}

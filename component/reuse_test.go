@@ -102,14 +102,14 @@ func TestMetaInAnUpdateIsOfItsStateAfterAChangeToo(t *testing.T) {
 func TestOnceIsTrueOnceForEachEntryAndIsSaved(t *testing.T) {
 	chart, _, _, _ := abc()
 	m, _ := started(t, chart)
-	assert.Equal(t, []bool{true, false, false}, []bool{m.Once("A", "hit"), m.Once("A", "hit"), m.Once("B", "hit")})
+	assert.Equal(t, []bool{true, false, false}, []bool{m.FirstTime("A", "hit"), m.FirstTime("A", "hit"), m.FirstTime("B", "hit")})
 	saved, err := m.MarshalJSON()
 	assert.NoError(t, err)
 	m.Reenter()
-	assert.True(t, m.Once("A", "hit"))
+	assert.True(t, m.FirstTime("A", "hit"))
 	m.Reenter()
 	assert.NoError(t, m.UnmarshalJSON(saved))
-	assert.False(t, m.Once("A", "hit"))
+	assert.False(t, m.FirstTime("A", "hit"))
 }
 
 func TestAChartCanBeRead(t *testing.T) {

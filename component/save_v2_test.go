@@ -34,7 +34,7 @@ func TestVersionTwoSaveLoadsWhole(t *testing.T) {
 	roar, _ := m.CooldownOf("roar")
 	taunt, _ := m.CooldownOf("taunt")
 	assert.Equal(t, []int{46, 26}, []int{roar.Remaining, taunt.Remaining})
-	assert.False(t, m.Once("Chase", "shouted"))
+	assert.False(t, m.FirstTime("Chase", "shouted"))
 
 	twin := newBrute()
 	twin.Seed(7)
@@ -55,7 +55,7 @@ func TestVersionTwoIsStillWrittenAsInItsFixture(t *testing.T) {
 	m.Rand().Uint64()
 	m.Send("roar")
 	m.Send("taunt")
-	m.Once("Chase", "shouted")
+	m.FirstTime("Chase", "shouted")
 	m.BufferFirstOf([]string{"super", "slam"}, 20)
 	tick(t, m, 4)
 	saved, err := m.MarshalJSON()

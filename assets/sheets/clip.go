@@ -65,8 +65,8 @@ func Cells(name string, cells ...int) Clip {
 	})
 }
 
-// Each returns the clip with its own duration for each frame.
-func (c Clip) Each(duration time.Duration) Clip {
+// FrameDuration returns the clip with its own duration for each frame.
+func (c Clip) FrameDuration(duration time.Duration) Clip {
 	c.spec.FrameDuration = duration
 	return c
 }

@@ -29,7 +29,7 @@ func emptyImage(width, height int) *fstest.MapFile {
 func ExampleGrid() {
 	grid := sheets.Grid{Width: 16, Height: 16, Clips: []sheets.Clip{
 		sheets.Row("idle", 0, 4), // row 0, four frames
-		sheets.Row("run", 1, 6).Each(80 * time.Millisecond),
+		sheets.Row("run", 1, 6).FrameDuration(80 * time.Millisecond),
 		sheets.Range("attack", 12, 15).Once(),
 	}}
 	sheet, err := grid.Load(art, "hero.png")

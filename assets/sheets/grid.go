@@ -24,7 +24,7 @@ type Grid struct {
 	// those between two cells.
 	Margin, Spacing int
 	// FrameDuration is how long a frame shows, unless its clip says otherwise with
-	// [Clip.Each]. The default is 100 ms.
+	// [Clip.FrameDuration]. The default is 100 ms.
 	FrameDuration time.Duration
 	// Clips may be empty. A sprite then loops all the cells.
 	Clips []Clip

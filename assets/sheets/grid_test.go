@@ -53,7 +53,7 @@ func TestClipsPlayAsTheirOptionsSay(t *testing.T) {
 		{row.Once(), []int{0, 1, 2, 2, 2, 2}},
 		{row.PingPong(), []int{0, 1, 2, 1, 0, 1}},
 		{row.Once().PingPong(), []int{0, 1, 2, 1, 0, 0}},
-		{row.Each(2 * time.Second), []int{0, 0, 1, 1, 2, 2}},
+		{row.FrameDuration(2 * time.Second), []int{0, 0, 1, 1, 2, 2}},
 	} {
 		grid := sheets.Grid{Width: 1, Height: 1, FrameDuration: time.Second, Clips: []sheets.Clip{c.clip}}
 		sprite := component.NewSprite(sheets.Must(grid.Cut(image.Rect(0, 0, 3, 1))))

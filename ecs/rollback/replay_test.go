@@ -44,7 +44,7 @@ func TestATimelineRecordsWhatAGameWithNoRollbacksWould(t *testing.T) {
 	var file bytes.Buffer
 	d := newDuel()
 	timeline := rollback.NewTimeline(d.World, d.step, rollback.TimelineOptions{})
-	require.NoError(t, timeline.Record(&file))
+	require.NoError(t, timeline.RecordTo(&file))
 	for frame := range 205 {
 		timeline.AddLocal(0, held(0, frame))
 		if frame >= 5 {
@@ -53,7 +53,7 @@ func TestATimelineRecordsWhatAGameWithNoRollbacksWould(t *testing.T) {
 		advance(t, timeline)
 	}
 	assert.Equal(t, recordDuel(t, 200), file.String())
-	assert.ErrorContains(t, timeline.Record(io.Discard), "before the timeline's first frame")
+	assert.ErrorContains(t, timeline.RecordTo(io.Discard), "before the timeline's first frame")
 
 	frames, err := playBack(newDuel(), "\ufeff"+strings.ReplaceAll(file.String(), "\n", "\r\n\r\n"))
 	assert.NoError(t, err)

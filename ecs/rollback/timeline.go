@@ -157,11 +157,11 @@ func (t *Timeline[I]) Checksum(frame int) (sum uint64, ok bool) {
 // Rollbacks returns how many there have been, and how many frames they ran again in all.
 func (t *Timeline[I]) Rollbacks() (rollbacks, frames int) { return t.rollbacks, t.resimulated }
 
-// Record writes a replay of the match, each frame once it is confirmed. Call it before the
+// RecordTo writes a replay of the match, each frame once it is confirmed. Call it before the
 // first frame. If a write fails, Advance or Correct returns that error, and the recording ends.
-func (t *Timeline[I]) Record(to io.Writer) (err error) {
+func (t *Timeline[I]) RecordTo(to io.Writer) (err error) {
 	if t.frame > 0 {
-		return fmt.Errorf("stance: Record must come before the timeline's first frame, and %d have run", t.frame)
+		return fmt.Errorf("stance: RecordTo must come before the timeline's first frame, and %d have run", t.frame)
 	}
 	t.recorder, err = NewRecorder[I](t.world, to, t.options.Players)
 	return err

@@ -107,8 +107,8 @@ func (d *drawer) drawPress() action {
 
 func (d *drawer) drawOnce() action {
 	g, state, name := d.game, d.drawName(pick(d, d.states...)), pick(d, "x", "y")
-	return action{"Once " + state + " " + name, func(h reference.Handle) {
-		g.log("in: %t, age: %d, once: %t", h.In(state), h.AgeOf(state), h.Once(state, name))
+	return action{"FirstTime " + state + " " + name, func(h reference.Handle) {
+		g.log("in: %t, age: %d, once: %t", h.In(state), h.AgeOf(state), h.FirstTime(state, name))
 	}}
 }
 

@@ -44,7 +44,7 @@ const (
 	edgePayloads
 	sequences
 	ages      // in expressions
-	stateData // Meta and Once
+	stateData // Meta and FirstTime
 	askingAhead
 	readings // BufferFirstOf and DropBuffered
 	sharedNames

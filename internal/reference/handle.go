@@ -45,7 +45,7 @@ type Handle interface {
 	ClearStack()
 	ClearWaiting()
 	DropBuffered(event string) bool
-	Once(state, name string) bool
+	FirstTime(state, name string) bool
 	Seed(seed uint64)
 	Rand() *rand.Rand
 	Step()

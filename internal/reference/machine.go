@@ -39,7 +39,7 @@ type stay struct {
 	since int // the tick from which its age counts
 	data  any
 	locks []string
-	marks []string       // of Once
+	marks []string       // of FirstTime
 	ended map[*Edge]bool // the AtEnd edges that stay, and have been taken since the state became done
 }
 
@@ -166,8 +166,8 @@ func (m *Machine) Meta(key string) any {
 	return nil
 }
 
-// Once reports whether a state is active, and has not been asked with that name since its entry.
-func (m *Machine) Once(state, name string) bool {
+// FirstTime reports whether a state is active, and has not been asked with that name since its entry.
+func (m *Machine) FirstTime(state, name string) bool {
 	st := m.active[m.named(state)]
 	if st == nil || slices.Contains(st.marks, name) {
 		return false

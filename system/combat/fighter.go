@@ -36,7 +36,7 @@ type landing struct {
 	Age int // of the state, when it last hit that victim
 }
 
-// entryMark is set by Machine.Once on a state that has landed a blow. The machine drops it when the
+// entryMark is set by Machine.FirstTime on a state that has landed a blow. The machine drops it when the
 // state exits, so a state that is active and lacks it has been entered again since.
 const entryMark = "combat"
 
@@ -116,7 +116,7 @@ func (l *landing) lasts(e *donburi.Entry, armed bool) bool {
 	}
 	for m := range machines(e) {
 		if l.isCurrent(m) {
-			return !m.Once(l.State, entryMark)
+			return !m.FirstTime(l.State, entryMark)
 		}
 	}
 	return false

@@ -104,7 +104,7 @@ func (s *System) consider(hitbox, hurtbox uint32) {
 
 	s.landings[key] = foundNow
 	if mv.machine != nil {
-		mv.machine.Once(mv.state, entryMark)
+		mv.machine.FirstTime(mv.state, entryMark)
 	}
 	s.contacts = append(s.contacts, contact{
 		landing: landing{key.blow, mv.age},

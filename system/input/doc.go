@@ -7,7 +7,7 @@
 //   - To let a chart ask what is held, as in When("forward"): [Moves.Declare].
 //   - To ask in a handler: [ControllerData.Holds], [Frame.Axes].
 //   - To change the timing: [Moves.WithWindows], [Moves.WaitForChords].
-//   - To show recent input: [ControllerData.AppendHistory], [ControllerData.AppendMatches], [Moves.Notation].
+//   - To show recent input: [ControllerData.AppendSpans], [ControllerData.AppendMatches], [Moves.Notation].
 //   - To save and roll back: list [Controller] in rollback.Track.
 //
 // Moves never change, so any number of goroutines may share them. A controller belongs to the

@@ -74,7 +74,7 @@ func ExampleMoves_WithWindows() {
 	// Output: [P] <nil>
 }
 
-func ExampleControllerData_AppendHistory() {
+func ExampleControllerData_AppendSpans() {
 	game := ecs.New()
 	game.ECS().AddSystem(input.Update)
 	c := input.Controller.Get(game.World().Entry(game.World().Create(input.Controller)))
@@ -83,7 +83,7 @@ func ExampleControllerData_AppendHistory() {
 		_ = game.Update() // a world with no machine has no error
 	}
 
-	for _, span := range c.AppendHistory(nil) {
+	for _, span := range c.AppendSpans(nil) {
 		fmt.Println(c.Moves().Notation(span.Held), "for", span.Ticks)
 	}
 	fmt.Println(c.AppendMatches(nil))

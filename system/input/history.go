@@ -91,9 +91,9 @@ type Span struct {
 	Ticks int   // how many it has lasted
 }
 
-// AppendHistory appends the last 128 spans, newest first, as for an input display. Before the
+// AppendSpans appends the last 128 spans, newest first, as for an input display. Before the
 // first press there are none.
-func (c *ControllerData) AppendHistory(spans []Span) []Span {
+func (c *ControllerData) AppendSpans(spans []Span) []Span {
 	h := &c.history
 	for i, change := range h.changes() {
 		spans = append(spans, Span{change.Held, h.Now - change.Tick, h.lastTick(i) - change.Tick + 1})

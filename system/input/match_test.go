@@ -154,6 +154,6 @@ func TestTheZeroControllerReadsAndMatchesNothing(t *testing.T) {
 	r := newRig(t, nil)
 	input.Controller.SetValue(r.entry, input.ControllerData{})
 	assert.Empty(t, r.play("6P*3").matched())
-	assert.Equal(t, []input.Span{{Held: input.Right | input.Button(0), Age: 2, Ticks: 3}}, r.controller().AppendHistory(nil))
+	assert.Equal(t, []input.Span{{Held: input.Right | input.Button(0), Age: 2, Ticks: 3}}, r.controller().AppendSpans(nil))
 	assert.True(t, r.controller().Holds("forward"))
 }

@@ -72,7 +72,7 @@ func (l listeners) offer(events []string, ticks int) {
 		known := scratch[:0]
 		for _, event := range events {
 			// One that no machine has may be misspelt. BufferFirstOf logs it and leaves it out.
-			if m.HasEvent(event) || !l.anyHas(event) {
+			if m.KnowsEvent(event) || !l.anyHas(event) {
 				known = append(known, event)
 			}
 		}
@@ -84,7 +84,7 @@ func (l listeners) offer(events []string, ticks int) {
 
 func (l listeners) anyHas(event string) bool {
 	for _, t := range l.entry.Archetype().ComponentTypes() {
-		if chart, ok := t.(*component.Chart); ok && chart.Get(l.entry).HasEvent(event) {
+		if chart, ok := t.(*component.Chart); ok && chart.Get(l.entry).KnowsEvent(event) {
 			return true
 		}
 	}
@@ -93,7 +93,7 @@ func (l listeners) anyHas(event string) bool {
 
 func (l listeners) withdraw(event string) {
 	for m := range l.running {
-		if m.HasEvent(event) {
+		if m.KnowsEvent(event) {
 			m.DropBuffered(event)
 		}
 	}

@@ -51,7 +51,7 @@ type Game struct {
 
 	controls  controls
 	sync      *rollback.SyncTest[controls] // or nil
-	history   *rollback.History
+	rewinder  *rollback.Rewinder
 	rewinding bool
 	quickSave []byte
 	message   message
@@ -109,7 +109,7 @@ func (g *Game) track() {
 	for kind, sheet := range g.sheets {
 		g.world.NameSheet(Kind(kind).String(), sheet)
 	}
-	g.history = rollback.NewHistory(g.world, rewindFrames)
+	g.rewinder = rollback.NewRewinder(g.world, rewindFrames)
 }
 
 // Update runs one frame, with the buttons that are down.
@@ -121,7 +121,7 @@ func (g *Game) Update(held input.Frame) error {
 	if g.rewinding {
 		g.controls.pressed = 0
 		g.worldChanged()
-		return g.history.Rewind()
+		return g.rewinder.Rewind()
 	}
 	g.useQuickSave()
 	if err := g.runFrame(); err != nil {
@@ -154,7 +154,7 @@ func (g *Game) loadEmptyScene() {
 
 	// Each scene begins with its round and its hero, so no rewind or load makes either anew.
 	g.Round, g.hero = round.Get(scene.World.Entry(scene.World.Create(round))), nil
-	g.history.Clear()
+	g.rewinder.Reset()
 	g.worldChanged()
 }
 

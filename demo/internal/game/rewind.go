@@ -4,10 +4,10 @@ import "github.com/stance/stance/ecs"
 
 const rewindFrames = 5 * 60
 
-// record is the first system. Update undoes a frame by calling the history's Rewind.
+// record is the first system. Update undoes a frame by calling the rewinder's Rewind.
 func (g *Game) record(*ecs.ECS) {
 	if g.options.Crowd == 0 && g.Flow().In("Play") {
-		g.history.Record()
+		g.rewinder.Keep()
 	}
 }
 
@@ -18,5 +18,5 @@ func (g *Game) canRewind() bool {
 
 // Rewinding reports whether the last frame went backwards, and the part of five seconds that is left to undo.
 func (g *Game) Rewinding() (rewinding bool, left float64) {
-	return g.rewinding, float64(g.history.Len()) / rewindFrames
+	return g.rewinding, float64(g.rewinder.Len()) / rewindFrames
 }

@@ -14,7 +14,7 @@ func (g *Game) save() error {
 
 // load brings back what save wrote. It is refused if a state has been edited out of its chart since.
 func (g *Game) load() error {
-	g.history.Clear()
+	g.rewinder.Reset()
 	g.worldChanged()
 	return g.world.Load(bytes.NewReader(g.quickSave))
 }

@@ -53,10 +53,10 @@ func newSoak(t *testing.T) *soak {
 	return s
 }
 
-// dropSnapshots begins a new history and sync test. Their memory is bounded, but follows the busiest moments.
+// dropSnapshots begins a new rewinder and sync test. Their memory is bounded, but follows the busiest moments.
 func (s *soak) dropSnapshots() {
 	g := s.game
-	g.history = rollback.NewHistory(g.world, rewindFrames)
+	g.rewinder = rollback.NewRewinder(g.world, rewindFrames)
 	g.startSyncTest(soakDepth)
 }
 

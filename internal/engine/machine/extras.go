@@ -25,7 +25,7 @@ type Extras struct {
 	Texts     []string  // by prop; empty until a string is set
 	Triggers  []Trigger // by timer; empty until one has a payload or is forced
 	Locks     []Lock    // by state, and then in the order of locking
-	Marks     []Lock    // of Once, in the same order
+	Marks     []Lock    // of FirstTime, in the same order
 	Generator Generator
 	Stack     []Memory
 	Histories []Memory // by owner

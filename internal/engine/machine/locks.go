@@ -48,8 +48,8 @@ func (m *Machine) Lock(s *chart.State, name string) bool {
 	return m.IsIn(s)
 }
 
-// Once reports whether s is active, and this is the first call with that name since it was entered.
-func (m *Machine) Once(s *chart.State, name string) bool {
+// FirstTime reports whether s is active, and this is the first call with that name since it was entered.
+func (m *Machine) FirstTime(s *chart.State, name string) bool {
 	return m.IsIn(s) && addLock(&m.encumber().Marks, Lock{s, name})
 }
 

@@ -51,7 +51,7 @@ func (l *Lens) readInputs() (in inputs) {
 		now = at.Time
 	}
 	c := input.Controller.Get(entry)
-	for _, span := range c.AppendHistory(nil) {
+	for _, span := range c.AppendSpans(nil) {
 		h := hold{from: l.recorder.TickAgo(now, span.Age), to: l.recorder.TickAgo(now, span.Age-span.Ticks+1)}
 		h.x, h.y = span.Held.Axes()
 		h.buttons = c.Moves().Notation(span.Held)[1:] // which starts with the direction's digit
