@@ -29,20 +29,20 @@ type Player struct {
 	Due  bool
 	done bool // the goal has played through
 
-	sheet   *Sheet
-	frame   uint16 // in the sheet, of the beat at the cursor
-	goal    uint16 // the requested clip; at.clip differs during a travel
-	unheard uint16 // beats whose events have not been taken
-	held    bool   // by SetSpeed(0)
-	ended   bool   // it is done, and rests on its last frame
-	at      cursor
+	sheet  *Sheet
+	frame  uint16 // in the sheet, of the beat at the cursor
+	goal   uint16 // the requested clip; at.clip differs during a travel
+	origin Origin
+	held   bool // by SetSpeed(0)
+	ended  bool // it is done, and rests on its last frame
+	at     cursor
 
 	rest    int32 // what dividing by the tick rate left over
 	blend   int32 // the default
 	fade    fade
 	options manner
 	byAge   bool
-	origin  Origin
+	unheard uint16 // beats whose events have not been taken
 	waits   uint16 // ticks of this frame to skip; see Wait
 	// Sending is set while the engine sends the clip's events, and CameRound by StepToEnd for the
 	// rest of the tick. A new clip clears both, so that the engine sees that the old one is over.
@@ -62,6 +62,9 @@ type Player struct {
 	// sprites all compete for a quarter of the cache. A test holds the size.
 	_ [64]byte
 }
+
+// UsedSize is the size of a player without its padding.
+const UsedSize = unsafe.Offsetof(Player{}.Cue) + unsafe.Sizeof(Player{}.Cue)
 
 // NewPlayer rests on the sheet's first frame, or loops all the frames of a
 // sheet that has no clips.

@@ -94,7 +94,9 @@ func (d duelist) attacks() []clip {
 		p.hip, p.lean, p.lead, p.wind = v(-1, -10), 36, v(28, -20), 1
 		p.hitbox, p.limb = image.Rect(12, -25, 32, -15), image.Rect(12, -24, 27, -16)
 	})
-	coil := crouching.then(0, func(p *posture) { p.hip, p.lean, p.lead, p.rear, p.front = v(-1, -9), 14, v(10, -22), v(-6, -6), v(3, -3) })
+	coil := crouching.then(0, func(p *posture) {
+		p.hip, p.lean, p.lead, p.rear, p.front = v(-1, -9), 14, v(10, -22), v(-6, -6), v(3, -3)
+	})
 	sweep := posture{hip: v(9, -8), lean: -28, lead: v(12, -22), rear: v(-8, -3), front: v(33, -5), back: v(1, -3), wind: 1.4,
 		swoosh: swoosh{v(10, -9), 32, 8, 170, -10, 12}, hitbox: image.Rect(14, -11, 41, 0), limb: image.Rect(14, -12, 35, 0)}
 	dive := posture{ticks: 3, hip: v(2, -24), lean: -22, lead: v(10, -41), rear: v(-13, -31), front: v(22, -11), back: v(-2, -14), wind: 2,

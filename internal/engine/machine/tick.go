@@ -79,7 +79,7 @@ func (c *Crowd) TickEach(machines []*Machine) {
 		if m.flags&Animates != 0 {
 			c.advanceClips(m)
 		}
-		if m.flags&c.unusual != 0 || timers.Reached(m.due, c.now) {
+		if m.flags&c.unusual != 0 || timers.Reached(m.due, c.now+1) {
 			c.finishTick(m)
 			continue
 		}
@@ -121,16 +121,21 @@ func (c *Crowd) endUpdates(m *Machine) (now uint32) {
 // or goes on to its next frame. That is all that this package knows of sprites: the rest is the host's.
 func (c *Crowd) advanceClips(m *Machine) {
 	if m.flags&attached != 0 {
-		place := locate.Of(m.entry)
-		if uint(place.Archetype) < uint(len(c.OnlySprites)) {
-			p := (*anim.Player)(c.OnlySprites[place.Archetype].At(place))
-			if p != nil && p.Link.Owner == unsafe.Pointer(m) && (p.QuickStep(m.group.TPS) || p.QuickBeat(m.group.TPS)) {
-				return
-			}
+		p := c.spriteAt(locate.Of(m.entry))
+		if p != nil && p.Link.Owner == unsafe.Pointer(m) && (p.QuickStep(m.group.TPS) || p.QuickBeat(m.group.TPS)) {
+			return
 		}
 	}
 	c.endUpdates(m)
 	m.group.host.StepClips(m)
+}
+
+// spriteAt returns the sprite of an entity that has exactly one, or else nil.
+func (c *Crowd) spriteAt(place locate.Place) *anim.Player {
+	if uint(place.Archetype) >= uint(len(c.OnlySprites)) {
+		return nil
+	}
+	return (*anim.Player)(c.OnlySprites[place.Archetype].At(place))
 }
 
 // finishTick does all that comes after the machine's Update handlers and its sprites' tick.
@@ -142,6 +147,8 @@ func (c *Crowd) finishTick(m *Machine) {
 	}
 	if timers.Reached(m.due, now) {
 		m.fireTimers(now)
+	} else if timers.Reached(m.due, now+1) {
+		m.Warm()
 	}
 	// A machine whose props change in every frame stays awake, since it has just been polled.
 	if m.flags&(watchesAlways|watchesPolled|anyDue) != 0 {

@@ -60,6 +60,8 @@ func (g *group) stepClip(m *machine.Machine, s sprite) {
 		if s.CameRound {
 			m.Mark(machine.CameRound, true)
 		}
+	case s.QuickRound(g.TPS):
+		return
 	default:
 		s.Step(g.TPS)
 		work.names = s.AppendEvents(work.names[:0])

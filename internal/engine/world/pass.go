@@ -5,12 +5,13 @@ import (
 
 	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/machine"
+	"github.com/stance/stance/internal/prefetch"
 )
 
 const (
-	stretch      = 16   // the most machines that a pass takes at a time
-	manyMachines = 2048 // past which they no longer stay in a core's cache
-	lookahead    = 16   // how far ahead of the pass machines are prefetched
+	stretch      = prefetch.Stretch // the most machines that a pass takes at a time
+	manyMachines = 2048             // past which they no longer stay in a core's cache
+	lookahead    = 16               // how far ahead of the pass machines are prefetched
 )
 
 // pass gives a tick to each machine that is awake, in the lanes whose step is 1.
@@ -37,10 +38,10 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 // stops at the end of each page, which is every 64 machines and every 12 sprites.
 func (rt *Runtime) prefetchFrom(place int) {
 	if place+stretch <= len(rt.order) {
-		prefetch(unsafe.Pointer(&rt.order[place]))
+		prefetch.Each(unsafe.Pointer(&rt.order[place]))
 	}
 	if place+stretch <= len(rt.spriteHints) {
-		prefetch(unsafe.Pointer(&rt.spriteHints[place]))
+		prefetch.Each(unsafe.Pointer(&rt.spriteHints[place]))
 	}
 }
 
@@ -55,5 +56,6 @@ func (rt *Runtime) noteSprite(m *machine.Machine, p *anim.Player) {
 func (rt *Runtime) wakeAt(place uint32) {
 	if m := rt.order[place]; m != nil {
 		m.Wake()
+		m.Warm()
 	}
 }
