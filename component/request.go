@@ -75,7 +75,9 @@ func (m *Machine) AppendOpenEvents(events []string) []string {
 
 // KnowsEvent reports whether any edge of the machine's chart has the event, as of the latest
 // reload. It logs nothing, so it suits code that serves many charts.
-func (m *Machine) KnowsEvent(event string) bool { return m.engine().Tables().EventNames.Find(event) >= 0 }
+func (m *Machine) KnowsEvent(event string) bool {
+	return m.engine().Tables().EventNames.Find(event) >= 0
+}
 
 // Take is the strict Send: the innermost state that has an edge for the event must
 // have exactly one. The event "" takes an edge that has no trigger.

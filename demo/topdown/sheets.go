@@ -19,7 +19,7 @@ func heroSheet() *component.Sheet {
 	grid := sheets.Grid{Width: 40, Height: 40, Clips: []sheets.Clip{sheets.Row("dead", 4, 1)}}
 	for row, way := range []string{"down", "left", "right", "up"} {
 		grid.Clips = append(grid.Clips, sheets.Row("idle_"+way, row, 1), sheets.Row("walk_"+way, row, 4),
-			sheets.Range("attack_"+way, 7*row+4, 7*row+6).Once().Each(80*time.Millisecond))
+			sheets.Range("attack_"+way, 7*row+4, 7*row+6).Once().FrameDuration(80*time.Millisecond))
 	}
 	sheet := sheets.Must(grid.Load(art, "hero.png"))
 	sheet.SetPivot(20, 26)
