@@ -13,8 +13,9 @@ import (
 // [Range] or [Cells]. It loops, unless [Clip.Once] says otherwise.
 type Clip struct {
 	// spec lacks its Frames, which depend on how many columns the image has.
-	spec  component.Clip
-	cells func(columns, rows int) ([]int, error)
+	spec   component.Clip
+	cells  func(columns, rows int) ([]int, error)
+	slices []clipSlice
 }
 
 // Row is a clip of the first count cells of a row. The top row is 0.

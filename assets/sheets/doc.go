@@ -2,6 +2,7 @@
 //
 //   - For one image with its frames in rows and columns, fill in a [Grid], with a
 //     [Row], [Column], [Range] or [Cells] for each clip, and call [Grid.Load].
+//   - For a hitbox on some frames of a clip, use [Clip.Slice].
 //   - For an image that the game has already, use [Grid.Cut].
 //   - For one image a frame, as run_1.png to run_10.png, use [LoadFrames].
 //   - For one image a clip, as run.png and idle.png, use [LoadStrips].

@@ -30,7 +30,7 @@ func ExampleGrid() {
 	grid := sheets.Grid{Width: 16, Height: 16, Clips: []sheets.Clip{
 		sheets.Row("idle", 0, 4), // row 0, four frames
 		sheets.Row("run", 1, 6).FrameDuration(80 * time.Millisecond),
-		sheets.Range("attack", 12, 15).Once(),
+		sheets.Range("attack", 12, 15).Once().Slice("hitbox", image.Rect(10, 4, 16, 12), 1, 2),
 	}}
 	sheet, err := grid.Load(art, "hero.png")
 	if err != nil {

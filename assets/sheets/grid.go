@@ -88,6 +88,7 @@ func (g Grid) cut(img image.Image) (*component.Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
+	all := boxes{cells: map[box][]int{}}
 	for _, c := range g.Clips {
 		clip, err := c.within(columns, rows)
 		if err != nil {
@@ -96,8 +97,11 @@ func (g Grid) cut(img image.Image) (*component.Sheet, error) {
 		if err := sheet.AddClip(clip); err != nil {
 			return nil, err
 		}
+		if err := all.add(c, clip.Frames); err != nil {
+			return nil, err
+		}
 	}
-	return sheet, nil
+	return sheet, all.addTo(sheet, columns*rows)
 }
 
 // count returns how many whole cells an image of that size has each way.
