@@ -103,3 +103,10 @@ func TestWrongPayloadOfARequestThatWasPendingIsLogged(t *testing.T) {
 		assert.Regexp(t, `^[^\n]*hit.*B takes int, not string[^\n]*\n$`, log.String(), name)
 	}
 }
+
+func TestWeightsOnRandomDelaysAreWarnedOf(t *testing.T) {
+	const words = "whatever the weights"
+	assert.Len(t, warningsAbout(words, func(h hero) { h.idle.To(h.hurt).AfterBetween(20, 50).Weight(9) }), 1)
+	assert.Empty(t, warningsAbout(words, func(h hero) { h.idle.To(h.hurt).After(20).Weight(9) }))
+	assert.Empty(t, warningsAbout(words, func(h hero) { h.idle.To(h.hurt).On("hit").AfterBetween(20, 50).Weight(9) }))
+}

@@ -7,6 +7,7 @@ import (
 
 func (c *compiler) warn() {
 	c.warnOfLoneIfs()
+	c.warnOfWeightedRaces()
 	if c.Branches {
 		c.warnOfRestarts()
 		c.warnOfLosers(c.Root)
@@ -93,6 +94,18 @@ func (c *compiler) warnOfLoneIfs() {
 		if e.Trigger == OnInput && e.Guard != nil && !warned[e.Spec] {
 			warned[e.Spec] = true
 			c.warning(nil, e.Spec, "it has a condition but no trigger, so only Advance or Take takes it; use When to have it checked each tick")
+		}
+	}
+}
+
+// warnOfWeightedRaces catches weights that were meant to choose after one random wait.
+func (c *compiler) warnOfWeightedRaces() {
+	warned := map[*EdgeSpec]bool{}
+	for _, e := range c.Edges {
+		if e.Trigger == OnEntry && e.Weight != nil && e.Delay.Max != nil && !warned[e.Spec] {
+			warned[e.Spec] = true
+			c.warning(nil, e.Spec, "it draws a delay of its own, so the shortest wins whatever the weights; "+
+				"wait on one edge, to a state whose edges have Always and the weights")
 		}
 	}
 }
