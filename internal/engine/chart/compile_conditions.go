@@ -87,7 +87,7 @@ func (c *compiler) allOf(e *Edge, key string, conditions []Condition) (all *expr
 			c.failExpression(at, err)
 			continue
 		}
-		all, clauses = expression.And(all, node), append(clauses, Clause{cond.Text, node})
+		all, clauses = expression.And(all, node), append(clauses, Clause{cond.Text, node, node.Uses().Calls != nil})
 	}
 	return all, clauses
 }

@@ -87,9 +87,13 @@ type Edge struct {
 
 // Clause is one condition of an edge.
 type Clause struct {
-	Text string // empty for a function
-	Node *expression.Node
+	Text  string // empty for a function
+	Node  *expression.Node
+	Calls bool // asking it may call a function of the game's
 }
+
+// IfClauses returns the clauses of the edge's If, which follow those of its When.
+func (e *Edge) IfClauses() []Clause { return e.Clauses[len(e.When):] }
 
 // String names the edge for a message.
 func (e *Edge) String() string {

@@ -19,7 +19,7 @@ func (x explainer) edge(e *chart.Edge) EdgeStatus {
 	status := EdgeStatus{Edge: e}
 	timer, trigger := x.m.TimerOf(e)
 	transition, course := x.probe.Try(e, trigger)
-	when, guard := e.Clauses[:len(e.When)], e.Clauses[len(e.When):]
+	when, guard := e.Clauses[:len(e.When)], e.IfClauses()
 	switch delay, runs := x.m.Delay(e); {
 	case !runs:
 		x.trigger(&status, timer.IsSpent())

@@ -3,6 +3,7 @@ package debugger
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/stance/stance/ecs/lens/internal/record"
@@ -27,7 +28,7 @@ func lastObstacle(q record.Request) string {
 	case q.Reason == machine.EnterGuard:
 		return fmt.Sprintf("enter guard %q refuses the way to %s", q.Detail, briefly(q.At))
 	case q.Closed != nil:
-		return edgeTitle(q.Closed) + " is closed: " + closure(q.Closed, q.Detail)
+		return edgeTitle(q.Closed) + " is closed: " + closure(q)
 	case q.Reason == machine.NoTransition:
 		return "no edge takes it in " + briefly(q.In)
 	}
@@ -35,27 +36,36 @@ func lastObstacle(q record.Request) string {
 	return res.Obstacle()
 }
 
-// closure says what had closed an edge, given the Detail of the result.
-func closure(e *chart.Edge, detail string) string {
+// closure says what had closed the edge of a request.
+func closure(q record.Request) string {
+	e := q.Closed
 	switch {
-	case e.CooldownTicks > 0 && detail == e.CooldownName:
+	case e.CooldownTicks > 0 && q.Detail == e.CooldownName:
 		return fmt.Sprintf("its cooldown of %d runs", e.CooldownTicks)
-	case e.Weight != nil && *e.Weight == 0:
+	case e.IsWeightless():
 		return "its weight is 0"
-	case len(e.If) == 1 && e.If[0].Text == detail:
-		return detail + " is false"
+	case q.False != "":
+		return q.False + " is false"
 	}
-	// The result does not say which of these it was, and to ask again would call the game's functions.
-	var causes []string
-	if e.AtEnd {
-		causes = append(causes, briefly(e.Source)+" is not done")
-	}
-	if len(e.If) > 1 || len(e.If) == 1 && e.If[0].Text == "" { // It would have named a single false expression.
-		for _, condition := range e.If {
-			causes = append(causes, cmp.Or(condition.Text, "its condition")+" is false")
+	// The result does not say which of the rest it was, and to ask again would call the game's functions.
+	var suspects []string
+	for _, clause := range e.IfClauses() {
+		wouldBeNamed := len(e.If) == 1 && clause.Text != ""
+		if clause.Calls && !wouldBeNamed {
+			suspects = append(suspects, cmp.Or(clause.Text, "its condition"))
 		}
 	}
-	return strings.Join(causes, ", or ")
+	switch {
+	case e.AtEnd && suspects == nil:
+		return briefly(e.Source) + " is not done"
+	case e.AtEnd:
+		suspects = slices.Insert(suspects, 0, briefly(e.Source)+" to be done")
+	case len(suspects) == 1:
+		return suspects[0] + " is false"
+	case suspects == nil: // A handler has changed a prop since.
+		return "its condition was false"
+	}
+	return "it needs " + strings.Join(suspects, " and ") + ", and not all of that holds"
 }
 
 func briefly(s *chart.State) string {

@@ -52,6 +52,18 @@ func TestARefusalNamesWhatStoppedItWhetherSentOrBuffered(t *testing.T) {
 		`Idle → Air is closed: Idle is not done`: func(f fighter) {
 			f.idle.DoneWhen(never).To(f.air).On("jump").AtEnd().If("stamina > 0")
 		},
+		`Idle → Air is closed: stamina > 7 is false`: func(f fighter) {
+			f.idle.To(f.air).On("jump").If("stamina > 0").If("stamina > 7").IfFunc(never)
+		},
+		`Idle → Air is closed: rested is false`: func(f fighter) {
+			f.idle.Condition("rested", never).To(f.air).On("jump").If("stamina > 0").If("rested")
+		},
+		`Idle → Air is closed: it needs rested and armed, and not all of that holds`: func(f fighter) {
+			f.idle.Condition("rested", never).Condition("armed", never).To(f.air).On("jump").If("rested").If("stamina > 0").If("armed")
+		},
+		`Idle → Air is closed: it needs Idle to be done and its condition, and not all of that holds`: func(f fighter) {
+			f.idle.DoneWhen(never).To(f.air).On("jump").AtEnd().IfFunc(never)
+		},
 		`Ground → Air is closed: stamina > 9 is false`: func(f fighter) {
 			f.idle.To(f.air).On("jump").IfFunc(never)
 			f.ground.To(f.air).On("jump").If("stamina > 9")

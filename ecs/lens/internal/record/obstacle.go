@@ -19,6 +19,7 @@ func RequestOf(m *machine.Machine, kind machine.RequestKind, name string, res *m
 		q.At = res.Requested
 	case machine.NoTransition:
 		q.Closed = closedEdge(m, res)
+		q.False = falseIf(m, q.Closed, res)
 	}
 	return q
 }
@@ -69,4 +70,21 @@ func closedEdge(m *machine.Machine, res *machine.Result) (best *chart.Edge) {
 		}
 	}
 	return best
+}
+
+// falseIf returns the If of e that the result names, or else the first false one among those
+// that call no function. It is "" if there is none, or if e is nil.
+func falseIf(m *machine.Machine, e *chart.Edge, res *machine.Result) string {
+	if e == nil {
+		return ""
+	}
+	if len(e.If) == 1 && e.If[0].Text == res.Detail {
+		return res.Detail
+	}
+	for _, clause := range e.IfClauses() {
+		if !clause.Calls && !clause.Node.Holds(m.Inputs()) {
+			return clause.Text
+		}
+	}
+	return ""
 }

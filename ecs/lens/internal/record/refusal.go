@@ -25,6 +25,7 @@ type Request struct {
 	In     *chart.State
 	At     *chart.State // the state of the lock or exit guard, or the one that an enter guard kept it from
 	Closed *chart.Edge  // the edge that its event would have taken, had that been open
+	False  string       // an If of that edge which is known to have been false
 }
 
 // Text names the request, such as "Send jump".
