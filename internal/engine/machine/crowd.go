@@ -94,7 +94,7 @@ type Observer interface {
 	// Took is called for each transition once its step is complete. e is nil for a direct request.
 	Took(m *Machine, t *chart.Transition, e *chart.Edge)
 	// Refused is called for each request of the game's that is blocked, and with the
-	// kind Expiry for a buffered event that has run out, with the result of its last try.
+	// kind Expiry or Lapse for a buffered event or a queued change that has run out, with the result of its last try.
 	// With the kind Reading it tells of a try that is no refusal yet, since another may succeed.
 	Refused(m *Machine, kind RequestKind, name string, res Result)
 }

@@ -27,6 +27,7 @@ const (
 	Buffer
 	Expiry  // only ever reported: a buffered event has run out
 	Reading // only ever reported: one of the readings of a BufferFirstOf was tried and blocked
+	Lapse   // only ever reported: a queued change has run out
 
 	begin // start, unless the chart has NoStart
 	decide
@@ -38,7 +39,7 @@ const (
 // String names a kind of request as the public API does.
 func (k RequestKind) String() string {
 	return chart.EnumName(k, "Start", "Stop", "Change", "Jump", "Reenter", "Push", "Pop", "Back", "Queue",
-		"Send", "Take", "Advance", "Buffer", "Expiry", "Reading")
+		"Send", "Take", "Advance", "Buffer", "Expiry", "Reading", "Lapse")
 }
 
 // Request is something asked of a machine.

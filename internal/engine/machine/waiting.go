@@ -83,8 +83,16 @@ func (m *Machine) serveWaiting() {
 func (m *Machine) tryQueued(x *Extras) {
 	queued := x.Queued
 	x.Queued = Queued{}
-	reason := m.serveOwn(&Request{Kind: dequeue, state: queued.State, Data: queued.Data, Force: queued.Forced}).Reason
-	if (reason == ExitLocked || reason == ExitGuard || reason == EnterGuard) && queued.Tries != 1 && x.Queued.State == nil {
+	res := m.serveOwn(&Request{Kind: dequeue, state: queued.State, Data: queued.Data, Force: queued.Forced})
+	mayPass := res.Reason == ExitLocked || res.Reason == ExitGuard || res.Reason == EnterGuard
+	switch {
+	case !res.Reason.Blocks():
+	case !mayPass:
+		m.reportRefusal(Queue, queued.State.Brief(), &res)
+	case x.Queued.State != nil: // A guard has queued another.
+	case queued.Tries == 1:
+		m.reportRefusal(Lapse, queued.State.Brief(), &res)
+	default:
 		queued.Tries = max(queued.Tries-1, -1)
 		x.Queued = queued
 	}

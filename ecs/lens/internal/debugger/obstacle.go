@@ -13,7 +13,7 @@ import (
 
 // obstacleText says what stopped a request.
 func obstacleText(q record.Request) string {
-	if q.Kind == machine.Expiry {
+	if q.Kind == machine.Expiry || q.Kind == machine.Lapse {
 		return "ran out; at its last try, " + lastObstacle(q)
 	}
 	return lastObstacle(q)

@@ -79,6 +79,25 @@ func TestARefusalNamesWhatStoppedItWhetherSentOrBuffered(t *testing.T) {
 	}
 }
 
+func TestAQueuedChangeThatIsGivenUpSaysWhy(t *testing.T) {
+	g := newFighter(t, func(f fighter) { f.ground.LockFor(20) })
+	g.recorder.SetBreak(g.page.chart, record.Break{On: record.OnBlocked, Name: "Queue Air"}, record.Anybody)
+	g.machine(0).Queue("Air", component.Within(3))
+	g.run(2)
+	assert.Empty(t, g.recorder.Track.Refusals, "it still waits")
+	g.run(1)
+	assert.Equal(t, `Queue Air: ran out; at its last try, lock "LockFor(20)" holds Ground`, g.lastRefusal())
+	assert.True(t, g.IsPaused())
+
+	g.resume(false)
+	g.machine(0).Queue("Air")
+	g.run(30)
+	assert.Len(t, g.recorder.Track.Refusals, 1, "one that is made in the end is no refusal")
+	g.machine(0).Queue("Air")
+	g.run(1)
+	assert.Equal(t, "Queue Air: Air is active already", g.lastRefusal())
+}
+
 func TestACooldownIsListedAndNamedAfterItsStateWasLeft(t *testing.T) {
 	g := newFighter(t, func(f fighter) { f.idle.To(f.air).On("jump").Cooldown(30) })
 	assert.Empty(t, coolingEdges(g.selected()))

@@ -31,8 +31,11 @@ type Request struct {
 // Text names the request, such as "Send jump".
 func (q Request) Text() string {
 	kind := q.Kind
-	if kind == machine.Expiry || kind == machine.Reading { // The game has asked for a buffer.
+	switch kind { // These are named as the game made them.
+	case machine.Expiry, machine.Reading:
 		kind = machine.Buffer
+	case machine.Lapse:
+		kind = machine.Queue
 	}
 	if q.Name == "" {
 		return kind.String()
