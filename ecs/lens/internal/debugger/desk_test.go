@@ -56,6 +56,25 @@ func TestTheListOfTransitionsHoldsStillInThePastAndThenFollowsAgain(t *testing.T
 	assert.Equal(t, 120, g.timeline.past.n)
 }
 
+func TestFindLeadsToAPropThatNoEdgeUses(t *testing.T) {
+	for _, size := range []geom.Point{{X: 1280, Y: 720}, {X: 500, Y: 400}} {
+		for _, selected := range []bool{true, false} {
+			g := newFighter(t, func(fighter) {})
+			if !selected {
+				g.Select(donburi.Null)
+			}
+			d := atDesk(g, size)
+			d.Frame()
+			d.Ctrl(ebiten.KeyF)
+			d.Type("STAM")
+			d.Press(ebiten.KeyEnter)
+			d.Frame()
+			assert.Equal(t, "stamina", g.found.name)
+			assert.True(t, g.found.revealed, "%v, selected %v", size, selected)
+		}
+	}
+}
+
 func TestAWindowOfAnySizeHasRoomForTheGraph(t *testing.T) {
 	for _, size := range []geom.Point{{X: 320, Y: 640}, {X: 430, Y: 320}, {X: 640, Y: 360}, {X: 830, Y: 450}, {X: 600, Y: 1000}, {X: 1280, Y: 300}} {
 		for _, docked := range []bool{false, true} {

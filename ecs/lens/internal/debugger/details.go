@@ -90,6 +90,7 @@ func (l *Lens) showSummary(u *ui.UI, c *ui.Column) {
 	if t.Origin != nil {
 		fact(u, c.Row(20), "File", paint.Style{}, t.Origin.Path)
 	}
+	l.showInitialProps(u, c)
 	l.showRefusals(u, c, l.list.refusals)
 	if len(t.Warnings) > 0 {
 		c.Heading("Warnings")

@@ -74,7 +74,7 @@ func (l *Lens) showTools(u *ui.UI, r geom.Rect) {
 		u.Tip(tabs, "Live counts the machines in each state. Time and Visits are heat views over all machines, gathered while Lens shows this chart.")
 		bar.CutLeft(8)
 	}
-	p.canvas.Find(u, bar.CutRight(min(180, max(110, bar.W/2))), canvas.Finder{})
+	p.canvas.Find(u, bar.CutRight(min(180, max(110, bar.W/2))), canvas.Finder{More: l.propChoices})
 	switch {
 	case bar.W < 56:
 	case l.lookingBack() != nil:

@@ -59,6 +59,7 @@ type Lens struct {
 	toast    toast
 	later    func() // what a click asked for, once the panel that it would change has been described
 	pointed  string // the link whose row is under the mouse
+	found    foundProp
 
 	// newEditor, if not nil, returns the editor of a chart, or nil if it has none.
 	newEditor func(*component.Chart) view

@@ -18,6 +18,7 @@ func (l *Lens) showProps(u *ui.UI, c *ui.Column, m *machine.Machine) {
 		c.Heading("Props")
 	}
 	for i, prop := range props[:min(len(props), maxRows)] {
+		l.markFound(u, c, prop.Name, ui.RowHeight+4)
 		id, row, value := "prop/"+prop.Name, c.Labelled(prop.Name), m.Prop(&m.Tables().Props[i]).Any()
 		set := func(text string) { l.setProp(m, prop.Name, value, text) }
 		if on, ok := value.(bool); !ok {
@@ -25,6 +26,18 @@ func (l *Lens) showProps(u *ui.UI, c *ui.Column, m *machine.Machine) {
 		} else if u.Check(id, row, strconv.FormatBool(on), on) {
 			set(strconv.FormatBool(!on))
 		}
+	}
+}
+
+// showInitialProps shows the props that the chart's machines start with.
+func (l *Lens) showInitialProps(u *ui.UI, c *ui.Column) {
+	props := l.page.tables.Props
+	if len(props) > 0 {
+		u.Label(c.Heading("Props"), "at the start", paint.Style{Size: 12, Color: paint.Faint, Align: paint.Right})
+	}
+	for _, prop := range props[:min(len(props), maxRows)] {
+		l.markFound(u, c, prop.Name, 20)
+		fact(u, c.Row(20), prop.Name, paint.Style{}, explain.Describe(prop.Initial.Any()))
 	}
 }
 
@@ -60,6 +73,7 @@ func (l *Lens) showPastProps(u *ui.UI, c *ui.Column, t *record.Transition) {
 		return
 	}
 	for i, value := range props.Values[:min(len(props.Values), maxRows)] {
+		l.markFound(u, c, props.Tables.Props[i].Name, 20)
 		fact(u, c.Row(20), props.Tables.Props[i].Name, paint.Style{}, explain.Describe(value))
 	}
 }

@@ -120,7 +120,7 @@ func (u *UI) startEditing(id string, r geom.Rect, f Field) {
 	if f.Value == "" && clicked {
 		u.complete()
 	}
-	u.scrollToShow(r)
+	u.ScrollToShow(r)
 }
 
 // beginEditing gives this frame's input to the focused field, before anything else can act on it.

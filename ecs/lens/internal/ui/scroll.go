@@ -23,8 +23,8 @@ func (u *UI) ScrollTo(id string, y float64) { u.scroller(id).offset = y }
 // ScrollBy scrolls the list or column with that id further down.
 func (u *UI) ScrollBy(id string, dy float64) { u.scroller(id).offset += dy }
 
-// scrollToShow scrolls the column that is being described, if any, so that r is in sight in the next frame.
-func (u *UI) scrollToShow(r geom.Rect) {
+// ScrollToShow scrolls the column that is being described, if any, so that r is in sight in the next frame.
+func (u *UI) ScrollToShow(r geom.Rect) {
 	if s := u.scrolling; s != nil {
 		r = r.Grow(4)
 		s.offset += max(0, r.Max().Y-u.clip.Max().Y) - max(0, u.clip.Y-r.Y)
