@@ -90,10 +90,14 @@ func newGraph(d *chartdoc.Doc) *graph {
 	if !d.NoStart {
 		g.root.start = byID[d.Root.StartID()]
 	}
-	for _, e := range d.Root.Edges {
+	// The root's meta holds in any state, as its edges do, so one box stands for both.
+	if note := stateNote(&d.Root); note != "" || len(d.Root.Edges) > 0 {
 		anyState := standIn("any state")
-		anyState.at = d.Root.At
-		connect(anyState, e)
+		anyState.at, anyState.note = d.Root.At, note
+		anyState.label += only(note != "", "\n"+note)
+		for _, e := range d.Root.Edges {
+			connect(anyState, e)
+		}
 	}
 	for s := range d.Root.Descendants() {
 		b := byState[s]

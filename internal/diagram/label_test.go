@@ -46,3 +46,14 @@ func TestASequenceIsDrawnFromItsFirstStep(t *testing.T) {
   s2 --> s3 : then
 `, Mermaid(joinedFixture(t, "parts/swing")))
 }
+
+func TestEachFormatDrawsTheMetaOfTheRoot(t *testing.T) {
+	for _, edges := range []string{``, `{"to": "a", "on": "hit"}`} {
+		d, err := chartdoc.Parse("imp.chart.json", []byte(
+			`{"version": 2, "name": "imp", "meta": {"armor": 2}, "edges": [`+edges+`], "states": [{"id": "a", "name": "A"}]}`))
+		require.NoError(t, err)
+		assert.Contains(t, DOT(d), `"any state\narmor: 2"`)
+		assert.Contains(t, Mermaid(d), `"any state<br>armor#58; 2"`)
+		assert.Contains(t, SVG(d), ">armor: 2<")
+	}
+}
