@@ -75,6 +75,10 @@ func (s *SpriteData) Advance(d time.Duration) { s.player.Advance(d) }
 // clip is done after its first round, and stays so.
 func (s *SpriteData) Done() bool { return s.player.Done() }
 
+// IsAbandoned reports whether the clip is a state's that plays on without it, because no
+// active state has a clip to take its place. Such a clip sends no frame events.
+func (s *SpriteData) IsAbandoned() bool { return s.current().Origin() == anim.Abandoned }
+
 // Frame returns the frame on show, as its sheet has it, or with no sheet the
 // zero Frame.
 func (s *SpriteData) Frame() Frame {

@@ -96,8 +96,7 @@ func (g *game) slimeChart() *component.Chart {
 
 // mortal adds the states Hurt and Dead to a chart, and returns Dead.
 func mortal(b *component.Builder, alive, idle *component.StateBuilder) *component.StateBuilder {
-	// Hurt needs a clip, or an attack that it cuts short would play on, hitbox and all.
-	hurt := alive.State("Hurt").Animation("idle").Tag(combat.TagInvulnerable).Update(slide)
+	hurt := alive.State("Hurt").Tag(combat.TagInvulnerable).Update(slide)
 	component.EnterWith(hurt, func(m *component.Machine, hit combat.Hit) {
 		push(m, position(m).Sub(transform.WorldPosition(m.World().Entry(hit.Attacker))), 1.5)
 		component.Sprite.Get(m.Entry()).Flash = 0.8

@@ -41,7 +41,8 @@ const (
 var prefixes = [...]string{Hitbox: "hit", Hurtbox: "hurt"}
 
 // AppendBoxes appends an entity's boxes of one kind, as they are in the world now. They are the slices
-// of the frames that its sprites show, and its [Boxes]. It allocates nothing if dst has room.
+// of the frames that its sprites show, and its [Boxes]. A clip that plays on after its state has
+// left has no hitboxes. It allocates nothing if dst has room.
 func AppendBoxes(dst []component.NamedSlice, e *donburi.Entry, kind Kind) []component.NamedSlice {
 	var room [4]donburi.IComponentType
 	for _, c := range appendBoxComponents(room[:0], e.Archetype().ComponentTypes()) {
@@ -57,6 +58,9 @@ func IsInvulnerable(e *donburi.Entry) bool { return hasTag(e, TagInvulnerable) }
 func appendBoxesOf(dst []component.NamedSlice, e *donburi.Entry, c donburi.IComponentType, kind Kind) ([]component.NamedSlice, *component.SpriteData) {
 	if sprites, isSprite := c.(*donburi.ComponentType[component.SpriteData]); isSprite {
 		sprite := sprites.Get(e)
+		if kind == Hitbox && sprite.IsAbandoned() { // the attack is over, though its picture plays on
+			return dst, sprite
+		}
 		return sprite.AppendSlicesWithPrefix(dst, e, prefixes[kind]), sprite
 	}
 	return Boxes.Get(e).appendPlaced(dst, e, kind), nil

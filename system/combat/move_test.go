@@ -136,3 +136,44 @@ func TestMoveIsActiveAtTheSameAgesHoweverItWasBegun(t *testing.T) {
 		}
 	}
 }
+
+func TestAttackThatAStateWithNoClipCutsShortKeepsOnlyItsHurtboxes(t *testing.T) {
+	for _, cutAfter := range []int{2, 4} { // in the startup, and once it has landed
+		r := newRing(t)
+		a := r.boxer("a", 0, boxerChart(func(s boxer) {
+			dizzy := s.State("Dizzy")
+			dizzy.To(dizzy).After(1)
+		}))
+		r.crate("c", 20)
+		a.Send("jab")
+		r.run(cutAfter)
+		before := len(r.hits)
+		a.Change("Dizzy")
+		r.run(2)
+
+		_, showsFist := component.Sprite.Get(a.Entry()).Slice(a.Entry(), "hitFist")
+		assert.True(t, showsFist)
+		assert.Empty(t, combat.AppendBoxes(nil, a.Entry(), combat.Hitbox))
+		assert.Len(t, combat.AppendBoxes(nil, a.Entry(), combat.Hurtbox), 1)
+		r.run(10)
+		assert.Len(t, r.hits, before)
+
+		a.Send("jab")
+		r.run(4)
+		assert.Len(t, r.hits, before+1)
+	}
+}
+
+func TestClipIsHarmlessInAStateWhoseOwnIsMissingUntilTheGamePlaysOne(t *testing.T) {
+	logged(t)
+	r := newRing(t)
+	a := r.boxer("a", 0, boxerChart(func(s boxer) { s.State("Dizzy").Animation("missing") }))
+	r.crate("c", 20)
+	a.Send("jab")
+	r.run(2)
+	a.Change("Dizzy")
+	r.run(4)
+	require.NoError(t, component.Sprite.Get(a.Entry()).Play("flash"))
+	r.run(4)
+	assert.Equal(t, []string{"7 a>c"}, r.log)
+}
