@@ -55,6 +55,7 @@ func newGame() *game {
 	g.saves = rollback.Track(plugin, heroChart, coinChart, playerComponent, transform.Transform)
 	sheet := aseprite.MustLoad(assets.FS, "hero.aseprite")
 	g.saves.NameSheet("hero", sheet)
+	g.saves.NameScene("menu", g.menu) // so that a save made during a pause loads in a later run
 
 	world := g.level.World
 	hero := world.Entry(world.Create(heroChart, playerComponent, component.Sprite, transform.Transform))
@@ -100,11 +101,11 @@ func (g *game) save(path string) error {
 	return os.WriteFile(path, data.Bytes(), 0o644)
 }
 
-// load always resumes play: a save made during a pause has the menu as its second scene, and that is dropped.
+// load also opens or closes the menu, as it was at the save.
 func (g *game) load(path string) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	return g.saves.LoadMapped(bytes.NewReader(data), map[string]string{"scene:2": ""})
+	return g.saves.Load(bytes.NewReader(data))
 }

@@ -90,6 +90,8 @@ func TestANewGameGoesOnFromASaveMadeInAPause(t *testing.T) {
 	first.togglePause()
 
 	require.NoError(t, second.load(path))
+	require.Same(t, second.menu, second.plugin.ECS())
+	second.togglePause()
 	assert.Equal(t, "Jump", state(second))
 	assert.Equal(t, len(coins)-1, allCoins.Count(second.level.World))
 	play(t, first, 40, right)

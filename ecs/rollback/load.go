@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/internal/census"
 	"github.com/stance/stance/internal/engine/timers"
 	"github.com/stance/stance/internal/engine/world"
@@ -22,12 +23,13 @@ import (
 // handler and no notice. It removes the tracked entities that the save lacks and makes those
 // that the world lacks. An entity that both have stays, with its other components.
 //
-// A save has no systems, so the game must have pushed as many scenes as the save has. They are
-// filled from the bottom of the stack, and any further ones are popped.
+// The stack of scenes becomes that of the save. A scene with a name from [World.NameScene] is put in
+// its place. One with none fills the scene that the game has at that level, so there must be one.
+// The game's other scenes are left as by PopScene.
 //
 // A field that a component has gained gets its default. A save is refused, and the world stays as
-// it was, if it names a component, field, chart, state, prop or sheet that is no longer there, if
-// it is damaged or of a newer version, or if it is past 32 MiB or 100,000 entities.
+// it was, if it names a component, field, chart, state, prop, sheet or scene that is no longer there,
+// if it is damaged or of a newer version, or if it is past 32 MiB or 100,000 entities.
 func (w *World) Load(from io.Reader) error { return w.LoadMapped(from, nil) }
 
 // LoadMapped is Load for a save that names what the game has lost. renames maps an old name
@@ -39,7 +41,10 @@ func (w *World) Load(from io.Reader) error { return w.LoadMapped(from, nil) }
 //	"sheet:hero"       a sheet, which cannot be dropped
 //	"fighter:Air/Fall" a state of a chart, by id; "" is its parent's start
 //	"fighter:prop:hp"  a prop of a chart
-//	"scene:2"          a scene on top of the first, which can only be dropped
+//	"scene:menu"       a scene, which can be dropped only from the top, and not if it is the last
+//	"scene:2"          a scene with no name, counted from the bottom
+//
+// A global machine stays in its saved state when a scene is dropped.
 func (w *World) LoadMapped(from io.Reader, renames map[string]string) error {
 	if err := w.load(from, renames); err != nil {
 		return fmt.Errorf("stance: cannot load the world: %w", err)
@@ -63,9 +68,7 @@ func (w *World) load(from io.Reader, renames map[string]string) error {
 	if err != nil {
 		return err
 	}
-	for w.rt.Depth() > len(l.parts) {
-		w.rt.Uncover()
-	}
+	l.stackScenes()
 	return l.eachScene((*sceneLoader).apply)
 }
 
@@ -86,7 +89,7 @@ type loader struct {
 type sceneLoader struct {
 	*loader
 	from      savedScene
-	census    *census.Census
+	scene     *ecs.ECS                  // which it fills
 	wanted    []census.Wanted           // for each entity of the save
 	entries   map[uint64]*donburi.Entry // by id in the save
 	hierarchy census.SavedHierarchy
@@ -100,40 +103,6 @@ func (w *World) check(saved *savedWorld, renames map[string]string) (*loader, er
 	}
 	return l, l.eachScene((*sceneLoader).check)
 }
-
-// matchScenes pairs the scenes of a save with the plugin's, from the bottom of the stack.
-func (l *loader) matchScenes(saved []savedScene) error {
-	for len(saved) > 1 && l.drops(sceneKey(len(saved))) {
-		top, below := saved[len(saved)-1], &saved[len(saved)-2]
-		for _, m := range top.Machines {
-			if chart := l.chartNamed[m.Chart]; chart != nil && scopeOf(chart) == component.Global && m.Entity == 0 {
-				below.takeGlobal(m)
-			}
-		}
-		saved = saved[:len(saved)-1]
-	}
-	scenes := l.scenes()
-	if len(saved) > len(scenes) {
-		return fmt.Errorf(`it has %d scenes, and the game %d; call PushScene first, or map %q to "" with LoadMapped`, len(saved), len(scenes), sceneKey(len(saved)))
-	}
-	for i, scene := range saved {
-		l.parts = append(l.parts, &sceneLoader{loader: l, from: scene, census: scenes[i], entries: map[uint64]*donburi.Entry{}})
-	}
-	return nil
-}
-
-// takeGlobal puts a global machine in the place that a covered scene has kept for it.
-func (s *savedScene) takeGlobal(m savedMachine) {
-	i := slices.IndexFunc(s.Machines, func(kept savedMachine) bool { return kept.Entity == 0 && kept.Chart == m.Chart })
-	if i < 0 {
-		s.Machines = append(s.Machines, m)
-		return
-	}
-	m.Carried = m.Carried || s.Machines[i].Carried
-	s.Machines[i] = m
-}
-
-func sceneKey(number int) string { return fmt.Sprint("scene:", number) }
 
 // eachScene is one reading of the save. The current scene comes first, since the carriers in
 // the others follow its global machines.
@@ -150,7 +119,7 @@ func (l *loader) eachScene(read func(*sceneLoader) error) error {
 	return nil
 }
 
-func (l *sceneLoader) stage() *world.Runtime { return world.Of(l.census.World) }
+func (l *sceneLoader) stage() *world.Runtime { return world.Of(l.scene.World) }
 
 func (l *sceneLoader) isCurrent() bool { return l == l.parts[len(l.parts)-1] }
 
@@ -163,9 +132,9 @@ func (l *sceneLoader) entry(id uint64) (*donburi.Entry, error) {
 
 // apply reads a scene for the second time, into its world.
 func (l *sceneLoader) apply() error {
-	members := l.census.Populate(l.wanted, l.from.Born, l.stage().RemoveQuietly)
+	members := l.censusOf(l.scene.World).Populate(l.wanted, l.from.Born, l.stage().RemoveQuietly)
 	for i, m := range members {
-		l.entries[l.from.Entities[i].ID] = l.census.World.Entry(m.Entity)
+		l.entries[l.from.Entities[i].ID] = l.scene.World.Entry(m.Entity)
 	}
 	for _, saved := range l.from.Entities {
 		entry := l.entries[saved.ID]

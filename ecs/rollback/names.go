@@ -26,16 +26,22 @@ func (w *World) names(renames map[string]string) names {
 	n := names{renames, map[string]*census.Kind{}, map[string]*component.Chart{}}
 	types := slices.Concat(w.kinds.Listed, []donburi.IComponentType{component.Sprite, hierarchy.ParentLink, hierarchy.ChildrenLink})
 	for _, scene := range w.scenes() {
-		for _, archetype := range scene.World.Archetypes() {
-			types = append(types, archetype.ComponentTypes()...)
-		}
+		types = append(types, typesIn(scene.World)...)
 	}
+	// A load may push a scene whose charts the plugin has not met.
+	for _, named := range w.sceneNames {
+		types = append(types, typesIn(named.scene.World)...)
+	}
+	charts := w.charts()
 	for _, t := range types {
+		if chart, isChart := t.(*component.Chart); isChart && !slices.Contains(charts, chart) {
+			charts = append(charts, chart)
+		}
 		if kind := w.kinds.Of(t); kind != nil && kind.Saved {
 			addName(n.kindNamed, t.Name(), kind)
 		}
 	}
-	for _, chart := range w.charts() {
+	for _, chart := range charts {
 		addName(n.chartNamed, chart.Name(), chart)
 		for _, t := range w.ownedBy(chart) {
 			if kind := w.kinds.Owned(t); kind.Saved {
@@ -45,6 +51,14 @@ func (w *World) names(renames map[string]string) names {
 	}
 	w.meetSheets()
 	return n
+}
+
+// typesIn returns the components that a world's entities have had, some more than once.
+func typesIn(world donburi.World) (types []donburi.IComponentType) {
+	for _, archetype := range world.Archetypes() {
+		types = append(types, archetype.ComponentTypes()...)
+	}
+	return types
 }
 
 func addName[T any](named map[string]*T, name string, value *T) {

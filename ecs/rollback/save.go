@@ -17,9 +17,10 @@ import (
 )
 
 // Save writes all that the World covers as one JSON document. Components and charts go by their
-// names, which SetName fixes, and sheets by those of [World.NameSheet]. It is an error if two
-// components have one name, if a value refers to an entity that is not tracked, or if Load would
-// refuse the result. After an error of that kind nothing has been written.
+// names, which SetName fixes, and sheets and scenes by those of [World.NameSheet] and
+// [World.NameScene]. It is an error if two components have one name, if a value refers to an entity
+// that is not tracked, or if Load would refuse the result. After an error of that kind nothing has
+// been written.
 func (w *World) Save(to io.Writer) error {
 	data, err := w.marshal()
 	if err == nil {
@@ -93,7 +94,7 @@ func inScene(i, scenes int, err error) error {
 func (wr *writer) scene() {
 	members := wr.census.Tracked()
 	defer wr.census.Release(members)
-	wr.out = savedScene{Born: wr.census.Born, Entities: []savedEntity{}, Machines: []savedMachine{}}
+	wr.out = savedScene{Name: wr.sceneNames.nameOf(wr.census.World), Born: wr.census.Born, Entities: []savedEntity{}, Machines: []savedMachine{}}
 	for _, m := range members {
 		wr.out.Entities = append(wr.out.Entities, wr.entity(m))
 	}

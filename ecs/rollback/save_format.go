@@ -30,6 +30,7 @@ type savedWorld struct {
 
 // savedScene has the global machines if it is the current one, and otherwise only their places in the order.
 type savedScene struct {
+	Name     string         `json:"name,omitempty"` // from NameScene
 	Clock    savedClock     `json:"clock"`
 	Born     int64          `json:"born"`     // the last Number that was given
 	Entities []savedEntity  `json:"entities"` // in order of creation

@@ -12,7 +12,7 @@ import (
 	"github.com/stance/stance/ecs"
 )
 
-func pushEmpty(p *ecs.Plugin) { p.PushScene(ecs.NewECS(donburi.NewWorld())) }
+func pushEmpty(p *ecs.Plugin) { p.PushScene(newScene()) }
 
 func TestARollbackUndoesAPopAndTheLevelGoesOnWhereItWas(t *testing.T) {
 	want, d := newDuel().play(t, 0, 60), newDuel()
@@ -30,14 +30,14 @@ func TestARollbackUndoesAPopAndTheLevelGoesOnWhereItWas(t *testing.T) {
 	assert.Equal(t, want[30:], d.play(t, 30, 60))
 }
 
-func TestASaveFromAPauseMenuNeedsThatSceneOrDropsIt(t *testing.T) {
+func TestASaveFromAMenuWithNoNameNeedsThatSceneOrDropsIt(t *testing.T) {
 	want, d := newDuel().play(t, 0, 60), newDuel()
 	d.play(t, 0, 30)
 	pushEmpty(d.plugin)
 	save := saveOf(t, d.World)
 
 	dropped := emptyDuel()
-	require.ErrorContains(t, load(dropped.World, save), `call PushScene first, or map "scene:2" to ""`)
+	require.ErrorContains(t, load(dropped.World, save), `call NameScene before Save and Load, and for this save map "scene:2" to that name`)
 	require.NoError(t, dropped.LoadMapped(strings.NewReader(save), map[string]string{"scene:2": ""}))
 	assert.Equal(t, want[30:], dropped.play(t, 30, 60))
 

@@ -24,6 +24,7 @@ type World struct {
 	rt            *world.Runtime
 	catalog       values.Catalog
 	sheets        sheetNames
+	sceneNames    sceneNames
 	effects       effects
 	hasher        values.Hasher
 	payloadHasher payloadHasher

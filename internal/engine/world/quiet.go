@@ -75,6 +75,15 @@ func (rt *Runtime) leaveQuietly() {
 	rt.scene.leave()
 }
 
+// Claim ties a scene to the plugin before its first use. It panics if the scene has another.
+func (rt *Runtime) Claim(e *ecs.ECS) { rt.claim(e) }
+
+// Replace is LoadScene with no handler and no notice, for a runtime at rest.
+func (rt *Runtime) Replace(e *ecs.ECS) {
+	rt.leaveQuietly()
+	rt.enter(rt.claim(e), e)
+}
+
 // Cover is PushScene for a runtime at rest.
 func (rt *Runtime) Cover(e *ecs.ECS) { rt.cover(rt.stageFor(rt.claim(e), e)) }
 

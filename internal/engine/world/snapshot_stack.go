@@ -103,8 +103,7 @@ func (rt *Runtime) ReturnToScenes(s *StackSnapshot) {
 		rt.Uncover()
 	}
 	if same == 0 {
-		rt.leaveQuietly()
-		rt.enter(s.Scenes[0].scene, s.Scenes[0].ecs)
+		rt.Replace(s.Scenes[0].ecs)
 	}
 	for rt.Depth() < len(s.Scenes) {
 		rt.Cover(s.Scenes[rt.Depth()].ecs)
