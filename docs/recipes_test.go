@@ -1,6 +1,7 @@
 package docs_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"github.com/stance/stance/assets/sheets"
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
+	"github.com/stance/stance/ecs/rollback"
 	"github.com/stance/stance/stancetest"
 	"github.com/stance/stance/system"
 	"github.com/stance/stance/system/combat"
@@ -264,13 +266,7 @@ func TestBossKilledInOneBlowDoesNotEnrageFirst(t *testing.T) {
 	trace.Expect(t, "-Alive/Calm", "-Alive", "+Dead")
 }
 
-func TestPauseMenuHoldsTheLevelAndItsSystems(t *testing.T) {
-	levelFrames, menuFrames := 0, 0
-	updateMenu := func(*ecs.ECS) { menuFrames++ }
-	game := ecs.New()
-	game.ECS().AddSystem(func(*ecs.ECS) { levelFrames++ })
-	hero := spawnFighter(game, fullFighter())
-
+func pauseMenu(game *ecs.Plugin, updateMenu func(*ecs.ECS)) (*ecs.ECS, *component.Machine) {
 	menu := ecs.NewECS(donburi.NewWorld()).AddSystem(updateMenu)
 
 	b := component.NewChart("flow").Scope(component.Global)
@@ -280,6 +276,42 @@ func TestPauseMenuHoldsTheLevelAndItsSystems(t *testing.T) {
 	paused.Enter(func(*component.Machine, component.Transition) { game.PushScene(menu) })
 	paused.Exit(func(*component.Machine, component.Transition) { game.PopScene() })
 	flow := game.Shared(b.MustBuild())
+	return menu, flow
+}
+
+func TestASaveFromThePauseMenuLoadsInALaterRun(t *testing.T) {
+	start := func() (*ecs.Plugin, *rollback.World, *ecs.ECS, *component.Machine) {
+		game := ecs.New()
+		saves := rollback.Track(game)
+		menu, flow := pauseMenu(game, func(*ecs.ECS) {})
+		saves.NameScene("menu", menu)
+		return game, saves, menu, flow
+	}
+	game, saves, _, flow := start()
+	stancetest.Run(t, 1, game.Update)
+	flow.Send("escape")
+	stancetest.Run(t, 1, game.Update)
+	var file bytes.Buffer
+	require.NoError(t, saves.Save(&file))
+
+	game, saves, menu, flow := start()
+	level := game.ECS()
+	require.NoError(t, saves.Load(&file))
+	stancetest.Run(t, 1, game.Update)
+	assert.Same(t, menu, game.ECS())
+	flow.Send("escape")
+	stancetest.Run(t, 1, game.Update)
+	assert.Same(t, level, game.ECS())
+}
+
+func TestPauseMenuHoldsTheLevelAndItsSystems(t *testing.T) {
+	levelFrames, menuFrames := 0, 0
+	updateMenu := func(*ecs.ECS) { menuFrames++ }
+	game := ecs.New()
+	game.ECS().AddSystem(func(*ecs.ECS) { levelFrames++ })
+	hero := spawnFighter(game, fullFighter())
+
+	_, flow := pauseMenu(game, updateMenu)
 
 	for round := 1; round <= 2; round++ {
 		stancetest.Run(t, 10, game.Update)

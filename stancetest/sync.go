@@ -12,7 +12,8 @@ const syncDepth = 8
 // SyncTest runs a game for some frames. After each it rolls back up to 8 and runs them again, and
 // at the first difference it stops the test with the frame, the entity, the component or state,
 // and the field. step runs the frame of a number, from 0: it sets inputs that depend on that
-// number alone, and calls Plugin.Update. If step is nil, a frame is just Plugin.Update.
+// number alone, and calls Plugin.Update. It runs many times for each number, so draw random inputs
+// beforehand, not inside it. If step is nil, a frame is just Plugin.Update.
 func SyncTest(t testing.TB, w *rollback.World, frames int, step func(frame int) error) {
 	t.Helper()
 	if step == nil {

@@ -28,9 +28,12 @@ type Desync struct {
 
 	holds   []string // the entity's charts and components
 	covered bool     // it is in a scene beneath the current one
+
+	unlisted []string // the components of any tracked entity that are not rolled back
 }
 
-// Error says all of that, and where to look for the cause.
+// Error says all of that, and where to look for the cause: first at the components that tracked
+// entities have and [Track] does not list.
 func (d *Desync) Error() string {
 	var where []string
 	if d.covered {
@@ -48,9 +51,13 @@ func (d *Desync) Error() string {
 	if d.Field != "" {
 		where = append(where, d.Field)
 	}
-	return fmt.Sprintf("stance: desync in frame %d: %s was %s, and is %s when resimulated; "+
-		"look for state that is not tracked, a query or a map's order in place of Each, the time, or an outside random number",
-		d.Frame, strings.Join(where, ": "), d.First, d.Second)
+	advice := "look for state that is not tracked, a query or a map's order in place of Each, the time, or an outside random number"
+	if len(d.unlisted) > 0 {
+		advice = fmt.Sprintf("tracked entities have components that Track does not list (%s): list those that change, or else %s",
+			strings.Join(d.unlisted, ", "), advice)
+	}
+	return fmt.Sprintf("stance: desync in frame %d: %s was %s, and is %s when resimulated; %s",
+		d.Frame, strings.Join(where, ": "), d.First, d.Second, advice)
 }
 
 // compare looks at the scenes from the current one down.

@@ -165,7 +165,7 @@ func (d *duel) throw(m *component.Machine, _ component.Transition) {
 	f := fighter.Get(owner)
 	f.Shots = append(f.Shots[max(0, len(f.Shots)-3):], ball)
 	_ = m.Set("throws", m.Int("throws")+1)
-	d.Emit(ball, "whoosh", func() func() {
+	d.Emit(ball.Entity(), "whoosh", func() func() {
 		d.played++
 		return func() { d.cancelled++ }
 	})

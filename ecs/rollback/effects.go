@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/yohamta/donburi"
-
-	"github.com/stance/stance/internal/values"
 )
 
 // rememberedEffects is how many of the latest effects can at least be recognised and cancelled.
@@ -30,16 +28,16 @@ type effect struct {
 }
 
 // Emit plays an effect that lies outside the game's state, such as a sound, sparks or rumble,
-// once, however often its frame runs. source, which may be nil, and name tell effects apart.
+// once, however often its frame runs. source and name tell effects apart. source is an entity of
+// the current scene, or donburi.Null; one that is gone counts as Null.
 //
 // Ordinarily it calls play. In a resimulation it does so only if the frames did not emit that
 // effect before; one that has merely moved to another of those frames does not play again. If
 // they did and no longer do, the function that play returned is called, unless it is nil.
 // Neither function may change what the World covers.
-func (w *World) Emit(source *donburi.Entry, name string, play func() (cancel func())) {
+func (w *World) Emit(source donburi.Entity, name string, play func() (cancel func())) {
 	e := effect{name: name}
-	c := w.current()
-	if m := c.Member(values.Referent(c.World, source)); m != nil {
+	if m := w.current().Member(source); m != nil {
 		e.source = max(m.Number, 0) // only those above 0 are the same in each run
 	}
 	w.effects.emit(e, play)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -88,39 +89,6 @@ func Example() {
 	// shots: [0 0]
 }
 
-func ExampleWorld_Save() {
-	world, step := newMatch()
-	check(step([]Buttons{0, 0}))
-	check(step([]Buttons{0, Fire}))
-	file := new(bytes.Buffer)
-
-	err := world.Save(file)
-	check(err)
-
-	world, _ = newMatch()
-
-	err = world.Load(file)
-	check(err)
-	printShots(world)
-	// Output: shots: [0 1]
-}
-
-func ExampleWorld_LoadMapped() {
-	world, _ := newMatch()
-	var saved strings.Builder
-	check(world.Save(&saved))
-	file := strings.NewReader(strings.NewReplacer("Ship", "Boat", "Shots", "Salvos").Replace(saved.String()))
-
-	err := world.LoadMapped(file, map[string]string{
-		"Boat":          "Ship",   // a component
-		"Boat.Salvos":   "Shots",  // a field
-		"Boat.Sails":    "",       // a field that is gone
-		"pilot:Waiting": "Reload", // a state
-	})
-	fmt.Println(err)
-	// Output: <nil>
-}
-
 func ExampleTimeline() {
 	world, step := newMatch()
 	const me, them = 0, 1
@@ -160,7 +128,7 @@ func ExampleWorld_Emit() {
 	world, _ := newMatch()
 	ship, bang := Ship.MustFirst(world.Plugin().World()), sound("bang")
 	explode := func() error {
-		world.Emit(ship, "bang", func() (cancel func()) {
+		world.Emit(ship.Entity(), "bang", func() (cancel func()) {
 			bang.Play()
 			return bang.Stop
 		})
@@ -180,6 +148,16 @@ func ExampleWorld_Emit() {
 func TestTheMatchSurvivesRollback(t *testing.T) {
 	world, step := newMatch()
 	stancetest.SyncTest(t, world, 600, func(frame int) error { return step([]Buttons{Buttons(frame / 7), Fire}) })
+}
+
+func TestTheMatchSurvivesRandomInputs(t *testing.T) {
+	world, step := newMatch()
+
+	random, inputs := rand.New(rand.NewPCG(1, 2)), make([][]Buttons, 600)
+	for frame := range inputs {
+		inputs[frame] = []Buttons{Buttons(random.Uint32()), Buttons(random.Uint32())}
+	}
+	stancetest.SyncTest(t, world, len(inputs), func(frame int) error { return step(inputs[frame]) })
 }
 
 func ExampleSyncTest() {

@@ -27,6 +27,10 @@ type Replay[I any] struct {
 	verifies    bool
 }
 
+// otherRules is a cause that no fingerprint shows. Rules that a component holds differ from the
+// start, and others at their first effect.
+const otherRules = "it is likely that the game's rules have changed, such as its moves, input windows or speeds"
+
 // NewReplay begins to read a replay. The world must be as it was when the recording began: set it
 // up in the same way, or load a save from then. If it is not, the error says what differs between
 // the two builds. step runs one frame, as for [NewTimeline].
@@ -41,7 +45,7 @@ func NewReplay[I any](w *World, from io.Reader, step func(inputs []I) error) (*R
 	if !r.verifies {
 		r.differences = append(r.differences, "its checksums are those of another release of Stance, and are not compared")
 	}
-	if err := r.verify(r.head.Start, "before its first frame", "the world was set up in another way"); err != nil {
+	if err := r.verify(r.head.Start, "before its first frame", otherRules+", or the world was set up in another way"); err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -96,7 +100,7 @@ func (r *Replay[I]) Advance() (ran bool, err error) {
 	}
 	err = r.step(inputs)
 	r.frame++
-	return true, errors.Join(err, r.verify(checksum, fmt.Sprintf("in frame %d", r.frame-1), "the game's code has changed or is not deterministic"))
+	return true, errors.Join(err, r.verify(checksum, fmt.Sprintf("in frame %d", r.frame-1), otherRules+", or its code has changed or is not deterministic"))
 }
 
 // readFrame returns no inputs at the end of the replay.
@@ -131,9 +135,6 @@ func (r *Replay[I]) verify(recorded hash, when, otherwise string) error {
 
 // Frame returns the number of frames that have been played.
 func (r *Replay[I]) Frame() int { return r.frame }
-
-// Players returns the number of inputs in each frame.
-func (r *Replay[I]) Players() int { return r.head.Players }
 
 // Differences lists what differs between this build and the one that recorded the replay, such as
 // `chart "fighter" has changed`. The replay may still play as it was recorded.

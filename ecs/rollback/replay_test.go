@@ -14,6 +14,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 	"github.com/stance/stance/ecs/rollback"
+	"github.com/stance/stance/system/input"
 )
 
 func recordDuel(t testing.TB, frames int) string {
@@ -71,7 +72,8 @@ func TestAnotherBuildIsToldWhyItsReplayDiffers(t *testing.T) {
 	d = newDuel()
 	position(entriesOf(d.World)[1]).X++
 	_, err = playBack(d, file)
-	assert.ErrorContains(t, err, "before its first frame: the charts, components and sheets are the same, so the world was set up in another way")
+	assert.ErrorContains(t, err, "before its first frame: the charts, components and sheets are the same, so it is likely that the game's rules have changed")
+	assert.ErrorContains(t, err, "or the world was set up in another way")
 
 	d = newDuel()
 	d.plugin.ECS().AddSystem(func(*ecs.ECS) {
@@ -80,7 +82,23 @@ func TestAnotherBuildIsToldWhyItsReplayDiffers(t *testing.T) {
 		}
 	})
 	_, err = playBack(d, file)
-	assert.ErrorContains(t, err, "in frame 40: the charts, components and sheets are the same, so the game's code has changed")
+	assert.ErrorContains(t, err, "in frame 40: the charts, components and sheets are the same, so it is likely that the game's rules have changed")
+	assert.ErrorContains(t, err, "or its code has changed")
+}
+
+func TestAReplayNamesOtherInputWindowsAsALikelyCause(t *testing.T) {
+	worldOf := func(windows input.Windows) *rollback.World {
+		moves, err := input.MustMoves(nil, input.Move{Event: "dash", Command: "66"}).WithWindows(windows)
+		require.NoError(t, err)
+		p, w := tracked(input.Controller)
+		input.Controller.SetValue(spawn(p, input.Controller), input.NewController(moves))
+		return w
+	}
+	var file bytes.Buffer
+	_, err := rollback.NewRecorder[buttons](worldOf(input.Windows{Step: 10}), &file, 1)
+	require.NoError(t, err)
+	_, err = rollback.NewReplay[buttons](worldOf(input.Windows{Step: 11}), &file, nil)
+	assert.ErrorContains(t, err, "rules have changed, such as its moves, input windows")
 }
 
 func TestAChartsFingerprintHasWhatItDeclares(t *testing.T) {

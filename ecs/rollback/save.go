@@ -21,10 +21,14 @@ import (
 // [World.NameScene]. It is an error if two components have one name, if a value refers to an entity
 // that is not tracked, or if Load would refuse the result. After an error of that kind nothing has
 // been written.
+//
+// A sheet with no name, and a Transform that tracked entities have and [Track] does not list, are
+// each logged once through log/slog.
 func (w *World) Save(to io.Writer) error {
 	data, err := w.marshal()
 	if err == nil {
 		w.sheets.warnOfMadeUp()
+		w.warnOfUnlistedTransform()
 		_, err = to.Write(data)
 	}
 	if err != nil {

@@ -23,7 +23,8 @@ type syncMoment[I any] struct {
 
 // NewSyncTest returns a sync test that goes back depth frames, from 1 to 120; 8 suits most
 // games. step runs one frame, as for [NewTimeline]. Nothing else may change the world between
-// two frames, unless Reset follows.
+// two frames, unless Reset follows. step runs each frame many times, so read devices and draw
+// random inputs outside it, and pass them to Advance.
 func NewSyncTest[I any](w *World, step func(inputs []I) error, depth int) *SyncTest[I] {
 	mustBeWithin("the depth", depth, 1, maxWindow)
 	return &SyncTest[I]{world: w, step: step, moments: make([]syncMoment[I], depth+1)}
@@ -79,12 +80,13 @@ func (s *SyncTest[I]) runAgain() error {
 // explain compares the world with how the first run of a frame left it.
 func (s *SyncTest[I]) explain(frame int) error {
 	second, _ := s.world.write(true)
+	unlisted := s.world.unlisted()
 	if err := s.world.restore(&s.moment(frame + 1).before); err != nil {
 		return err
 	}
 	first, _ := s.world.write(true)
 	desync := compare(first, second)
-	desync.Frame = frame
+	desync.Frame, desync.unlisted = frame, sortedNames(append(unlisted, s.world.unlisted()...))
 	s.world.effects.confirmDoubtful()
 	if err := s.world.restore(&s.moment(s.frame).before); err != nil {
 		return errors.Join(desync, err)

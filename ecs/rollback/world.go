@@ -31,6 +31,8 @@ type World struct {
 	taken         int64   // snapshots, which are numbered from 1
 	undone        span    // those that the latest Restore went back past
 	loading       *loader // while a save is being read
+
+	warnedOfTransform bool
 }
 
 // Track returns the World of a plugin. An entity is tracked if it has a machine or one of

@@ -52,9 +52,8 @@ func (fx *effects) onHit(hit combat.Hit) {
 	} else if hit.Meta.Int("damage") >= heavyDamage {
 		name = "heavy"
 	}
-	victim := fx.match.World.Plugin().World().Entry(hit.Victim) // a match despawns only after its systems
-	fx.emitSound(victim, name)
-	fx.emitSpark(victim, name, hit.Point(), hit.Facing < 0)
+	fx.emitSound(hit.Victim, name)
+	fx.emitSpark(hit.Victim, name, hit.Point(), hit.Facing < 0)
 }
 
 // onNotice plays the sound that a state's meta names.
@@ -63,17 +62,21 @@ func (fx *effects) onNotice(e *donburi.Entry, n component.Notice) {
 	if !n.Entered || n.State != n.To || name == "" {
 		return
 	}
-	fx.emitSound(e, name)
+	source := donburi.Null // if the machine is shared, or its entity gone
+	if e != nil {
+		source = e.Entity()
+	}
+	fx.emitSound(source, name)
 	if name == "thud" || name == "dash" {
-		fx.emitSpark(e, "dust", *versus.Position(n.Machine), false)
+		fx.emitSpark(source, "dust", *versus.Position(n.Machine), false)
 	}
 }
 
-func (fx *effects) emitSound(source *donburi.Entry, name string) {
+func (fx *effects) emitSound(source donburi.Entity, name string) {
 	fx.match.World.Emit(source, "sound "+name, func() (cancel func()) { return fx.speaker.Play(name) })
 }
 
-func (fx *effects) emitSpark(source *donburi.Entry, clip string, at math.Vec2, flipped bool) {
+func (fx *effects) emitSpark(source donburi.Entity, clip string, at math.Vec2, flipped bool) {
 	fx.match.World.Emit(source, clip, func() (cancel func()) {
 		s := &spark{component.NewSprite(fx.sheet), image.Pt(int(at.X), int(at.Y))}
 		s.sprite.FlipX = flipped
