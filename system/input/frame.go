@@ -19,13 +19,13 @@ const (
 	vertical   = Up | Down
 )
 
-// MaxButtons is how many buttons a [Frame] has room for.
-const MaxButtons = 28
+// maxButtons is how many buttons a [Frame] has room for.
+const maxButtons = 28
 
-// Button returns the button of an index, from 0. It panics at one that is not below [MaxButtons].
+// Button returns the button of an index from 0 to 27. It panics at any other.
 func Button(i int) Frame {
-	if i < 0 || i >= MaxButtons {
-		panic(fmt.Sprintf("input: button %d is not between 0 and %d", i, MaxButtons-1))
+	if i < 0 || i >= maxButtons {
+		panic(fmt.Sprintf("input: button %d is not between 0 and %d", i, maxButtons-1))
 	}
 	return Right << (i + 1)
 }

@@ -82,8 +82,8 @@ func MustMoves(buttons []string, moves ...Move) *Moves {
 var buttonName = regexp.MustCompile(`^\pL[\pL\d_]*$`)
 
 func checkButtons(buttons []string) error {
-	if len(buttons) > MaxButtons {
-		return fmt.Errorf("input: there are %d buttons, and a frame has room for %d", len(buttons), MaxButtons)
+	if len(buttons) > maxButtons {
+		return fmt.Errorf("input: there are %d buttons, and a frame has room for %d", len(buttons), maxButtons)
 	}
 	for i, name := range buttons {
 		_, isDirection := directionNamed(name, false)

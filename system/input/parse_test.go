@@ -61,9 +61,9 @@ func TestBadButtonsAndLongListsAreRefused(t *testing.T) {
 	}
 	_, err := input.NewMoves(buttons, slices.Repeat([]input.Move{{Event: "a", Command: "P"}}, 1001)...)
 	assert.ErrorContains(t, err, "1001 moves, and the limit is 1000")
-	assert.Panics(t, func() { input.Button(input.MaxButtons) })
+	assert.Panics(t, func() { input.Button(28) })
 	assert.Panics(t, func() { input.Button(-1) })
-	assert.Equal(t, input.Frame(1<<31), input.Button(input.MaxButtons-1))
+	assert.Equal(t, input.Frame(1<<31), input.Button(27))
 }
 
 func TestTheLongestButtonNameIsRead(t *testing.T) {
