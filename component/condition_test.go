@@ -41,6 +41,7 @@ func TestBadExpressionFailsBuildWithItsPosition(t *testing.T) {
 	}
 	for condition, want := range map[string]string{
 		"armed && on_flor":         `edge A/Inner: unknown condition "on_flor" (did you mean "on_floor"?), at column 10`,
+		"sleepy":                   `unknown condition "sleepy"; declare it with Condition or Prop`,
 		`hp < "x"`:                 "< does not apply to an int and a string; hp is a number, so compare it with one, without quotes, at column 4",
 		"hp":                       "must be a bool, not an int",
 		"!hp":                      "! does not apply to an int",

@@ -10,7 +10,7 @@ import (
 
 // conditionInExpression supplies each name that the chart does not declare. It takes
 // an unbound one for a condition too, or the compiler would stop at the first.
-func (b *builder) conditionInExpression(name string, where chart.Mention) func(chart.Self) bool {
+func (b *builder) conditionInExpression(name string, where chart.Mention, declared func() []string) func(chart.Self) bool {
 	if f, ok := as[func(*component.Machine) bool](b.code.Bindings[name]); ok {
 		return func(m chart.Self) bool { return f((*component.Machine)(m)) }
 	}
@@ -20,17 +20,17 @@ func (b *builder) conditionInExpression(name string, where chart.Mention) func(c
 		return toggle[chart.Self](b, name)
 	}
 	if isFirst {
-		b.reportUnbound(name, b.edgeSite[where.Edge].of(where.Key))
+		b.reportUnbound(name, b.edgeSite[where.Edge].of(where.Key), declared)
 	}
 	return func(chart.Self) bool { return false }
 }
 
-func (b *builder) reportUnbound(name string, at site) {
+func (b *builder) reportUnbound(name string, at site, declared func() []string) {
 	if binding, bound := b.code.Bindings[name]; bound {
 		b.fail(at, "condition %q is bound to %s, not to a func(*component.Machine) bool", name, describe(binding))
 		return
 	}
-	nearest := b.hints.Hint(name, func() []string { return append(b.propNames(), sortedKeys(b.code.Bindings)...) })
+	nearest := b.hints.CloseHint(name, func() []string { return append(declared(), sortedKeys(b.code.Bindings)...) })
 	b.fail(at, "%q is neither a prop nor bound%s; declare the prop, or bind a func(*component.Machine) bool", name, nearest)
 }
 
@@ -39,7 +39,7 @@ func (b *builder) explainGuess(misused []string) string {
 	var names []string
 	for _, written := range misused {
 		if name := strings.TrimPrefix(written, "$"); b.guessed[name] {
-			names = append(names, fmt.Sprintf("%q%s", name, b.hints.Hint(name, b.propNames)))
+			names = append(names, fmt.Sprintf("%q%s", name, b.hints.CloseHint(name, b.propNames)))
 		}
 	}
 	if names == nil {

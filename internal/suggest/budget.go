@@ -13,18 +13,28 @@ type Budget struct{ spent int }
 
 // Hint is [Hint] while the budget lasts, and then returns "" without asking for the names.
 func (b *Budget) Hint(wrong string, names func() []string) string {
+	return Hint(wrong, b.afford(wrong, names))
+}
+
+// CloseHint is the same for [CloseHint].
+func (b *Budget) CloseHint(wrong string, names func() []string) string {
+	return CloseHint(wrong, b.afford(wrong, names))
+}
+
+// afford returns the names, or none if comparing them would overspend the budget.
+func (b *Budget) afford(wrong string, names func() []string) []string {
 	if b.Spent() {
-		return ""
+		return nil
 	}
 	list := names()
 	b.spent += perName
 	for _, name := range list {
 		b.spent += perName + min(len(wrong), longest)*min(len(name), longest)
 		if b.Spent() {
-			return ""
+			return nil
 		}
 	}
-	return Hint(wrong, list)
+	return list
 }
 
 // Spent reports whether there will be no more hints.

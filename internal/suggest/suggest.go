@@ -31,6 +31,15 @@ func Hint(wrong string, names []string) string {
 	return fmt.Sprintf(" (did you mean %q?)", nearest)
 }
 
+// CloseHint is [Hint], or "" if the nearest name takes more than one edit and more than one for every three letters.
+func CloseHint(wrong string, names []string) string {
+	target, nearest := letters(wrong), Nearest(wrong, names)
+	if distance(target, letters(nearest)) > max(1, len(target)/3) {
+		return ""
+	}
+	return Hint(wrong, []string{nearest})
+}
+
 // IsSlip reports whether wrong is within two edits of name, as a slip of the fingers is.
 func IsSlip(wrong, name string) bool { return distance(letters(wrong), letters(name)) <= 2 }
 

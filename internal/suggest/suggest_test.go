@@ -22,3 +22,14 @@ func TestHintIsEmptyWithNoNames(t *testing.T) {
 	assert.Empty(t, suggest.Hint("x", nil))
 	assert.Equal(t, ` (did you mean "y"?)`, suggest.Hint("x", []string{"y"}))
 }
+
+func TestCloseHintDropsDistantNames(t *testing.T) {
+	names := []string{"hp", "dead", "forward"}
+	for wrong, want := range map[string]string{"hpp": "hp", "Fowrard": "forward", "forwrds": "forward"} {
+		assert.Equal(t, ` (did you mean "`+want+`"?)`, suggest.CloseHint(wrong, names))
+	}
+	for _, wrong := range []string{"leap", "back", "x"} {
+		assert.Empty(t, suggest.CloseHint(wrong, names), wrong)
+	}
+	assert.Empty(t, suggest.CloseHint("x", nil))
+}

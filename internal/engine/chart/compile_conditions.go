@@ -122,7 +122,7 @@ func (c *compiler) env(source *State, at Mention) expression.Env {
 			case shared:
 				return 0, fmt.Errorf("several states are named %q; use a path", name)
 			}
-			return 0, fmt.Errorf("unknown state %q%s", name, c.hints.Hint(name, c.StateNames))
+			return 0, fmt.Errorf("unknown state %q%s", name, c.hints.CloseHint(name, c.StateNames))
 		},
 		Source:         int(source.Index),
 		AgeIsCondition: c.hasCondition(source, "age"),
@@ -136,6 +136,15 @@ func (c *compiler) hasCondition(source *State, name string) bool {
 	return registered || isBound || c.PropOf(name, reflect.Bool) != nil
 }
 
+// namesInReach lists the props, and the conditions from s outwards.
+func (c *compiler) namesInReach(s *State) []string {
+	names := slices.Clone(c.PropNames.All())
+	for ; s != nil; s = s.Parent {
+		names = append(names, slices.Sorted(maps.Keys(c.conditions[s]))...)
+	}
+	return names
+}
+
 func (c *compiler) resolve(from *State, at Mention, written string) (*expression.Node, error) {
 	name, atRoot := strings.CutPrefix(written, "$")
 	if atRoot {
@@ -147,19 +156,14 @@ func (c *compiler) resolve(from *State, at Mention, written string) (*expression
 	if number := c.PropNames.Find(name); number >= 0 {
 		return expression.Prop(written, number, c.Props[number].Initial.expressionType()), nil
 	}
+	declared := func() []string { return c.namesInReach(from) }
 	if c.Spec.Unbound != nil {
-		f := c.Spec.Unbound(name, at)
+		f := c.Spec.Unbound(name, at, declared)
 		if f != nil {
 			return expression.Call(written, c.addFunc(f)), nil
 		}
 	}
-	hint := c.hints.Hint(name, func() []string {
-		names := slices.Clone(c.PropNames.All())
-		for s := from; s != nil; s = s.Parent {
-			names = append(names, slices.Sorted(maps.Keys(c.conditions[s]))...)
-		}
-		return names
-	})
+	hint := c.hints.CloseHint(name, declared)
 	if hint == "" {
 		hint = "; declare it with Condition or Prop"
 	}

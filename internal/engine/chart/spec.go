@@ -101,7 +101,8 @@ type Spec struct {
 	Edges  []*EdgeSpec // in declared order
 	Faults []Problem   // misuse that the builder has seen
 	// Unbound, if set, supplies conditions that are not registered. It may return nil.
-	Unbound func(name string, where Mention) func(Self) bool
+	// declared lists the props and conditions that are in reach there.
+	Unbound func(name string, where Mention, declared func() []string) func(Self) bool
 }
 
 // Mention is the place of an expression: an edge, and "when", "if" or "after".

@@ -32,7 +32,7 @@ func (t *Tree) undeclaredProp(ref EdgeRef) string {
 			}
 			wholeDelay := expression == &e.After.Text && text == m.name
 			if wholeDelay || afterValue.MatchString(text[m.to:]) || beforeValue.MatchString(text[:m.from]) {
-				return fmt.Sprintf("there is no prop %q%s; to add one, select nothing and click + beside Props", m.name, suggest.Hint(m.name, props))
+				return fmt.Sprintf("there is no prop %q%s; to add one, select nothing and click + beside Props", m.name, suggest.CloseHint(m.name, props))
 			}
 		}
 	}
