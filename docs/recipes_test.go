@@ -163,9 +163,11 @@ func TestInvulnerabilityOutlastsTheHitstun(t *testing.T) {
 			hitAt = append(hitAt, int(game.TickCount()))
 		}
 	})
-	fire := addBoxes(game)
-	combat.Boxes.Get(fire).Hit = everywhere
-	combat.Fighter.Get(fire).Rehit = 1
+	for range 2 { // both reach the hero in the same frames
+		fire := addBoxes(game)
+		combat.Boxes.Get(fire).Hit = everywhere
+		combat.Fighter.Get(fire).Rehit = 1
+	}
 	stancetest.Run(t, 30, game.Update)
 	assert.True(t, m.In("Idle"))
 	assert.True(t, m.HasTag(combat.TagInvulnerable))

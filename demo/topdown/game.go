@@ -104,7 +104,7 @@ func mortal(b *component.Builder, alive, idle *component.StateBuilder) *componen
 	})
 	hurt.Exit(func(m *component.Machine, _ component.Transition) { component.Sprite.Get(m.Entry()).Flash = 0 })
 	dead := b.State("Dead").End().Tag(combat.TagInvulnerable)
-	alive.To(hurt).On(combat.EventHit).If(`!active("Hurt")`) // of two blows in one frame, only the first counts
+	alive.To(hurt).On(combat.EventHit)
 	hurt.To(dead).After(14).If("hp <= 0")
 	hurt.To(idle).After(14)
 	return dead

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
+	"github.com/yohamta/donburi/filter"
 
 	"github.com/stance/stance/assets"
 	"github.com/stance/stance/assets/aseprite"
@@ -111,4 +112,65 @@ func ExampleOwnedBy() {
 		}
 	}
 	// Output: tip true true
+}
+
+func Example_hitstun() {
+	b := component.NewChart("fighter").Prop("stun", 0)
+	idle, hurt, jab := b.State("Idle"), b.State("Hurt"), b.State("Jab")
+	idle.To(jab).On("punch")
+	jab.To(idle).On("kick")
+
+	jab.Meta("stun", 3).Meta("push", 2.5)
+	b.Root().To(hurt).On(combat.EventHit)
+	hurt.To(idle).When("age() >= stun")
+	component.EnterWith(hurt, func(m *component.Machine, hit combat.Hit) {
+		_ = m.Set("stun", hit.Meta.Int("stun"))
+		transform.Transform.Get(m.Entry()).LocalPosition.X += hit.Meta.Float("push") * hit.Facing
+		component.Sprite.Get(m.Entry()).FlipX = hit.Facing > 0 // turn to the blow
+	})
+
+	hurt.Exit(func(m *component.Machine, _ component.Transition) {
+		fmt.Println("free after", m.Age(), "ticks, at", transform.WorldPosition(m.Entry()).X)
+	})
+	spar(b.MustBuild(), "Idle")
+	// Output:
+	// tick 5: Jab: hitbox on hurtbox, blocked false, victim in Hurt
+	// cancel: true
+	// free after 3 ticks, at 32.5
+}
+
+func Example_projectile() {
+	b := component.NewChart("arrow")
+	fly := b.State("Fly").Meta("damage", 3).Update(func(m *component.Machine) {
+		transform.Transform.Get(m.Entry()).LocalPosition.X += 3
+	})
+	spent := b.State("Spent").Enter(func(m *component.Machine, _ component.Transition) { m.Despawn() })
+	fly.To(spent).On(combat.EventLanded)
+	fly.To(spent).On(combat.EventBlocked)
+	fly.To(spent).After(90)
+	chart := b.MustBuild()
+
+	game, hits := ecs.New(), new(combat.System)
+	game.ECS().AddSystem(system.Tick).AddSystem(hits.Update)
+	world := game.World()
+	b = component.NewChart("knight")
+	b.State("Guard").Tag(combat.TagBlocking)
+	knight := world.Entry(world.Create(b.MustBuild(), combat.Fighter, combat.Boxes))
+	combat.Boxes.Get(knight).Hurt = []combat.Box{{X: 30, Y: -8, Width: 16, Height: 16}}
+	archer := world.Entry(world.Create(combat.Fighter))
+
+	arrow := world.Entry(world.Create(chart, transform.Transform, combat.Fighter, combat.Boxes))
+	combat.Fighter.SetValue(arrow, combat.OwnedBy(archer))
+	combat.Boxes.Get(arrow).Hit = []combat.Box{{Width: 3, Height: 2}}
+
+	hits.OnHit = func(hit combat.Hit) { fmt.Println("damage:", hit.Meta.Int("damage"), "blocked:", hit.Blocked) }
+	for range 20 {
+		if err := game.Update(); err != nil {
+			log.Fatal(err)
+		}
+	}
+	fmt.Println("arrows:", donburi.NewQuery(filter.Contains(chart)).Count(world))
+	// Output:
+	// damage: 3 blocked: true
+	// arrows: 0
 }

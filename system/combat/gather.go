@@ -49,6 +49,7 @@ func (s *System) gather(world donburi.World) {
 	s.hurtboxes.reset()
 	if s.landings == nil {
 		s.landings, s.metas = map[landingKey]int{}, metaCache{}
+		s.victims, s.checked = map[donburi.Entity]bool{}, checkedCharts{}
 	}
 	clear(s.landings)
 
@@ -57,8 +58,11 @@ func (s *System) gather(world donburi.World) {
 			continue
 		}
 		s.components = appendBoxComponents(s.components[:0], archetype.ComponentTypes())
+		isChecked := false // one entity answers for all, since they have the same charts
 		for _, entity := range archetype.Entities() {
-			s.gatherFighter(world.Entry(entity))
+			e := world.Entry(entity)
+			isChecked = isChecked || s.checked.check(e)
+			s.gatherFighter(e)
 		}
 	}
 }

@@ -91,9 +91,9 @@ func hasTag(e *donburi.Entry, tag string) bool {
 	return false
 }
 
-// passesThrough reports whether the victim's tags let the move miss it.
-func (mv *move) passesThrough(victim *donburi.Entry) bool {
-	switch misses := mv.meta[MetaMisses].(type) {
+// passesThrough reports whether the victim's tags let a move with that Meta miss it.
+func passesThrough(meta Meta, victim *donburi.Entry) bool {
+	switch misses := meta[MetaMisses].(type) {
 	case string:
 		if hasTag(victim, misses) {
 			return true

@@ -12,7 +12,8 @@ const (
 
 // The tags of a victim's states.
 const (
-	// TagInvulnerable lets all blows pass through. One that is still there when the tag goes lands then.
+	// TagInvulnerable lets all blows pass through, even those of the frame in which a blow brings it on.
+	// One that is still there when the tag goes lands then.
 	TagInvulnerable = "invulnerable"
 	// TagBlocking makes a blow count as blocked, if the victim has the tag once it has been told.
 	TagBlocking = "blocking"

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 	"github.com/yohamta/donburi/filter"
 
@@ -93,4 +94,36 @@ func TestVictimThatARollbackBringsBackIsNotHitTwice(t *testing.T) {
 	require.NoError(t, world.Restore(&past))
 	r.run(1)
 	assert.Equal(t, []string{"1 shot>c"}, r.log)
+}
+
+func TestHitSurvivesASaveOnceItsTypeIsRegistered(t *testing.T) {
+	b := component.NewChart("dummy")
+	b.State("Idle").To(b.State("Hurt").Animation("idle")).On(combat.EventHit)
+	struck := func(chart *component.Chart) (*ring, *rollback.World) {
+		r := newRing(t)
+		world := r.track(chart)
+		r.bullet("shot", 0)
+		r.boxer("v", 0, chart)
+		r.run(1)
+		return r, world
+	}
+	var save bytes.Buffer
+	_, world := struck(b.MustBuild())
+	require.ErrorContains(t, world.Save(&save), "combat.Hit is not registered; call component.Payload")
+
+	b = component.NewChart("dummy")
+	b.State("Idle").To(b.State("Hurt").Animation("idle")).On(combat.EventHit)
+	component.Payload[combat.Hit](b, "hit")
+	chart := b.MustBuild()
+	before, world := struck(chart)
+	require.NoError(t, world.Save(&save))
+
+	r := newRing(t)
+	r.crate("takes an id", 0).Remove()
+	require.NoError(t, r.track(chart).Load(&save))
+	victim, found := donburi.NewQuery(filter.Contains(chart)).First(r.World())
+	require.True(t, found)
+	hit := chart.Get(victim).Data().(combat.Hit)
+	assert.Equal(t, []string{"shot", "v"}, []string{r.nameOf(hit.Attacker), r.nameOf(hit.Victim)})
+	assert.Equal(t, before.hits[0].Hurtbox, hit.Hurtbox)
 }

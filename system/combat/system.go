@@ -1,12 +1,8 @@
 package combat
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/yohamta/donburi"
 
-	"github.com/stance/stance/component"
 	"github.com/stance/stance/ecs"
 )
 
@@ -26,6 +22,8 @@ type System struct {
 	landings            map[landingKey]int // each one's place in its attacker's list
 	metas               metaCache
 	contacts            []contact
+	victims             map[donburi.Entity]bool // of this frame
+	checked             checkedCharts
 	ranks               []uint32 // by entity id
 }
 
@@ -41,8 +39,10 @@ const foundNow = -1
 type contact struct {
 	Hit
 	landing landing
-	place   int // of an earlier landing of the blow in its attacker's list, or foundNow
+	place   int     // of an earlier landing of the blow in its attacker's list, or foundNow
+	earlier landing // what was in that place
 	order   uint64
+	isFirst bool // of the frame's blows on its victim
 }
 
 // Update is the system. Add it after the tick and after whatever moves things, so that it sees the
@@ -50,7 +50,8 @@ type contact struct {
 //
 // It first finds all the frame's hits. It then freezes all attackers and victims, tells all
 // victims, tells all attackers, and calls OnHit. So two who hit each other in one frame are both
-// hit. Finding allocates nothing once warm; each event allocates its payload.
+// hit. A victim that one blow makes invulnerable is spared the rest of that frame's.
+// Finding allocates nothing once warm; each event allocates its payload.
 func (s *System) Update(e *ecs.ECS) {
 	if e.IsPaused() {
 		return
@@ -75,7 +76,7 @@ func (s *System) find(world donburi.World) {
 		if c.place == foundNow {
 			f.landings = append(f.landings, c.landing)
 		} else {
-			f.landings[c.place] = c.landing
+			c.earlier, f.landings[c.place] = f.landings[c.place], c.landing
 		}
 	}
 }
@@ -98,7 +99,7 @@ func (s *System) consider(hitbox, hurtbox uint32) {
 	} else if place == foundNow || !mv.hitsAgain(f, &f.landings[place]) {
 		return
 	}
-	if mv.passesThrough(victim) {
+	if passesThrough(mv.meta, victim) {
 		return
 	}
 
@@ -123,59 +124,4 @@ func (s *System) hostility() hostility {
 		return s.Hostile
 	}
 	return differentTeams
-}
-
-func (s *System) tell(world donburi.World) {
-	// Freezing comes first, so that a handler can have the last word with a Freeze of its own.
-	for i := range s.contacts {
-		freeze(world, &s.contacts[i].Hit)
-	}
-	for i := range s.contacts {
-		hit := &s.contacts[i].Hit
-		send(world, hit.Victim, cmp.Or(hit.Meta.Text(MetaEvent), EventHit), hit)
-		hit.Blocked = world.Valid(hit.Victim) && hasTag(world.Entry(hit.Victim), TagBlocking)
-	}
-	for i := range s.contacts {
-		hit, event := &s.contacts[i].Hit, EventLanded
-		if hit.Blocked {
-			event = EventBlocked
-		}
-		send(world, hit.Attacker, event, hit)
-	}
-	for i := 0; s.OnHit != nil && i < len(s.contacts); i++ {
-		s.OnHit(s.contacts[i].Hit)
-	}
-}
-
-func freeze(world donburi.World, hit *Hit) {
-	if hit.Hitstop == 0 { // Freeze(0) would end the hitstop of another blow
-		return
-	}
-	for _, entity := range [...]donburi.Entity{hit.Attacker, hit.Victim} {
-		for m := range machines(world.Entry(entity)) {
-			m.Freeze(hit.Hitstop)
-		}
-	}
-}
-
-// send tells the machines of an entity that hear the event.
-func send(world donburi.World, to donburi.Entity, event string, hit *Hit) {
-	if !world.Valid(to) {
-		return
-	}
-	// The machines are listed first, since a handler may remove the entity or change its components.
-	var room [4]*component.Machine
-	listed := slices.AppendSeq(room[:0], machines(world.Entry(to)))
-	heard := false
-	for _, m := range listed {
-		if m.Hears(event) {
-			m.Send(event, component.Data(*hit))
-			heard = true
-		}
-	}
-	// A move's own event that no machine hears may be misspelt. Sending it has that logged.
-	isStandard := event == EventHit || event == EventLanded || event == EventBlocked
-	if !heard && !isStandard && len(listed) > 0 {
-		listed[0].Send(event)
-	}
 }
