@@ -87,7 +87,10 @@ func TestAQueuedChangeThatIsGivenUpSaysWhy(t *testing.T) {
 	assert.Empty(t, g.recorder.Track.Refusals, "it still waits")
 	g.run(1)
 	assert.Equal(t, `Queue Air: ran out; at its last try, lock "LockFor(20)" holds Ground`, g.lastRefusal())
+	lapsed := g.rt.Ticks()
+	g.run(1)
 	assert.True(t, g.IsPaused())
+	assert.Equal(t, lapsed, g.rt.Ticks(), "the break holds the game from the next frame")
 
 	g.resume(false)
 	g.machine(0).Queue("Air")
