@@ -133,7 +133,7 @@ func (c *Canvas) Reveal(r geom.Rect) {
 
 // Update puts the canvas in r, pans, zooms and folds it by the mouse, and sets Hover.
 func (c *Canvas) Update(u *ui.UI, r geom.Rect) {
-	c.View = r
+	c.place(r)
 	over := u.Hover(r)
 	if over && u.Wheel != 0 {
 		c.ZoomAt(u.Mouse, math.Pow(1.15, u.Wheel))
@@ -159,6 +159,15 @@ func (c *Canvas) Update(u *ui.UI, r geom.Rect) {
 	c.Hover, c.OverFold = layout.Hit{}, false
 	if over {
 		c.point(u)
+	}
+}
+
+// place puts the canvas in r. A graph that was all in view is fitted if r would cut it off.
+func (c *Canvas) place(r geom.Rect) {
+	whole := c.Visible().Holds(c.Layout.Bounds)
+	c.View = r
+	if whole && !c.Visible().Holds(c.Layout.Bounds) {
+		c.Fit()
 	}
 }
 

@@ -27,7 +27,11 @@ func (l *Lens) showBar(u *ui.UI, area *geom.Rect) {
 	if u.ButtonRight("close", &bar, ui.Look{Icon: paint.IconClose, Flat: true, Tip: "Close Lens" + l.keyHint()}) {
 		l.SetOpen(false)
 	}
-	if u.ButtonRight("dock", &bar, ui.Look{Icon: paint.IconDock, Flat: true, On: l.docked, Tip: "Dock Lens, and give the game the rest of the window"}) {
+	dockTip := "Dock Lens, and give the game the rest of the window"
+	if l.docked {
+		dockTip = "Give Lens the whole window"
+	}
+	if u.ButtonRight("dock", &bar, ui.Look{Icon: paint.IconDock, Flat: true, On: l.docked, Tip: dockTip}) {
 		l.docked = !l.docked
 	}
 	if renderer := l.options.Boxes; renderer != nil {
