@@ -17,6 +17,8 @@ const (
 	// matchPatience is how many ticks after a match its event is looked for. Hitstop lengthens a buffer.
 	matchPatience              = 60
 	listedHolds, listedMatches = 6, 4
+	// notTaken is the outcome of a match of which nothing is on record.
+	notTaken = "not taken"
 )
 
 // hold is a stretch of ticks in which the player held the same.
@@ -32,6 +34,14 @@ type match struct {
 	tick    int64
 	outcome string
 	color   paint.Color
+}
+
+// text names the command and its event, once if a button is named after its event.
+func (m match) text() string {
+	if m.Command == m.Event {
+		return m.Event
+	}
+	return m.Command + "  " + m.Event
 }
 
 // inputs is the recent past of a controller, the latest first.
@@ -61,10 +71,15 @@ func (l *Lens) readInputs() (in inputs) {
 	for _, m := range c.AppendMatches(nil) {
 		found := match{Move: m.Move, tick: l.recorder.TickAgo(now, m.Age)}
 		until := min(found.tick+matchPatience, now.Tick)
-		if next, ok := renewed[m.Event]; ok && next > found.tick {
-			until = min(until, next-1)
+		next := renewed[m.Event]
+		repeated := found.tick < next && next <= until
+		if repeated {
+			until = next - 1
 		}
 		found.outcome, found.color = l.outcome(m.Event, found.tick, until)
+		if repeated && found.outcome == notTaken {
+			found.outcome += " before it matched again at " + tickText(next)
+		}
 		in.matches, renewed[m.Event] = append(in.matches, found), found.tick
 	}
 	return in
@@ -89,7 +104,7 @@ func (l *Lens) outcome(event string, from, to int64) (string, paint.Color) {
 	if f := track.LastReading(event, from, to); f != nil {
 		return "passed over: " + obstacleText(f.Request), paint.Warning
 	}
-	return "not taken", paint.Muted
+	return notTaken, paint.Muted
 }
 
 // show draws the direction and the buttons in r, as far as they fit.
@@ -125,7 +140,7 @@ func (in inputs) showMatches(u *ui.UI, a axis) {
 	for i, m := range in.matches {
 		x := a.x(m.tick)
 		if math.Abs(u.Mouse.X-x) < 6 {
-			tip = append(tip, tickText(m.tick)+", "+m.Command+" "+m.Event+": "+m.outcome)
+			tip = append(tip, tickText(m.tick)+", "+m.text()+": "+m.outcome)
 		}
 		// Of the readings of one tick, the one that was taken stands for all, or else the best.
 		better := func(other match) bool { return other.tick == m.tick && other.color == paint.Live }
@@ -160,7 +175,7 @@ func (l *Lens) showInput(u *ui.UI, c *ui.Column, tick int64) {
 		h.show(u, cell.Inset(4, 0), 11)
 	}
 	for _, m := range matches[:min(len(matches), listedMatches)] {
-		fact(u, c.Row(20), m.Command+"  "+m.Event, paint.Style{}, tickText(m.tick))
+		fact(u, c.Row(20), m.text(), paint.Style{}, tickText(m.tick))
 		c.Text(m.outcome, small(m.color))
 	}
 }

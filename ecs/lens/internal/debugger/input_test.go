@@ -48,3 +48,20 @@ func TestInputKeepsItsTicksThroughAMenuThatDoesNotUpdateThePlugin(t *testing.T) 
 	press(0, 5)
 	assert.Equal(t, []match{{input.Move{Event: "hit", Command: "P"}, 2, "taken at tick 2: Idle → Hurt", paint.Live}}, g.readInputs().matches)
 }
+
+func TestAPressThatAnotherReplacesSaysSo(t *testing.T) {
+	g, press := newPlayer(t)
+	g.machine(0).Lock("busy")
+	press(input.Button(0), 1)
+	press(0, 1)
+	press(input.Button(0), 20)
+	matches := g.readInputs().matches
+	require.Len(t, matches, 2)
+	assert.Equal(t, `ran out; at its last try, lock "busy" holds Idle`, matches[0].outcome)
+	assert.Equal(t, "not taken before it matched again at tick 4", matches[1].outcome)
+}
+
+func TestAButtonNamedAfterItsEventIsNamedOnce(t *testing.T) {
+	assert.Equal(t, "jump", match{Move: input.Move{Event: "jump", Command: "jump"}}.text())
+	assert.Equal(t, "2P  jab", match{Move: input.Move{Event: "jab", Command: "2P"}}.text())
+}
