@@ -18,9 +18,10 @@ import (
 const (
 	// room is how many entities all the frames of a tape may hold together.
 	room = 300_000
-	// MostWatched and MostUnwatched are the most tracked entities for which frames are kept, while somebody
-	// looks and while nobody does.
-	MostWatched, MostUnwatched = 5_000, 500
+	// MostWatched is the most tracked entities for which frames are kept while somebody looks.
+	MostWatched = 5_000
+	// MostUnwatched is the same limit while nobody does.
+	MostUnwatched = 500
 	// The tracked entities are counted after so many frames, or once the world has grown by so many entities.
 	recount = 60
 )
