@@ -33,6 +33,8 @@ type Crowd struct {
 	Delivering bool
 	// Telling is the notice that those are being told of, or nil.
 	Telling *Notice
+	// IsLarge says that the machines no longer stay in a core's cache.
+	IsLarge bool
 	// HasSprites says that the world has any.
 	HasSprites bool
 	// OnlySprites has, by archetype, the storage of its sprites if it has exactly one type of them.

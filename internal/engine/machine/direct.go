@@ -17,7 +17,7 @@ func (m *Machine) mayTakeDirectly(candidate *plan.Candidate) bool {
 
 // Send is Ask for a request of that kind.
 func (m *Machine) Send(q *Request, res *Result) {
-	m.warmIfAnimated()
+	m.Warm()
 	g := m.group
 	trigger, known := chart.EventTriggerOf(g.EventNames.Guess(q.Name)), true
 	if !trigger.IsEvent() {

@@ -70,7 +70,7 @@ func (m *Machine) isPlainlyClosed(e *chart.Edge) bool {
 // handOver ends a quick poll at an edge that may be open, or whose condition has done more than answer.
 func (c *Crowd) handOver(m *Machine, mayBeOpen bool) {
 	c.cursor = stages*m.index + afterUpdates
-	m.warmIfAnimated()
+	m.Warm()
 	if m.Has(Gone|Leaving) || m.config.Loose {
 		m.pollInFull(chart.OnAlways, answers{})
 		return

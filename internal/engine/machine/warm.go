@@ -9,23 +9,30 @@ import (
 )
 
 // A plain tick touches one cache line of a machine and one of its sprite. The rest of both is needed
-// only by a step, so in a crowd it has left the caches by then. A step would wait for one piece after
-// another; asked for together and early, they arrive together.
+// only by a step, so in a large crowd it has left the caches by then. A step would wait for one piece
+// after another; asked for together and early, they arrive together.
 
-// mostWarmedCells keeps a wide chart from asking for cells that its step will not touch.
+// mostWarmedCells keeps a wide chart from asking for memory that its step will not touch.
 const mostWarmedCells = 32
 
 // Warm tells the processor that the machine is likely to make a step soon. It changes nothing.
 func (m *Machine) Warm() {
-	prefetch.Block(m.cells, uintptr(cellSize*min(len(m.group.layout.initial), mostWarmedCells)))
-	if m.flags&(Animates|attached) == Animates|attached {
-		prefetch.Block(unsafe.Pointer(m.group.crowd.spriteAt(locate.Of(m.entry))), anim.UsedSize)
+	if m.group.crowd.IsLarge {
+		m.prefetchParts()
 	}
 }
 
-// warmIfAnimated is for a step that is about to begin. With no sprite there is only one piece to wait for.
-func (m *Machine) warmIfAnimated() {
-	if m.flags&Animates != 0 {
-		m.Warm()
+func (m *Machine) prefetchParts() {
+	layout := &m.group.layout
+	prefetch.Block(m.cells, uintptr(cellSize*min(len(layout.initial), mostWarmedCells)))
+	prefetch.Block(unsafe.Pointer(m.entry), unsafe.Sizeof(*m.entry))
+	if m.payloads != nil {
+		prefetch.Block(unsafe.Pointer(m.payloads), unsafe.Sizeof(*m.payloads))
+	}
+	if m.rare != nil {
+		prefetch.Block(unsafe.Pointer(m.rare), unsafe.Offsetof(m.rare.Extras)+unsafe.Offsetof(m.rare.Queued))
+	}
+	if m.flags&(Animates|attached) == Animates|attached {
+		prefetch.Block(unsafe.Pointer(m.group.crowd.spriteAt(locate.Of(m.entry))), anim.UsedSize)
 	}
 }

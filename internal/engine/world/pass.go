@@ -18,6 +18,7 @@ const (
 func (rt *Runtime) pass(pausable, unpausable uint32) {
 	crowd, end := rt.crowd, uint32(len(rt.order))
 	crowd.BeginPass([2]uint32{machine.Pausable: pausable, machine.Unpausable: unpausable}, len(rt.order), rt.frameTicks > 1)
+	crowd.IsLarge = end > manyMachines
 	defer func() { crowd.EndPass(rt.order) }()
 	for i, lane := range crowd.Lanes {
 		if lane.Step != 0 {
@@ -26,8 +27,10 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 	}
 	// Handlers wake machines further on, so the set is read anew for each stretch.
 	for from, to := rt.awake.nextStretch(0, end); from < to; from, to = rt.awake.nextStretch(to, end) {
-		if end > manyMachines && to-from == stretch {
+		if crowd.IsLarge && to-from == stretch {
 			rt.prefetchFrom(int(to) + lookahead)
+		} else if crowd.IsLarge {
+			rt.prefetchNextAwake(to, end)
 		}
 		crowd.TickEach(rt.order[from:to])
 	}
@@ -42,6 +45,14 @@ func (rt *Runtime) prefetchFrom(place int) {
 	}
 	if place+stretch <= len(rt.spriteHints) {
 		prefetch.Each(unsafe.Pointer(&rt.spriteHints[place]))
+	}
+}
+
+// prefetchNextAwake is prefetchFrom for a crowd in which few are awake.
+func (rt *Runtime) prefetchNextAwake(from, end uint32) {
+	next, after := rt.awake.nextStretch(from, end)
+	if next < after {
+		prefetch.Block(unsafe.Pointer(rt.order[next]), 1)
 	}
 }
 
