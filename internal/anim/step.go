@@ -21,19 +21,14 @@ func (p *Player) QuickStep(tps int) bool {
 	return true
 }
 
-// QuickBeat is QuickStep for a tick that comes to the next frame, if nothing hangs on that:
-// the sheet has no events, and the clip does not become done.
-func (p *Player) QuickBeat(tps int) bool { return p.quickBeat(tps, p.done) }
-
-// QuickRound is QuickBeat for a clip whose end nothing waits for, which may come round for the first time.
-func (p *Player) QuickRound(tps int) bool { return p.quickBeat(tps, true) }
-
-func (p *Player) quickBeat(tps int, mayWrap bool) bool {
+// QuickBeat is QuickStep for a tick that comes to the next frame, if nothing hangs on that: the sheet
+// has no events, and the clip does not become done while its end may be awaited.
+func (p *Player) QuickBeat(tps int, awaited bool) bool {
 	if p.perTick == notQuick || int(p.tps) != tps || p.Fresh || p.Restored || p.sheet == nil || p.sheet.Latest() != p.sheet {
 		return false
 	}
 	left := p.left - p.perTick
-	return left <= 0 && p.nextBeat(left, mayWrap)
+	return left <= 0 && p.nextBeat(left, p.done || !awaited)
 }
 
 // planTick works out perTick. Whatever changes the rate, the fade or the

@@ -28,7 +28,7 @@ func TestTheShortcutsOfATickChangeNothing(t *testing.T) {
 			for range 60 {
 				var events []string
 				wasDone := quick.Done()
-				if quick.QuickStep(tps) || quick.QuickBeat(tps) {
+				if quick.QuickStep(tps) || quick.QuickBeat(tps, true) {
 					require.Equal(t, wasDone, quick.Done(), "a state may be waiting for the end")
 				} else {
 					quick.Step(tps)

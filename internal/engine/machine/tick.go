@@ -76,8 +76,15 @@ func (c *Crowd) TickEach(machines []*Machine) {
 		if m.flags&(keepsAwake|timed|stepped) == updates {
 			continue
 		}
-		if m.flags&Animates != 0 {
-			c.advanceClips(m)
+		if m.flags&(Animates|attached) == Animates|attached {
+			p := c.spriteAt(locate.Of(m.entry))
+			if p == nil || p.Link.Owner != unsafe.Pointer(m) {
+				c.stepClips(m)
+			} else if !p.QuickStep(m.group.tps) && !p.QuickBeat(m.group.tps, m.config.AwaitsEnd) {
+				c.stepClips(m)
+			}
+		} else if m.flags&Animates != 0 {
+			c.stepClips(m)
 		}
 		if m.flags&c.unusual != 0 || timers.Reached(m.due, c.now+1) {
 			c.finishTick(m)
@@ -117,15 +124,8 @@ func (c *Crowd) endUpdates(m *Machine) (now uint32) {
 	return m.rare.clock
 }
 
-// advanceClips gives the machine's tick to its sprites. Mostly it has one, which only counts down
-// or goes on to its next frame. That is all that this package knows of sprites: the rest is the host's.
-func (c *Crowd) advanceClips(m *Machine) {
-	if m.flags&attached != 0 {
-		p := c.spriteAt(locate.Of(m.entry))
-		if p != nil && p.Link.Owner == unsafe.Pointer(m) && (p.QuickStep(m.group.TPS) || p.QuickBeat(m.group.TPS)) {
-			return
-		}
-	}
+// stepClips gives the machine's tick to its sprites, where that takes the host.
+func (c *Crowd) stepClips(m *Machine) {
 	c.endUpdates(m)
 	m.group.host.StepClips(m)
 }

@@ -15,6 +15,8 @@ type Config struct {
 	// Loose says that this stands for any set with these Needs. It then has no lists and
 	// no Current, and if it has edges to watch, one Question that never finds them closed.
 	Loose bool
+	// AwaitsEnd is false if no edge waits for the end of any clip.
+	AwaitsEnd bool
 	// Watched is the first of the Always and polled edges that each tick must ask, or nil.
 	// Rechecked adds the other polled edges, for a tick after a prop or a state has changed.
 	Watched, Rechecked *Question
@@ -98,6 +100,7 @@ func newConfig(active chart.Active, needs chart.Needs, asker Asker) *Config {
 		c.active.Slots[s.Slot].State = s.Index
 		c.Tags = append(c.Tags, s.Tags...)
 		c.timers += len(s.Timed)
+		c.AwaitsEnd = c.AwaitsEnd || s.Awaited || s.TakesPlayed
 	}
 	c.Updates = AppendUpdates(nil, active)
 	if len(c.Updates) == 1 {

@@ -60,7 +60,7 @@ func (g *group) stepClip(m *machine.Machine, s sprite) {
 		if s.CameRound {
 			m.Mark(machine.CameRound, true)
 		}
-	case s.QuickRound(g.TPS):
+	case s.QuickBeat(g.TPS, false):
 		return
 	default:
 		s.Step(g.TPS)
