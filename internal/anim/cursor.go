@@ -1,18 +1,20 @@
 package anim
 
 // cursor is a beat of a clip, and the way that the clip is being played.
+// With at most four fields, the compiler keeps it in registers.
 type cursor struct {
-	step     uint32 // beats since the start, or since the last wrap
-	clip     uint16
-	loop     bool
-	backward bool
-	rate     int64 // flicks of clip time in a second, before SetSpeed
+	step uint32 // beats since the start, or since the last wrap
+	clip uint16
+	way
+	rate int64 // flicks of clip time in a second, before SetSpeed
 }
+
+type way struct{ loop, backward bool }
 
 // begin returns the cursor at which a clip of the player's sheet starts.
 func (p *Player) begin(index uint16, o *manner) cursor {
 	c := p.sheet.clips[index]
-	at := cursor{clip: index, rate: o.rate(), loop: o.loops(c), backward: o.speed < 0}
+	at := cursor{clip: index, rate: o.rate(), way: way{loop: o.loops(c), backward: o.speed < 0}}
 	if p.reversed() && !o.still {
 		at.backward = !at.backward
 	}

@@ -165,5 +165,5 @@ func (s *Sheet) loadCursor(c *saveCursor) (cursor, error) {
 		return cursor{}, fmt.Errorf("rate %d is not between 0 and %d", c.Rate, int64(MaxSpeed*second))
 	}
 	steps := s.clips[index].span(c.Loop)
-	return cursor{rate: c.Rate, step: uint32(min(c.Step, int64(steps-1))), clip: index, loop: c.Loop, backward: c.Backward}, nil
+	return cursor{rate: c.Rate, step: uint32(min(c.Step, int64(steps-1))), clip: index, way: way{c.Loop, c.Backward}}, nil
 }

@@ -10,7 +10,7 @@ import (
 // state that has none, one that the game has played during the stay.
 
 func (g *group) ClipProgress(m *machine.Machine, state *chart.State) (playing, done bool) {
-	if p := g.rt.scene.onlySprite(m).Player; p != nil && !p.Restored {
+	if p, _ := g.rt.scene.onlySprite(m); p != nil && !p.Restored {
 		if playsFor(p, m, state) {
 			return true, isOver(p)
 		}

@@ -14,11 +14,12 @@ type frameEvent struct {
 }
 
 func (g *group) StepClips(m *machine.Machine) {
-	work, only := &g.rt.sprites, g.rt.scene.onlySprite(m)
-	g.rt.noteSprite(m, only.Player)
+	work := &g.rt.sprites
+	only, kind := g.rt.scene.onlySprite(m)
+	g.rt.noteSprite(m, only)
 	work.events = work.events[:0]
-	if only.Player != nil && driverOf(only.Player) == m && only.Loaded() && !only.Restored {
-		g.stepClip(m, only)
+	if only != nil && driverOf(only) == m && only.Loaded() && !only.Restored {
+		g.stepClip(m, sprite{Player: only, kind: kind, leads: true})
 	} else {
 		g.stepEachClip(m)
 	}

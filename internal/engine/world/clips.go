@@ -80,11 +80,12 @@ func (g *group) idleCue() *anim.Cue {
 	return g.clips.idle
 }
 
-func (g *group) clipsFor(s sprite) *lookClips {
-	c, key := &g.clips, clipKey{s.kind, s.Look()}
-	if c.latest != nil && c.latestKey == key {
+func (g *group) clipsFor(p *anim.Player, kind donburi.IComponentType) *lookClips {
+	c, look := &g.clips, p.Look()
+	if c.latest != nil && c.latestKey.look == look && c.latestKey.kind == kind {
 		return c.latest
 	}
+	key := clipKey{kind, look}
 	if c.byKey[key] == nil {
 		if c.byKey == nil || len(c.byKey) == maxLooks {
 			c.byKey = map[clipKey]*lookClips{}
@@ -97,7 +98,7 @@ func (g *group) clipsFor(s sprite) *lookClips {
 
 // clipOf returns a state's clip on a sprite, which may be one that is not found.
 func (g *group) clipOf(state *chart.State, s sprite) *stateClip {
-	clip := &g.clipsFor(s).byState[state.Index]
+	clip := &g.clipsFor(s.Player, s.kind).byState[state.Index]
 	if clip.state == nil {
 		*clip = g.lookUpClip(state, s)
 	}
@@ -106,7 +107,7 @@ func (g *group) clipOf(state *chart.State, s sprite) *stateClip {
 
 // winner returns the clip that is to play on a sprite, or nil.
 func (g *group) winner(active chart.Active, s sprite) *stateClip {
-	clips := g.clipsFor(s).byState
+	clips := g.clipsFor(s.Player, s.kind).byState
 	state := active.ClipWinner(func(state *chart.State) bool {
 		if clips[state.Index].state == nil {
 			clips[state.Index] = g.lookUpClip(state, s)
@@ -120,16 +121,16 @@ func (g *group) winner(active chart.Active, s sprite) *stateClip {
 }
 
 // winnerIn is winner for a machine whose active states are those of config, unless that is nil.
-func (g *group) winnerIn(config *plan.Config, m *machine.Machine, s sprite) *stateClip {
+func (g *group) winnerIn(config *plan.Config, m *machine.Machine, p *anim.Player, kind donburi.IComponentType) *stateClip {
 	if config == nil || config.Loose {
-		return g.winner(m.Active(), s)
+		return g.winner(m.Active(), sprite{Player: p, kind: kind})
 	}
-	clips := g.clipsFor(s)
+	clips := g.clipsFor(p, kind)
 	for len(clips.winners) <= config.Number {
 		clips.winners = append(clips.winners, nil)
 	}
 	if clips.winners[config.Number] == nil {
-		clips.winners[config.Number] = g.winner(m.Active(), s)
+		clips.winners[config.Number] = g.winner(m.Active(), sprite{Player: p, kind: kind})
 	}
 	return clips.winners[config.Number]
 }

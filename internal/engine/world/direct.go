@@ -13,8 +13,8 @@ import (
 // This file starts the clips of the active states.
 
 func (g *group) Cue(m *machine.Machine, config *plan.Config) {
-	if s := g.rt.scene.onlySprite(m); s.Player != nil && !s.Restored {
-		show(g.offer(m, s.Player, g.winnerIn(config, m, s)))
+	if p, kind := g.rt.scene.onlySprite(m); p != nil && !p.Restored {
+		show(g.offer(m, p, g.winnerIn(config, m, p, kind)))
 		return
 	}
 	g.rt.scene.linkLoaded(m)

@@ -81,7 +81,8 @@ func (rt *Runtime) reorder(order []*machine.Machine) {
 		if m != nil {
 			rt.enrol(m)
 			if m.Has(machine.Animates) {
-				rt.noteSprite(m, rt.scene.onlySprite(m).Player)
+				p, _ := rt.scene.onlySprite(m)
+				rt.noteSprite(m, p)
 			}
 		}
 	}

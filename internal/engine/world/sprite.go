@@ -59,17 +59,17 @@ func (sc *scene) leadingSprites(m *machine.Machine) iter.Seq[sprite] {
 	}
 }
 
-// onlySprite returns the sprite of a machine whose entity has exactly one. Otherwise its Player is nil.
-func (sc *scene) onlySprite(m *machine.Machine) sprite {
+// onlySprite returns the sprite of a machine whose entity has exactly one, or else nil.
+func (sc *scene) onlySprite(m *machine.Machine) (p *anim.Player, kind donburi.IComponentType) {
 	entry := m.Entry()
 	if entry == nil || sc == nil {
-		return sprite{}
+		return nil, nil
 	}
 	place := locate.Of(entry)
 	if uint(place.Archetype) >= uint(len(sc.onlySprites)) {
-		return sprite{}
+		return nil, nil
 	}
-	return sprite{Player: (*anim.Player)(sc.onlySprites[place.Archetype].At(place)), kind: sc.onlyKinds[place.Archetype], leads: true}
+	return (*anim.Player)(sc.onlySprites[place.Archetype].At(place)), sc.onlyKinds[place.Archetype]
 }
 
 // drive has the machine's ticks advance a sprite.
