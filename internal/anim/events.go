@@ -15,6 +15,22 @@ func (p *Player) reach(n int64) {
 	p.unheard = uint16(min(int64(p.unheard)+n, MaxUnheard))
 }
 
+// eventsOf returns what a beat of a clip sends: the events of its frame in any clip, and those of this clip.
+func (s *Sheet) eventsOf(clip uint16, b *beat) (ofFrame, ofClip []string) {
+	if whole := s.clips[0].events; whole != nil {
+		ofFrame = whole[b.frame]
+	}
+	if own := s.clips[clip].events; own != nil && clip != 0 {
+		ofClip = own[b.place]
+	}
+	return ofFrame, ofClip
+}
+
+func (s *Sheet) isSilent(clip uint16, b *beat) bool {
+	ofFrame, ofClip := s.eventsOf(clip, b)
+	return ofFrame == nil && ofClip == nil
+}
+
 // AppendEvents appends the events of the frames reached since the last call, in
 // order and once for each pass.
 func (p *Player) AppendEvents(dst []string) []string {
@@ -66,11 +82,8 @@ func (p *Player) replay(dst []string, oneRound bool) []string {
 	dst = append(dst, p.takeSetAside()...)
 	for p.unheard > 0 {
 		p.unheard--
-		b := p.sheet.beat(&p.heard)
-		dst = append(dst, p.sheet.clips[0].events[b.frame]...)
-		if p.heard.clip != 0 {
-			dst = append(dst, p.sheet.clips[p.heard.clip].events[b.place]...)
-		}
+		ofFrame, ofClip := p.sheet.eventsOf(p.heard.clip, p.sheet.beat(&p.heard))
+		dst = append(append(dst, ofFrame...), ofClip...)
 		wasLast := p.isLast(&p.heard)
 		if !p.follow(&p.heard) {
 			break

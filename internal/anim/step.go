@@ -21,7 +21,7 @@ func (p *Player) QuickStep(tps int) bool {
 	return true
 }
 
-// QuickBeat is QuickStep for a tick that comes to the next frame, if nothing hangs on that: the sheet
+// QuickBeat is QuickStep for a tick that comes to the next frame, if nothing hangs on that: the frame
 // has no events, and the clip does not become done while its end may be awaited.
 func (p *Player) QuickBeat(tps int, awaited bool) bool {
 	if p.perTick == notQuick || int(p.tps) != tps || p.Fresh || p.Restored || p.sheet == nil || p.sheet.Latest() != p.sheet {
@@ -60,7 +60,8 @@ func (p *Player) Step(tps int) {
 		return
 	}
 	p.left -= p.perTick
-	if p.left <= 0 && !p.nextBeat(p.left, true) {
+	// A caller may take the events much later, and until then even a silent beat counts as unheard.
+	if p.left <= 0 && (p.sheet.hasEvents || !p.nextBeat(p.left, true)) {
 		p.catchUp()
 		p.planTick()
 	}
@@ -101,10 +102,10 @@ func (p *Player) Advance(d time.Duration) {
 }
 
 // nextBeat is catchUp for the usual boundary, where the time runs into the next
-// beat of a clip that plays forwards on a sheet without events. At any other it
+// beat of a clip that plays forwards, and that has no events. At any other it
 // changes nothing and returns false. left is the time left after the tick.
 func (p *Player) nextBeat(left int64, mayWrap bool) bool {
-	if p.at.backward || p.sheet.hasEvents {
+	if p.at.backward {
 		return false
 	}
 	c := p.sheet.clips[p.at.clip]
@@ -117,7 +118,7 @@ func (p *Player) nextBeat(left int64, mayWrap bool) bool {
 		return false
 	}
 	next := &c.cycle[step]
-	if left+next.length <= 0 {
+	if left+next.length <= 0 || p.sheet.hasEvents && !p.sheet.isSilent(p.at.clip, next) {
 		return false
 	}
 	p.at.step, p.frame, p.done = step, next.frame, p.done || wraps

@@ -21,7 +21,13 @@ func TestAPlainTickTouchesOneCacheLine(t *testing.T) {
 func TestTheShortcutsOfATickChangeNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		quick := anyPlayer(t)
-		quick.Fresh, quick.sheet.hasEvents = false, rapid.Bool().Draw(t, "events")
+		quick.Fresh = false
+		if rapid.Bool().Draw(t, "no events") {
+			quick.sheet.hasEvents = false
+			for _, c := range quick.sheet.clips {
+				c.events = nil
+			}
+		}
 		full := quick
 		for range 3 {
 			tps := rapid.SampledFrom([]int{60, 11, 144, 5}).Draw(t, "tps")

@@ -76,11 +76,12 @@ func (c *Crowd) TickEach(machines []*Machine) {
 		if m.flags&(keepsAwake|timed|stepped) == updates {
 			continue
 		}
+		// Mostly a machine has one sprite, which only counts down or goes on to its next frame.
+		// That is all that this package knows of sprites. A call for it would cost a twentieth of the tick.
 		if m.flags&(Animates|attached) == Animates|attached {
 			p := c.spriteAt(locate.Of(m.entry))
-			if p == nil || p.Link.Owner != unsafe.Pointer(m) {
-				c.stepClips(m)
-			} else if !p.QuickStep(m.group.tps) && !p.QuickBeat(m.group.tps, m.config.AwaitsEnd) {
+			drives := p != nil && p.Link.Owner == unsafe.Pointer(m)
+			if !drives || !p.QuickStep(m.group.tps) && !p.QuickBeat(m.group.tps, m.config.AwaitsEnd) {
 				c.stepClips(m)
 			}
 		} else if m.flags&Animates != 0 {
