@@ -35,13 +35,13 @@ type Player struct {
 	origin Origin
 	held   bool // by SetSpeed(0)
 	ended  bool // it is done, and rests on its last frame
+	byAge  bool
 	at     cursor
 
 	rest    int32 // what dividing by the tick rate left over
 	blend   int32 // the default
 	fade    fade
 	options manner
-	byAge   bool
 	unheard uint16 // beats whose events have not been taken
 	waits   uint16 // ticks of this frame to skip; see Wait
 	// Sending is set while the engine sends the clip's events, and CameRound by StepToEnd for the
