@@ -22,10 +22,12 @@ func TestTheShortcutsOfATickChangeNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		quick := anyPlayer(t)
 		quick.Fresh = false
-		if rapid.Bool().Draw(t, "no events") {
-			quick.sheet.hasEvents = false
-			for _, c := range quick.sheet.clips {
-				c.events = nil
+		quick.sheet.hasEvents = rapid.Bool().Draw(t, "events")
+		for _, c := range quick.sheet.clips {
+			for place := range uint16(len(c.Frames)) {
+				if !quick.sheet.hasEvents || rapid.Bool().Draw(t, "silent") {
+					delete(c.events, place)
+				}
 			}
 		}
 		full := quick
