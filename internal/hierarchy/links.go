@@ -6,11 +6,17 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 )
 
-// ParentLink and ChildrenLink are the hidden components in which package transform keeps a
-// hierarchy. The one field of the first is an entry, and that of the second a slice of them.
-var ParentLink, ChildrenLink = findLinks()
+// The hidden components in which package transform keeps a hierarchy.
+var (
+	// ParentLink has one field, an entry.
+	ParentLink = parentLink
+	// ChildrenLink has one field, a slice of entries.
+	ChildrenLink = childrenLink
 
-func findLinks() (parentLink, childrenLink donburi.IComponentType) {
+	parentLink, childrenLink = findLinks()
+)
+
+func findLinks() (toParent, toChildren donburi.IComponentType) {
 	world := donburi.NewWorld()
 	parent, child := world.Entry(world.Create(transform.Transform)), world.Entry(world.Create(transform.Transform))
 	transform.AppendChild(parent, child, false)
