@@ -21,10 +21,11 @@ var fastPaths = []string{
 
 // outOfReach has the functions in those files that serve what the interpreter leaves out.
 var outOfReach = map[string]string{
-	"advanceClips": "sprites",
-	"mendLast":     "panics",
-	"widen":        "panics and endless loops",
-	"Clear":        "scenes",
+	"stepClips": "sprites",
+	"spriteAt":  "sprites",
+	"mendLast":  "panics",
+	"widen":     "panics and endless loops",
+	"Clear":     "scenes",
 }
 
 // A comparison says nothing of a path that no game takes, so this plays the games again with coverage on.
