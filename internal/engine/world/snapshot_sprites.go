@@ -108,10 +108,11 @@ func (sc *scene) followLoad(m *machine.Machine, s sprite, drove bool) {
 		return
 	}
 	s.Link = anim.Link{}
-	// The game's function is not asked for a clip while the sprite's save may yet bring one.
-	clip := groupOf(m).winner(m.Active(), s)
 	isAlone := !sc.firstOn(s.entity).Has(machine.HasSibling)
-	if (drove || isAlone) && (clip == nil || clip.choose == nil) {
+	if !isAlone && wasSavedUnmet(s.Player) {
+		return // The next tick ties it, and asks its entity's machines in their order.
+	}
+	if (drove || isAlone) && !awaitsOwnSave(m, s, drove) {
 		direct(m, s)
 	}
 	// A carrier's sprite whose own save names no chart was not the shared machine's.
@@ -119,6 +120,18 @@ func (sc *scene) followLoad(m *machine.Machine, s sprite, drove bool) {
 	if drove && (s.Link.Cued || m.Entry() != nil || mayBeShared) {
 		drive(m, s.Player)
 	}
+}
+
+// wasSavedUnmet reports whether a sprite has just been loaded as it was before any machine had met it.
+func wasSavedUnmet(p *anim.Player) bool {
+	return p.Restored && p.Cue == nil && (p.Plays("") || p.Origin() == anim.JustPlayed)
+}
+
+// awaitsOwnSave reports whether starting a clip now would leave a trace, should the sprite's save yet
+// come: a call of the game's function, or a state marked as shown that another variant had passed over.
+func awaitsOwnSave(m *machine.Machine, s sprite, drove bool) bool {
+	clip := groupOf(m).winner(m.Active(), s)
+	return clip != nil && (clip.choose != nil || drove && !slotOf(m, clip.state).Shown)
 }
 
 // addSprites adds the sprites that a machine drives to its checksum.
