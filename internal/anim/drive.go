@@ -43,6 +43,9 @@ func (p *Player) setWaits(ticks uint16) {
 // StepToEnd is Step and AppendEvents for a clip whose end a state waits for. If a loop comes
 // round for the first time it sets CameRound, and leaves the events of the next round untaken.
 func (p *Player) StepToEnd(tps int, dst []string) []string {
+	if p.sheet == nil { // The state's own sheet lacked the clip, and the sprite has no other.
+		return dst
+	}
 	p.Refresh()
 	wasDone, roundIsHeard := p.done, p.unheard == 0 && p.isLast(&p.at)
 	p.Step(tps)
