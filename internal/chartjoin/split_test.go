@@ -46,7 +46,9 @@ func TestWhatNoOverrideCanSayIsRefused(t *testing.T) {
 }
 
 func TestEditsOfTheWholeChartAreSavedAndReopened(t *testing.T) {
-	require.NoError(t, flag.Set("rapid.seed", "1"))
+	if flag.Lookup("rapid.seed").Value.String() == "0" { // the command line may set another
+		require.NoError(t, flag.Set("rapid.seed", "1"))
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		d, files := joined(t, rapid.SampledFrom([]string{heir, twice}).Draw(t, "file"))
 		for step := range rapid.IntRange(1, 6).Draw(t, "edits") {
