@@ -83,7 +83,7 @@ func (e *Editor) Show(r geom.Rect, live canvas.Marks) {
 	}
 	e.runPlay()
 
-	bar, status := r.CutTop(40), r.CutBottom(24)
+	bar, status := e.cutToolbar(&r), r.CutBottom(24)
 	var side geom.Rect
 	if r.W < 720 {
 		side = r.CutBottom(math.Round(r.H * 0.48))
