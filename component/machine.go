@@ -49,7 +49,7 @@ func (m *Machine) Leaves() iter.Seq[*State] {
 func (m *Machine) In(state string) bool { return m.engine().IsIn(m.engine().Named(state)) }
 
 // HasTag reports whether any active state has the tag.
-// A tag that no state of the chart has is logged once, with the nearest name.
+// A tag that no state of the chart has is logged once, with a name that is close if there is one.
 func (m *Machine) HasTag(tag string) bool { return m.engine().HasTag(tag) }
 
 // KnowsTag reports whether any state of the machine's chart has the tag, active or not. It logs

@@ -64,7 +64,7 @@ func named(layers []asefile.Layer, paths []string) ([]bool, error) {
 			for i, layer := range layers {
 				names[i] = layer.Name
 			}
-			return nil, fmt.Errorf("unknown layer %q%s", path, suggest.Hint(path, names))
+			return nil, fmt.Errorf("unknown layer %q%s", path, suggest.CloseHint(path, names))
 		}
 		for _, i := range found {
 			marks[i] = true

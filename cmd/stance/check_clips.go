@@ -50,7 +50,10 @@ func (a art) lack(sheet *anim.Sheet, name string) string {
 	case sheet.HasVariant(name, ""):
 		return ""
 	case len(lacking) == len(a.variants) && sheet.Variants(name) == nil:
-		return fmt.Sprintf("the sheet has no clip %q%s", name, suggest.Hint(name, sheet.ClipNames()))
+		plays := func(part string) bool {
+			return sheet.Variants(part) != nil || len(a.lacking(sheet, part)) < len(a.variants)
+		}
+		return fmt.Sprintf("the sheet has no clip %q%s", name, suggest.ClosePartHint(name, sheet.ClipNames(), plays))
 	case len(lacking) > 0:
 		return fmt.Sprintf("the sheet has no clip %q in the variants %q", name, lacking)
 	}

@@ -67,7 +67,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		}
 		names = append(names, c.name)
 	}
-	say(stderr, fmt.Sprintf("stance: unknown command %q%s\n\n%s", args[0], suggest.Hint(args[0], names), usage()))
+	say(stderr, fmt.Sprintf("stance: unknown command %q%s\n\n%s", args[0], suggest.CloseHint(args[0], names), usage()))
 	return misused
 }
 

@@ -61,7 +61,8 @@ func TestCheckKnowsVariants(t *testing.T) {
 	for _, clip := range []string{"Walk", "idle", "stand", "run"} {
 		assert.Empty(t, check(`{"id":"a","end":true,"name":"A","clip":"`+clip+`"}`), clip)
 	}
-	assert.Contains(t, check(`{"id":"a","end":true,"name":"A","clip":"wal"}`), `no clip "wal" (did you mean`)
+	assert.Contains(t, check(`{"id":"a","end":true,"name":"A","clip":"wal"}`), `no clip "wal" (did you mean "walk"?)`)
+	assert.Contains(t, check(`{"id":"a","end":true,"name":"A","clip":"leap"}`), "no clip \"leap\"\n")
 	assert.Empty(t, check(`{"id":"a","end":true,"name":"A","clip":"swing"}`, "-variants", "sword"))
 	assert.Contains(t, check(`{"id":"a","end":true,"name":"Walk"}`, "-variants", "left, right,up"), `no clip "Walk" in the variants ["up"]`)
 	assert.Empty(t, check(`{"id":"a","end":true,"name":"Think"}`, "-variants", "left,right"))

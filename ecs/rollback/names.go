@@ -69,7 +69,7 @@ func addName[T any](named map[string]*T, name string, value *T) {
 }
 
 func hint[T any](name string, named map[string]T) string {
-	return suggest.Hint(name, slices.Sorted(maps.Keys(named)))
+	return suggest.CloseHint(name, slices.Sorted(maps.Keys(named)))
 }
 
 // drops reports whether a name is mapped to nothing.

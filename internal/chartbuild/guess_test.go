@@ -28,3 +28,15 @@ func TestAnUnknownNameInAConditionGetsACloseDeclaredOrBoundOneAsItsHint(t *testi
 		assert.Contains(t, problems[0].In("f"), "is neither a prop nor bound"+hint+";")
 	}
 }
+
+func TestAStatesNameInPlaceOfItsIDGetsTheIDAsItsHintHoweverDistant(t *testing.T) {
+	const walker = `{"version": 2, "name": "walker", "start": "s1", "states": [
+		{"id": "s1", "name": "Idle", "edges": [{"to": "NAME", "on": "go"}]}]}`
+	problem := func(to string) string {
+		problems := Build(parsed(t, walker, "NAME", to), Code{}, nil).Problems
+		require.NotEmpty(t, problems, to)
+		return problems[0].In("f")
+	}
+	assert.Contains(t, problem("Idle"), `no state has the id "Idle" (did you mean "s1"?)`)
+	assert.NotContains(t, problem("Swim"), "did you mean")
+}

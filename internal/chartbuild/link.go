@@ -89,7 +89,7 @@ func (b *builder) targetAdvice(wrong string) string {
 	// A state's name may have been written for its id.
 	named := slices.IndexFunc(b.states[1:], func(s *state) bool { return s.doc.Name == wrong })
 	if named >= 0 {
-		return hint(b, wrong, map[string]bool{b.states[1+named].doc.ID: true})
+		return suggest.Offer(b.states[1+named].doc.ID)
 	}
 	if b.isSketch() && !slices.ContainsFunc(b.states[1:], func(s *state) bool { return suggest.IsSlip(wrong, s.doc.ID) }) {
 		advice += `; if Go code adds it, list it in "declared"`

@@ -162,7 +162,7 @@ func (b *builder) spotOfProp(prop *chart.PropSpec) chartdoc.Spot {
 }
 
 func hint[V any](b *builder, wrong string, names map[string]V) string {
-	return b.hints.Hint(wrong, func() []string { return sortedKeys(names) })
+	return b.hints.CloseHint(wrong, func() []string { return sortedKeys(names) })
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

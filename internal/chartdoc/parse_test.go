@@ -122,3 +122,8 @@ func FuzzWhatParsesSurvivesAnEdit(f *testing.F) {
 		require.True(t, d.Equal(parsed(t, marshalled(t, d))))
 	})
 }
+
+func TestAnUnknownKeyThatIsCloseToNoneGetsNoHint(t *testing.T) {
+	_, err := Parse("f", []byte(`{"version":2,"name":"n","edges":[{"fromTag":"soft","to":"a"}]}`))
+	assert.EqualError(t, err, `f:1: edges[0]: unknown key "fromTag"`)
+}

@@ -105,7 +105,7 @@ func (r *reader) object(fields []field) Place {
 		key := r.key()
 		switch i := slices.IndexFunc(fields, func(f field) bool { return f.key == key }); {
 		case i < 0:
-			r.failAt(line, "unknown key %.40q%s", key, suggest.Hint(key, keysOf(fields)))
+			r.failAt(line, "unknown key %.40q%s", key, suggest.CloseHint(key, keysOf(fields)))
 		case place.has(key):
 			r.failAt(line, "the key %q is given twice, first on line %d", key, place.lineOf(key))
 		default:

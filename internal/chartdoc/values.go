@@ -96,7 +96,7 @@ func (c choice[T]) read(r *reader) {
 	word := r.text()
 	i := slices.Index(c.words, word)
 	if i < 0 {
-		r.fail("%.40q is not one of %s%s", word, strings.Join(c.words, ", "), suggest.Hint(word, c.words))
+		r.fail("%.40q is not one of %s%s", word, strings.Join(c.words, ", "), suggest.CloseHint(word, c.words))
 		return
 	}
 	*c.value = T(i)

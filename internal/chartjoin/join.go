@@ -67,7 +67,7 @@ func (j *joiner) fail(at chartdoc.Spot, format string, args ...any) {
 }
 
 func hint[V any](j *joiner, wrong string, names map[string]V) string {
-	return j.hints.Hint(wrong, func() []string { return slices.Sorted(maps.Keys(names)) })
+	return j.hints.CloseHint(wrong, func() []string { return slices.Sorted(maps.Keys(names)) })
 }
 
 // report notes a fault once, however often its file is used.

@@ -11,12 +11,7 @@ const perName = 50
 // The zero value is a full budget.
 type Budget struct{ spent int }
 
-// Hint is [Hint] while the budget lasts, and then returns "" without asking for the names.
-func (b *Budget) Hint(wrong string, names func() []string) string {
-	return Hint(wrong, b.afford(wrong, names))
-}
-
-// CloseHint is the same for [CloseHint].
+// CloseHint is [CloseHint] while the budget lasts, and then returns "" without asking for the names.
 func (b *Budget) CloseHint(wrong string, names func() []string) string {
 	return CloseHint(wrong, b.afford(wrong, names))
 }

@@ -11,8 +11,8 @@ import (
 func TestABudgetGivesHintsUntilItIsSpent(t *testing.T) {
 	var b Budget
 	few := func() []string { return []string{"idle", "run"} }
-	assert.Equal(t, ` (did you mean "idle"?)`, b.Hint("idel", few))
+	assert.Equal(t, ` (did you mean "idle"?)`, b.CloseHint("idel", few))
 	long := strings.Repeat("x", 64)
-	assert.Empty(t, b.Hint(long, func() []string { return slices.Repeat([]string{long}, 10_000) }))
-	assert.Empty(t, b.Hint("idel", func() []string { panic("the names are not needed") }))
+	assert.Empty(t, b.CloseHint(long, func() []string { return slices.Repeat([]string{long}, 10_000) }))
+	assert.Empty(t, b.CloseHint("idel", func() []string { panic("the names are not needed") }))
 }

@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -23,21 +24,49 @@ func Nearest(wrong string, names []string) string {
 }
 
 // Hint returns ` (did you mean "x"?)` for the nearest name, or "" for no names.
-func Hint(wrong string, names []string) string {
-	nearest := Nearest(wrong, names)
-	if nearest == "" {
-		return ""
-	}
-	return fmt.Sprintf(" (did you mean %q?)", nearest)
-}
+// It is for the logs of a running game that promise the nearest name however distant. Use [CloseHint] elsewhere.
+func Hint(wrong string, names []string) string { return Offer(Nearest(wrong, names)) }
 
 // CloseHint is [Hint], or "" if the nearest name takes more than one edit and more than one for every three letters.
 func CloseHint(wrong string, names []string) string {
-	target, nearest := letters(wrong), Nearest(wrong, names)
-	if distance(target, letters(nearest)) > max(1, len(target)/3) {
+	nearest := Nearest(wrong, names)
+	if !isClose(wrong, nearest) {
 		return ""
 	}
-	return Hint(wrong, []string{nearest})
+	return Offer(nearest)
+}
+
+// ClosePartHint is [CloseHint] among the names and those of their beginnings and ends that isName accepts,
+// as "walk" names the clip "walk_left" in a variant. It asks only about parts that are close.
+func ClosePartHint(wrong string, names []string, isName func(part string) bool) string {
+	choices, seen := slices.Clone(names), map[string]bool{}
+	for _, name := range names {
+		for i := range name {
+			for _, part := range []string{name[:i], name[i:]} {
+				if len(part) > longest || seen[part] {
+					continue
+				}
+				seen[part] = true
+				if part != "" && isClose(wrong, part) && isName(part) {
+					choices = append(choices, part)
+				}
+			}
+		}
+	}
+	return CloseHint(wrong, choices)
+}
+
+func isClose(wrong, name string) bool {
+	target := letters(wrong)
+	return distance(target, letters(name)) <= max(1, len(target)/3)
+}
+
+// Offer returns ` (did you mean "name"?)`, or "" for no name.
+func Offer(name string) string {
+	if name == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (did you mean %q?)", name)
 }
 
 // IsSlip reports whether wrong is within two edits of name, as a slip of the fingers is.

@@ -33,3 +33,11 @@ func TestCloseHintDropsDistantNames(t *testing.T) {
 	}
 	assert.Empty(t, suggest.CloseHint("x", nil))
 }
+
+func TestClosePartHintOffersAPartThatIsAName(t *testing.T) {
+	names := []string{"walk_left", "downidle", "run"}
+	isName := func(part string) bool { return part == "walk" || part == "idle" }
+	for wrong, want := range map[string]string{"wlak": "walk", "idel": "idle", "rnu": "run", "walk_lfet": "walk_left", "dwon": "", "leap": ""} {
+		assert.Equal(t, suggest.Offer(want), suggest.ClosePartHint(wrong, names, isName), wrong)
+	}
+}

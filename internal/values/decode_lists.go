@@ -173,5 +173,5 @@ func (d *Decoder) unknownField(l *Layout, name string) error {
 	if d.Advice != "" {
 		advice = fmt.Sprintf(d.Advice, strings.Join(d.path, "."))
 	}
-	return fmt.Errorf("there is no field %.40q%s%s", name, suggest.Hint(name, names), advice)
+	return fmt.Errorf("there is no field %.40q%s%s", name, suggest.CloseHint(name, names), advice)
 }

@@ -40,7 +40,7 @@ func (c *compiler) declareEdges() {
 		}
 		from := sources(spec)
 		if len(from) == 0 {
-			hint := c.hints.Hint(spec.Tag, func() []string { return slices.Sorted(maps.Keys(tagged)) })
+			hint := c.hints.CloseHint(spec.Tag, func() []string { return slices.Sorted(maps.Keys(tagged)) })
 			c.failEdge(spec, "no state has that tag%s", hint).of("tag").advise("call Tag on one", `add it to a state's "tags"`)
 		}
 		trigger := c.triggerOf(spec)

@@ -64,7 +64,7 @@ func (m *Machine) Leaves() iter.Seq[*chart.State] {
 func (m *Machine) HasTag(tag string) bool {
 	has := m.hasTag(tag)
 	if g := m.group; !has && g.TagNames.Find(tag) < 0 && !g.host.HasWarned("unknown tag", tag) {
-		g.host.Warn("unknown tag", tag, func() string { return suggest.Hint(tag, g.TagNames.All()) })
+		g.host.Warn("unknown tag", tag, func() string { return suggest.CloseHint(tag, g.TagNames.All()) })
 	}
 	return has
 }

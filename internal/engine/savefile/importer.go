@@ -83,7 +83,7 @@ func (in *importer) hintFor(id string) string {
 		if in.hinted == nil {
 			in.hinted = map[string]string{}
 		}
-		hint = in.hints.Hint(id, in.StateNames)
+		hint = in.hints.CloseHint(id, in.StateNames)
 		in.hinted[id] = hint
 	}
 	return hint

@@ -55,10 +55,14 @@ func (sheets Sheets) lack(clip chartdoc.Clip) string {
 	if sheet == nil {
 		return ""
 	}
-	if _, found := variantWith(sheet, clip.Name); found {
+	plays := func(name string) bool {
+		_, found := variantWith(sheet, name)
+		return found
+	}
+	if plays(clip.Name) {
 		return ""
 	}
-	return fmt.Sprintf("the sheet has no clip %q%s", clip.Name, suggest.Hint(clip.Name, sheet.Clips()))
+	return fmt.Sprintf("the sheet has no clip %q%s", clip.Name, suggest.ClosePartHint(clip.Name, sheet.Clips(), plays))
 }
 
 // waits reports whether s has anything to wait for before it is done.

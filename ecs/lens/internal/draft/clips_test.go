@@ -39,6 +39,10 @@ func TestAMisspeltClipAndAnEndWithNoWaitAreWarnedOf(t *testing.T) {
 		`Combat/Attack: the sheet has no clip "swnig" (did you mean "swing"?)`,
 		"Patrol → Chase: Patrol has nothing to wait for, so At end holds at once; give it a clip or a Done when, or give the edge a delay",
 	}, warnings(nil))
+	b.do(setClip("attack", "wlak"))
+	assert.Contains(t, warnings(nil), `Combat/Attack: the sheet has no clip "wlak" (did you mean "walk"?)`)
+	b.do(setClip("attack", "leap"))
+	assert.Contains(t, warnings(nil), `Combat/Attack: the sheet has no clip "leap"`)
 	b.do(setClip("attack", "swing"))
 	assert.Empty(t, warnings(&chartbuild.Code{States: []chartbuild.StateCode{{ID: "patrol"}}}), "the game's code may give it a wait")
 	b.do(rename("patrol", "Walk"))
