@@ -1,26 +1,19 @@
 package ecs_test
 
 import (
-	"flag"
 	"fmt"
 	"log/slog"
-	"os"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/stance/stance/component"
+	"github.com/stance/stance/internal/seeded"
 )
 
 func TestMain(m *testing.M) {
-	// The command line may override these.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "300", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
 	slog.SetDefault(slog.New(slog.DiscardHandler))
-	os.Exit(m.Run())
+	seeded.Run(m, 300)
 }
 
 // plan is a random chart, as data, so that it can be built more than once.

@@ -1,7 +1,6 @@
 package aseprite_test
 
 import (
-	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,9 +14,6 @@ import (
 // TestSplitLayersComesBackWithAnyOtherOptions names entries as Aseprite's exporter
 // does, and expects each to land on its own layer and frame.
 func TestSplitLayersComesBackWithAnyOtherOptions(t *testing.T) {
-	if flag.Lookup("rapid.seed").Value.String() == "0" {
-		require.NoError(t, flag.Set("rapid.seed", "1"))
-	}
 	rapid.Check(t, func(t *rapid.T) {
 		layers := rapid.SliceOfN(rapid.SampledFrom([]string{"body", "arm", "Layer 1", "Layer 2", "run"}), 2, 4).Draw(t, "layers")
 		tagNames := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"idle", "run", "hit1", "hit 7"}), 1, 3, rapid.ID).Draw(t, "tags")

@@ -1,7 +1,6 @@
 package chartdoc
 
 import (
-	goflag "flag"
 	"math"
 	"os"
 	"path/filepath"
@@ -114,9 +113,6 @@ func randomEdit(t *rapid.T, d *Doc) {
 
 func TestEditsReopenTheSameAndUndoingThemRestoresTheBytes(t *testing.T) {
 	sources := []string{fixture(t), handWritten, `{"version":1,"name":""}`}
-	if goflag.Lookup("rapid.seed").Value.String() == "0" { // the command line may set another
-		require.NoError(t, goflag.Set("rapid.seed", "1"))
-	}
 	rapid.Check(t, func(t *rapid.T) {
 		source := rapid.SampledFrom(sources).Draw(t, "source")
 		d := parsed(t, source)

@@ -1,7 +1,6 @@
 package chartgen
 
 import (
-	"flag"
 	"fmt"
 	"go/ast"
 	goconstant "go/constant"
@@ -68,9 +67,6 @@ func TestStatesOfOneNameAreToldApartByTheirPaths(t *testing.T) {
 
 func TestAnyNamesCompileAndKeepTheirMeaningInAnyOrder(t *testing.T) {
 	name := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"a b", "a-b", "AB", "*/\n", "1", "待機"}))
-	if flag.Lookup("rapid.seed").Value.String() == "0" { // the command line may set another
-		require.NoError(t, flag.Set("rapid.seed", "1"))
-	}
 	rapid.Check(t, func(t *rapid.T) {
 		d := &chartdoc.Doc{Name: name.Draw(t, "chart")}
 		names := rapid.SliceOfDistinct(name, rapid.ID).Draw(t, "names")

@@ -1,7 +1,6 @@
 package chartjoin
 
 import (
-	"flag"
 	"slices"
 	"testing"
 
@@ -46,9 +45,6 @@ func TestWhatNoOverrideCanSayIsRefused(t *testing.T) {
 }
 
 func TestEditsOfTheWholeChartAreSavedAndReopened(t *testing.T) {
-	if flag.Lookup("rapid.seed").Value.String() == "0" { // the command line may set another
-		require.NoError(t, flag.Set("rapid.seed", "1"))
-	}
 	rapid.Check(t, func(t *rapid.T) {
 		d, files := joined(t, rapid.SampledFrom([]string{heir, twice}).Draw(t, "file"))
 		for step := range rapid.IntRange(1, 6).Draw(t, "edits") {

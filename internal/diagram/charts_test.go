@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -10,20 +9,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/seeded"
 )
 
 func TestMain(m *testing.M) {
 	// Each check lays a chart out, which is slow. The command line may set other values.
-	checks := "5"
+	checks := 5
 	if os.Getenv("STANCE_LONG") != "" {
-		checks = "40"
+		checks = 40
 	}
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": checks} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	m.Run()
+	seeded.Run(m, checks)
 }
 
 func parse(t testing.TB, path string) *chartdoc.Doc {

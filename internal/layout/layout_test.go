@@ -1,7 +1,6 @@
 package layout_test
 
 import (
-	"flag"
 	"fmt"
 	"math"
 	"strings"
@@ -14,14 +13,10 @@ import (
 	"github.com/stance/stance/internal/geom"
 	"github.com/stance/stance/internal/graph"
 	"github.com/stance/stance/internal/layout"
+	"github.com/stance/stance/internal/seeded"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil { // the command line may set another
-		panic(err)
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { seeded.Run(m, 100) }
 
 func measure(text string, _ bool) float64 { return 6.5 * float64(len([]rune(text))) }
 

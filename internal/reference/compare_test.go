@@ -1,7 +1,6 @@
 package reference_test
 
 import (
-	"flag"
 	"log/slog"
 	"os"
 	"strings"
@@ -11,21 +10,16 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stance/stance/internal/reference"
+	"github.com/stance/stance/internal/seeded"
 )
 
 func TestMain(m *testing.M) {
-	checks := "70"
+	checks := 70
 	if os.Getenv("STANCE_LONG") == "1" {
-		checks = "1000"
-	}
-	// The command line may override these.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": checks, "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
+		checks = 1000
 	}
 	slog.SetDefault(slog.New(slog.DiscardHandler))
-	m.Run()
+	seeded.Run(m, checks)
 }
 
 func TestEngineAgreesWithTheInterpreter(t *testing.T) {

@@ -2,11 +2,8 @@ package values_test
 
 import (
 	"encoding/json"
-	"errors"
-	"flag"
 	"image/color"
 	"math"
-	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -17,16 +14,11 @@ import (
 	"github.com/yohamta/donburi"
 	"pgregory.net/rapid"
 
+	"github.com/stance/stance/internal/seeded"
 	"github.com/stance/stance/internal/values"
 )
 
-func TestMain(m *testing.M) {
-	// The command line may override these.
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Run(m, 100) }
 
 type tree struct {
 	Name     string `json:"name,omitempty"`

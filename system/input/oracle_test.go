@@ -1,23 +1,18 @@
 package input_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/stance/stance/internal/seeded"
 	"github.com/stance/stance/system/input"
 )
 
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line may still choose another
-	_ = flag.Set("rapid.nofailfile", "true")
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Run(m, 100) }
 
 // The oracle follows docs/input.md with no thought for speed. It keeps every tick, works on
 // digits and letters, and tries every tick for every step.

@@ -1,25 +1,16 @@
 package maze
 
 import (
-	"flag"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
 	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/seeded"
 )
 
-func TestMain(m *testing.M) {
-	// The command line may set other values.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "30"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Run(m, 30) }
 
 // problems has a box in each cell of a small table. Some hold two children, and wires join any two boxes.
 var problems = rapid.Custom(func(t *rapid.T) Problem {

@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"flag"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,14 +14,7 @@ import (
 	"github.com/stance/stance/internal/chartdoc"
 )
 
-func seedRapid(t *testing.T) {
-	if flag.Lookup("rapid.seed").Value.String() == "0" {
-		require.NoError(t, flag.Set("rapid.seed", "1"))
-	}
-}
-
 func TestAnyEditsReopenTheSameAndUndoToTheSameBytes(t *testing.T) {
-	seedRapid(t)
 	rich, err := os.ReadFile("../../../../assets/chartfile/testdata/v1.chart.json")
 	require.NoError(t, err)
 	sources := []string{

@@ -47,7 +47,6 @@ func TestAnEditThatCoversNothingStoresNoPositions(t *testing.T) {
 }
 
 func TestNoEditLeavesOneSiblingOverAnother(t *testing.T) {
-	seedRapid(t)
 	rapid.Check(t, func(t *rapid.T) {
 		doc, err := chartdoc.Parse("guard", []byte(guard))
 		require.NoError(t, err)

@@ -13,7 +13,6 @@ import (
 )
 
 func TestANameMeansTheSameStateAsToTheCompiler(t *testing.T) {
-	seedRapid(t)
 	rapid.Check(t, func(t *rapid.T) {
 		d := &chartdoc.Doc{Name: "namesakes"}
 		states := []*chartdoc.State{&d.Root}

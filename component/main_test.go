@@ -1,0 +1,9 @@
+package component_test
+
+import (
+	"testing"
+
+	"github.com/stance/stance/internal/seeded"
+)
+
+func TestMain(m *testing.M) { seeded.Run(m, 100) }
