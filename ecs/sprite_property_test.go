@@ -219,27 +219,12 @@ func TestAGameWithSpritesPlaysOnAlikeAfterAMenuHasCoveredIt(t *testing.T) {
 	checkPlaysOnAlike(t, func(t *rapid.T, s *show) *show {
 		s.game.PushScene(ecs.NewECS(donburi.NewWorld()))
 		for range rapid.IntRange(0, 3).Draw(t, "frames") {
-			require.NoError(t, s.game.Update())
+			// A request from before the menu may have been cut off, which the next frame reports.
+			if err := s.game.Update(); err != nil {
+				require.ErrorIs(t, err, component.ErrEndlessLoop)
+			}
 		}
 		s.game.PopScene()
 		return s
 	})
-}
-
-func TestACarrierThatWasSavedBeforeItsMachineMetItIsMetAfterTheLoad(t *testing.T) {
-	const firstSkin, noClips = 0, 3
-	awaitsEnd := plan{States: make([]statePlan, 2), Edges: []edgePlan{{Trigger: 4}}}
-	for sheet, last := range map[int][]gameMove{firstSkin: {{Kind: moveCall, Actor: 1, Sprite: spriteAct{Arg: 4}}}, noClips: nil} {
-		calm := newShow(gamePlan{Charts: []chartPlan{{Plan: awaitsEnd, Shared: true}}}, wardrobe(t))
-		calm.spawn(actorPlan{Charts: []int{0}, Sheet: sheet})
-		calm.play(append([]gameMove{{Kind: moveFrame}, {Kind: moveSpawn}}, last...))
-		loaded := recast(calm)
-		for i, part := range calm.parts() {
-			data, err := json.Marshal(part)
-			require.NoError(t, err)
-			require.NoError(t, json.Unmarshal(data, loaded.parts()[i]))
-		}
-		frames := make([]gameMove, 6)
-		require.Equal(t, calm.play(frames), loaded.play(frames), "sheet %d", sheet)
-	}
 }

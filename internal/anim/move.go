@@ -114,7 +114,8 @@ func (p *Player) moveTo(clip ClipID, wasVariant string) {
 	if from == to && p.goal == clip.index && p.at.clip == p.goal {
 		return
 	}
-	unheard := p.setEventsAside()
+	staysPut := p.unheard > 0 && from != to && p.goal == clip.index && from.playsAs(to)
+	unheard := !staysPut && p.setEventsAside()
 	position, elapsed := from.position(&p.at), p.elapsed()
 	index, keepsPlace := clip.index, true
 	if p.at.clip == p.goal {

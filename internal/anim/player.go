@@ -21,8 +21,8 @@ type Player struct {
 	tps     int32 // the tick rate that perTick is for
 	// Fresh is set when Start shows a first frame, for the engine to clear.
 	Fresh bool
-	// Restored marks a game's own load, until Start or the end of the frame clears it. Cue
-	// is then to be trusted over Link.
+	// Restored marks a game's own load, until a state's clip or the end of the frame clears it.
+	// Cue is then to be trusted over Link.
 	Restored bool
 	// Due asks the engine to look at the clip again at the end of the frame: the game has
 	// played one, or names may have come to stand for others.

@@ -1,6 +1,10 @@
 package anim
 
-import "sync/atomic"
+import (
+	"maps"
+	"slices"
+	"sync/atomic"
+)
 
 // lineage is what all the versions of a sheet share.
 type lineage struct {
@@ -30,4 +34,12 @@ func (s *Sheet) Replace(next *Sheet) error {
 	version.Public, version.Texture, version.lineage = s.Public, nil, s.lineage
 	s.latest.Store(&version)
 	return nil
+}
+
+// playsAs reports whether two sheets have the same beats, events and links, so that a cursor means the same on both.
+func (s *Sheet) playsAs(other *Sheet) bool {
+	return slices.EqualFunc(s.clips, other.clips, func(a, b *clip) bool {
+		return a.Name == b.Name && a.Repeat == b.Repeat && a.beats == b.beats && slices.Equal(a.cycle, b.cycle) &&
+			slices.Equal(a.incoming, b.incoming) && maps.EqualFunc(a.events, b.events, slices.Equal)
+	})
 }

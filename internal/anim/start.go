@@ -64,6 +64,9 @@ func (p *Player) Plays(clip string) bool {
 	return p.sheet != nil && strings.EqualFold(p.asked(), clip)
 }
 
+// HasClip reports whether a clip has been asked for by name, which takes a sheet.
+func (p *Player) HasClip() bool { return p.asked() != "" }
+
 // asked returns the name that the goal was asked for by.
 func (p *Player) asked() string {
 	if p.name != "" || p.sheet == nil {
@@ -89,8 +92,9 @@ func (p *Player) Start(clip string, o Options) error {
 		return err
 	}
 	o.ByAge, o.Loan = false, nil // These are for states.
+	restored := p.Restored // The game's clip does not link a sprite that has just been loaded.
 	p.StartClip(goal, &o)
-	p.origin, p.Due = JustPlayed, true
+	p.origin, p.Due, p.Restored = JustPlayed, true, restored
 	return nil
 }
 

@@ -124,7 +124,7 @@ func (sc *scene) followLoad(m *machine.Machine, s sprite, drove bool) {
 
 // wasSavedUnmet reports whether a sprite has just been loaded as it was before any machine had met it.
 func wasSavedUnmet(p *anim.Player) bool {
-	return p.Restored && p.Cue == nil && (p.Plays("") || p.Origin() == anim.JustPlayed)
+	return p.Restored && p.Cue == nil && (!p.HasClip() || p.Origin() == anim.JustPlayed)
 }
 
 // awaitsOwnSave reports whether starting a clip now would leave a trace, should the sprite's save yet

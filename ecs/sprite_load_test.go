@@ -1,0 +1,171 @@
+package ecs_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi"
+
+	"github.com/stance/stance/component"
+	"github.com/stance/stance/ecs"
+)
+
+// This file has small games of the kind that sprite_random_test.go makes, each with one rare coincidence.
+
+// Places in the lists that a plan's numbers stand for.
+const (
+	firstSkin, noClips, noSheet = 0, 3, 4
+	clipS2, clipWave            = 1, 4
+	onTorso, fromSecondSkin     = 3, 10
+	callPlay, callSetVariant    = 0, 3
+	triggerAtEnd                = 4
+	actChange                   = 1
+)
+
+var oneFrame = gameMove{Kind: moveFrame}
+
+// flat is a chart whose states are all children of the root.
+func flat(states int, edges ...edgePlan) plan {
+	return plan{States: make([]statePlan, 1+states), Edges: edges}
+}
+
+func played(t *testing.T, g gamePlan, moves ...gameMove) *show {
+	s := newShow(g, wardrobe(t))
+	for _, a := range g.Actors {
+		s.spawn(a)
+	}
+	s.play(moves)
+	return s
+}
+
+// loadedByParts loads the machines of each entity before its sprites.
+func loadedByParts(t *testing.T, s *show) *show {
+	next := recast(s)
+	for i, part := range s.parts() {
+		data, err := json.Marshal(part)
+		require.NoError(t, err)
+		require.NoError(t, json.Unmarshal(data, next.parts()[i]))
+	}
+	return next
+}
+
+func loadedWhole(t *testing.T, s *show) *show {
+	var file bytes.Buffer
+	require.NoError(t, s.world.Save(&file))
+	next := recast(s)
+	require.NoError(t, next.world.Load(&file))
+	return next
+}
+
+// requirePlaysAlike makes the moves in both games, and then compares them in each of some frames.
+func requirePlaysAlike(t *testing.T, want, got *show, moves ...gameMove) {
+	t.Helper()
+	require.Equal(t, want.play(moves), got.play(moves))
+	for frame := range 8 {
+		require.Equal(t, want.play([]gameMove{oneFrame}), got.play([]gameMove{oneFrame}), "frame %d", frame)
+		for i, part := range want.parts() {
+			if m, isMachine := part.(*machine); isMachine {
+				require.Equal(t, m.Checksum(), got.parts()[i].(*machine).Checksum(), "frame %d, part %d", frame, i)
+			}
+		}
+	}
+}
+
+func TestACarrierThatWasSavedBeforeItsMachineMetItIsMetAfterTheLoad(t *testing.T) {
+	awaitsEnd := chartPlan{Plan: flat(1, edgePlan{Trigger: triggerAtEnd}), Shared: true}
+	wave := gameMove{Kind: moveCall, Actor: 1, Sprite: spriteAct{Kind: callPlay, Arg: clipWave}}
+	for sheet, last := range map[int][]gameMove{firstSkin: {wave}, noClips: nil} {
+		calm := played(t, gamePlan{Charts: []chartPlan{awaitsEnd}, Actors: []actorPlan{{Charts: []int{0}, Sheet: sheet}}},
+			append([]gameMove{oneFrame, {Kind: moveSpawn}}, last...)...)
+		requirePlaysAlike(t, calm, loadedByParts(t, calm))
+	}
+}
+
+func TestANewCarrierWithNoSheetGetsItsStatesSheetAfterALoad(t *testing.T) {
+	lends := chartPlan{Plan: flat(1), Shared: true, Clips: []clipPlan{{State: 1, Name: clipS2, Options: []int{fromSecondSkin}}}}
+	for name, load := range map[string]func(*testing.T, *show) *show{"by parts": loadedByParts, "whole": loadedWhole} {
+		t.Run(name, func(t *testing.T) {
+			calm := played(t, gamePlan{Charts: []chartPlan{lends}, Actors: []actorPlan{{Charts: []int{0}, Sheet: noSheet}}, Tracked: true},
+				oneFrame, gameMove{Kind: moveSpawn})
+			loaded := load(t, calm)
+			requirePlaysAlike(t, calm, loaded)
+			assert.Equal(t, "s2", loaded.actors[1].sprites()[0].Clip())
+		})
+	}
+}
+
+func TestANewCarrierOfTwoSharedChartsAsksThemInItsOwnOrderAfterItsWorldIsLoaded(t *testing.T) {
+	charts := []chartPlan{
+		{Plan: flat(1), Shared: true, Clips: []clipPlan{{State: 1, Name: clipS2}}},
+		{Plan: flat(1), Shared: true, Clips: []clipPlan{{State: 1, Name: clipWave}}},
+	}
+	for _, order := range [][]int{{0, 1}, {1, 0}} {
+		calm := played(t, gamePlan{Charts: charts, Actors: []actorPlan{{Charts: order}, {Charts: []int{0}}, {Charts: []int{1}}}, Tracked: true},
+			oneFrame, gameMove{Kind: moveSpawn})
+		requirePlaysAlike(t, calm, loadedWhole(t, calm))
+	}
+}
+
+func TestAMachineLoadedBeforeItsSpriteDoesNotShowAClipThatTheVariantPassedOver(t *testing.T) {
+	// The state s3 is inside s2, and has a clip in the variant alone.
+	nested := chartPlan{Plan: plan{
+		States: []statePlan{{}, {}, {}, {Parent: 2}}, Edges: []edgePlan{{From: 2, Trigger: triggerAtEnd}},
+	}}
+	calm := played(t, gamePlan{Charts: []chartPlan{nested}, Actors: []actorPlan{{Charts: []int{0}}}},
+		gameMove{Kind: moveCall, Sprite: spriteAct{Kind: callSetVariant}}, oneFrame,
+		gameMove{Kind: moveRequest, Act: act{Kind: actChange, Arg: 1}})
+	require.Equal(t, "s3_left", calm.actors[0].sprites()[0].Clip())
+	requirePlaysAlike(t, calm, loadedByParts(t, calm))
+}
+
+func TestAClipPlayedRightAfterALoadIsNotReplacedByTheStatesOwn(t *testing.T) {
+	chooses := chartPlan{Plan: flat(2), Clips: []clipPlan{{Chosen: true, Name: 2, Options: []int{onTorso}}}}
+	calm := played(t, gamePlan{Charts: []chartPlan{chooses}, Actors: []actorPlan{{Charts: []int{0}, Torso: true}}}, oneFrame)
+	loaded := loadedByParts(t, calm)
+	requirePlaysAlike(t, calm, loaded, gameMove{Kind: moveCall, Sprite: spriteAct{Kind: callPlay, Sprite: 1, Arg: clipWave}})
+	assert.Equal(t, "wave", loaded.actors[0].sprites()[1].Clip())
+}
+
+func TestAReloadOfTheSameArtLeavesFramesUnheardThatNoMachineHasTaken(t *testing.T) {
+	// The sprite plays by itself, until a state takes it and finds no clip to start.
+	game := gamePlan{
+		Charts: []chartPlan{{Plan: flat(2), Shared: true, Clips: []clipPlan{{State: 2, Chosen: true}}}},
+		Actors: []actorPlan{{Charts: []int{0}, Sheet: noClips}},
+	}
+	calm, reloaded := played(t, game, make([]gameMove, 3)...), played(t, game, make([]gameMove, 3)...)
+	require.NoError(t, reloaded.sheets[2].Replace(wardrobe(t)[2]))
+	for _, s := range []*show{calm, reloaded} {
+		s.game.Shared(s.charts[0]).Change("s2")
+	}
+	assert.Equal(t, calm.game.Shared(calm.charts[0]).Checksum(), reloaded.game.Shared(reloaded.charts[0]).Checksum())
+	requirePlaysAlike(t, calm, reloaded)
+}
+
+func TestALoopThatWasCutOffBeforeAMenuIsReportedOnceByTheMenusFirstFrame(t *testing.T) {
+	b, _, second, third := abc()
+	second.To(third).Always()
+	third.To(second).Always()
+	chart, game := b.MustBuild(), ecs.New()
+	e := dressed(t, game, chart)
+	frames(t, game, 1)
+	chart.Get(e).Change("B")
+	game.PushScene(ecs.NewECS(donburi.NewWorld()))
+	require.ErrorIs(t, game.Update(), component.ErrEndlessLoop)
+	require.NoError(t, game.Update())
+}
+
+func TestASpriteWithNoSheetOutlivesAnAwaitedClipThatIsMissing(t *testing.T) {
+	b, first, second, _ := abc()
+	first.AnimationFunc(func(*machine) string { return "gone" }, component.FromSheet(wardrobe(t)[0]))
+	first.To(second).AtEnd()
+	second.Animation("wave", component.FromSheet(wardrobe(t)[0]))
+	chart, game := b.MustBuild(), ecs.New()
+	e := spawn(game.World(), "x", chart, component.Sprite)
+	frames(t, game, 3)
+	assert.Empty(t, component.Sprite.Get(e).Clip())
+	chart.Get(e).Change("B")
+	assert.Equal(t, "334", film(t, game, e, 3))
+}
