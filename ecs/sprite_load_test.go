@@ -17,15 +17,27 @@ import (
 
 // Places in the lists that a plan's numbers stand for.
 const (
-	firstSkin, noClips, noSheet = 0, 3, 4
-	clipS2, clipWave            = 1, 4
-	onTorso, fromSecondSkin     = 3, 10
-	callPlay, callSetVariant    = 0, 3
-	triggerAtEnd                = 4
-	actChange                   = 1
+	firstSkin, noClips, noSheet                      = 0, 3, 4
+	clipS2, clipWave, clipGone                       = 1, 4, 6
+	onTorso, fromSecondSkin                          = 3, 10
+	callPlay, callSetVariant, callSeek, callSetSheet = 0, 3, 5, 6
+	triggerAtEnd                                     = 4
+	actChange, actStop, actStart                     = 1, 12, 13
 )
 
-var oneFrame = gameMove{Kind: moveFrame}
+var (
+	oneFrame = gameMove{Kind: moveFrame}
+	turnLeft = gameMove{Kind: moveCall, Sprite: spriteAct{Kind: callSetVariant}}
+)
+
+// changeTo is a request of the first actor's first machine.
+func changeTo(state int) gameMove {
+	return gameMove{Kind: moveRequest, Act: act{Kind: actChange, Arg: state - 1}}
+}
+
+func oneActor(c chartPlan, sheet int) gamePlan {
+	return gamePlan{Charts: []chartPlan{c}, Actors: []actorPlan{{Charts: []int{0}, Sheet: sheet}}}
+}
 
 // flat is a chart whose states are all children of the root.
 func flat(states int, edges ...edgePlan) plan {
@@ -78,8 +90,7 @@ func TestACarrierThatWasSavedBeforeItsMachineMetItIsMetAfterTheLoad(t *testing.T
 	awaitsEnd := chartPlan{Plan: flat(1, edgePlan{Trigger: triggerAtEnd}), Shared: true}
 	wave := gameMove{Kind: moveCall, Actor: 1, Sprite: spriteAct{Kind: callPlay, Arg: clipWave}}
 	for sheet, last := range map[int][]gameMove{firstSkin: {wave}, noClips: nil} {
-		calm := played(t, gamePlan{Charts: []chartPlan{awaitsEnd}, Actors: []actorPlan{{Charts: []int{0}, Sheet: sheet}}},
-			append([]gameMove{oneFrame, {Kind: moveSpawn}}, last...)...)
+		calm := played(t, oneActor(awaitsEnd, sheet), append([]gameMove{oneFrame, {Kind: moveSpawn}}, last...)...)
 		requirePlaysAlike(t, calm, loadedByParts(t, calm))
 	}
 }
@@ -97,16 +108,72 @@ func TestANewCarrierWithNoSheetGetsItsStatesSheetAfterALoad(t *testing.T) {
 	}
 }
 
-func TestANewCarrierOfTwoSharedChartsAsksThemInItsOwnOrderAfterItsWorldIsLoaded(t *testing.T) {
-	charts := []chartPlan{
-		{Plan: flat(1), Shared: true, Clips: []clipPlan{{State: 1, Name: clipS2}}},
-		{Plan: flat(1), Shared: true, Clips: []clipPlan{{State: 1, Name: clipWave}}},
+func TestANewCarrierOfTwoSharedChartsIsMetByTheNextTickAfterItsWorldIsLoaded(t *testing.T) {
+	shared := chartPlan{Plan: flat(1), Shared: true}
+	calm := played(t, gamePlan{Charts: []chartPlan{shared, shared}, Actors: []actorPlan{{Charts: []int{0, 1}}}, Tracked: true},
+		oneFrame, gameMove{Kind: moveSpawn})
+	requirePlaysAlike(t, calm, loadedWhole(t, calm))
+}
+
+func TestAStateThatIsLeftRightAfterALoadDoesNotShowItsClipOnANewCarrier(t *testing.T) {
+	shared := chartPlan{Plan: flat(3), Shared: true}
+	calm := played(t, gamePlan{Charts: []chartPlan{shared}, Actors: []actorPlan{{Charts: []int{0}}}, Tracked: true},
+		oneFrame, gameMove{Kind: moveSpawn})
+	loaded := loadedWhole(t, calm)
+	requirePlaysAlike(t, calm, loaded, changeTo(3))
+	assert.Empty(t, loaded.actors[1].sprites()[0].Clip())
+}
+
+func TestAMachineThatIsStoppedRightAfterALoadAbandonsItsChosenClip(t *testing.T) {
+	chooses := chartPlan{Plan: flat(1), Clips: []clipPlan{{Chosen: true, Name: 2, Options: []int{onTorso}}}}
+	calm := played(t, gamePlan{Charts: []chartPlan{chooses}, Actors: []actorPlan{{Charts: []int{0}, Torso: true}}}, oneFrame)
+	loaded := loadedByParts(t, calm)
+	requirePlaysAlike(t, calm, loaded, gameMove{Kind: moveRequest, Act: act{Kind: actStop}})
+	assert.True(t, loaded.actors[0].sprites()[1].IsAbandoned())
+}
+
+func TestAParentGetsTheSpriteBackFromAVariantsClipRightAfterALoad(t *testing.T) {
+	// The states s3 and s6 are inside s2. Only s3 has a clip, and that in the variant alone.
+	nested := chartPlan{Plan: plan{States: []statePlan{{}, {}, {}, {Parent: 2}, {}, {}, {Parent: 2}}}}
+	calm := played(t, oneActor(nested, firstSkin), changeTo(2), oneFrame, turnLeft, oneFrame)
+	require.Equal(t, "s3_left", calm.actors[0].sprites()[0].Clip())
+	loaded := loadedByParts(t, calm)
+	requirePlaysAlike(t, calm, loaded, changeTo(6))
+	assert.Equal(t, "s2_left", loaded.actors[0].sprites()[0].Clip())
+}
+
+func TestASpriteLoadedAfterItsMachineShowsItsStatesSheetAtOnce(t *testing.T) {
+	for name, chosen := range map[string]bool{"a chosen clip": true, "an abandoned clip": false} {
+		t.Run(name, func(t *testing.T) {
+			lends := chartPlan{Plan: flat(3), Clips: []clipPlan{{State: 1, Name: 3, Chosen: chosen, Options: []int{fromSecondSkin}}}}
+			calm := played(t, oneActor(lends, noClips), gameMove{Kind: moveRequest, Act: act{Kind: actStart}})
+			if !chosen {
+				calm.play([]gameMove{changeTo(3)})
+			}
+			loaded := loadedByParts(t, calm)
+			require.NotEmpty(t, loaded.actors[0].sprites()[0].Clip())
+			requirePlaysAlike(t, calm, loaded, gameMove{Kind: moveCall, Sprite: spriteAct{Kind: callSeek, Arg: 1}})
+		})
 	}
-	for _, order := range [][]int{{0, 1}, {1, 0}} {
-		calm := played(t, gamePlan{Charts: charts, Actors: []actorPlan{{Charts: order}, {Charts: []int{0}}, {Charts: []int{1}}}, Tracked: true},
-			oneFrame, gameMove{Kind: moveSpawn})
-		requirePlaysAlike(t, calm, loadedWhole(t, calm))
-	}
+}
+
+func TestAReloadOfAChartLeavesASpriteWhoseSheetHasJustChangedToItsStateForTheFrame(t *testing.T) {
+	// The state waits for all the frames of a sheet with no clips, and has no clip on the skin.
+	awaits := chartPlan{Plan: flat(1, edgePlan{From: 1, Trigger: triggerAtEnd, Reenter: true}), Clips: []clipPlan{{State: 1, Name: clipGone}}}
+	calm, reloaded := played(t, oneActor(awaits, noClips), oneFrame), played(t, oneActor(awaits, noClips), oneFrame)
+	same, _ := reloaded.build(0)
+	require.NoError(t, reloaded.game.Reload(reloaded.charts[0], same))
+	requirePlaysAlike(t, calm, reloaded, gameMove{Kind: moveCall, Sprite: spriteAct{Kind: callSetSheet}})
+}
+
+func TestAComponentThatOneChartIsAboutToAddIsNotRestoredAsRemovedByHand(t *testing.T) {
+	charts := []chartPlan{{Plan: flat(2), Owners: []int{2}}, {Plan: flat(1), Owners: []int{0}}}
+	s := played(t, gamePlan{Charts: charts, Actors: []actorPlan{{Charts: []int{1, 0}}}}, changeTo(1))
+	var past ecs.Snapshot
+	s.game.Snapshot(&past)
+	require.NoError(t, s.game.Restore(&past))
+	s.frame()
+	assert.True(t, s.actors[0].HasComponent(glow))
 }
 
 func TestAMachineLoadedBeforeItsSpriteDoesNotShowAClipThatTheVariantPassedOver(t *testing.T) {
@@ -114,9 +181,7 @@ func TestAMachineLoadedBeforeItsSpriteDoesNotShowAClipThatTheVariantPassedOver(t
 	nested := chartPlan{Plan: plan{
 		States: []statePlan{{}, {}, {}, {Parent: 2}}, Edges: []edgePlan{{From: 2, Trigger: triggerAtEnd}},
 	}}
-	calm := played(t, gamePlan{Charts: []chartPlan{nested}, Actors: []actorPlan{{Charts: []int{0}}}},
-		gameMove{Kind: moveCall, Sprite: spriteAct{Kind: callSetVariant}}, oneFrame,
-		gameMove{Kind: moveRequest, Act: act{Kind: actChange, Arg: 1}})
+	calm := played(t, oneActor(nested, firstSkin), turnLeft, oneFrame, changeTo(2))
 	require.Equal(t, "s3_left", calm.actors[0].sprites()[0].Clip())
 	requirePlaysAlike(t, calm, loadedByParts(t, calm))
 }
@@ -131,10 +196,7 @@ func TestAClipPlayedRightAfterALoadIsNotReplacedByTheStatesOwn(t *testing.T) {
 
 func TestAReloadOfTheSameArtLeavesFramesUnheardThatNoMachineHasTaken(t *testing.T) {
 	// The sprite plays by itself, until a state takes it and finds no clip to start.
-	game := gamePlan{
-		Charts: []chartPlan{{Plan: flat(2), Shared: true, Clips: []clipPlan{{State: 2, Chosen: true}}}},
-		Actors: []actorPlan{{Charts: []int{0}, Sheet: noClips}},
-	}
+	game := oneActor(chartPlan{Plan: flat(2), Shared: true, Clips: []clipPlan{{State: 2, Chosen: true}}}, noClips)
 	calm, reloaded := played(t, game, make([]gameMove, 3)...), played(t, game, make([]gameMove, 3)...)
 	require.NoError(t, reloaded.sheets[2].Replace(wardrobe(t)[2]))
 	for _, s := range []*show{calm, reloaded} {

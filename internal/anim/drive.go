@@ -15,6 +15,7 @@ func (p *Player) Release() { p.Fresh = p.Fresh && p.ByAge() }
 func (p *Player) EndFrame() {
 	p.settleOrigin()
 	p.setWaits(0)
+	p.Offer(nil)
 	p.Restored, p.Due = false, false
 }
 

@@ -23,9 +23,9 @@ func (p *Player) Load(save Save) error {
 	if save.Cue == nil && (save.Clip == "" || origin == JustPlayed) {
 		q.Link = Link{} // No machine had met the saved sprite, so this one must be met anew.
 	}
-	switch {
-	case save.Lent && p.loan != nil && p.loan.State == save.SheetOf:
-		q.changeSheet(p.sheet, p.loan)
+	switch loan := p.loanOf(save.SheetOf); {
+	case save.Lent && loan != nil:
+		q.changeSheet(loan.Sheet.Latest(), loan)
 		err = q.loadPlayback(&save)
 	case save.Lent:
 		err = q.awaitSheet(save)

@@ -48,6 +48,27 @@ func (p *Player) changeSheet(s *Sheet, loan *Loan) {
 	}
 }
 
+// Offer names the states' sheets until the end of the frame, so that a save which was showing one loads at once.
+func (p *Player) Offer(loans []*Loan) {
+	if r := p.getRare(); loans != nil || r.offered != nil {
+		r.offered, p.Due = loans, true
+		p.setRare(r)
+	}
+}
+
+// loanOf returns the sheet of a state, if that is on show or on offer, or else nil.
+func (p *Player) loanOf(state string) *Loan {
+	if p.loan != nil && p.loan.State == state {
+		return p.loan
+	}
+	for _, loan := range p.getRare().offered {
+		if loan.State == state {
+			return loan
+		}
+	}
+	return nil
+}
+
 // AwaitsSheet returns the state whose sheet was on show in a save that
 // has been loaded. Until Lend gives it that sheet, or another clip starts, the
 // player idles and only keeps the save.

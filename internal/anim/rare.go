@@ -6,6 +6,7 @@ type rare struct {
 	events    []string   // that wait, from before the unheard beats
 	bookmarks []Bookmark // in the order of their states' ids
 	pending   *Save      // a loaded playback that waits for a state's sheet
+	offered   []*Loan    // for a load in this frame; see Offer
 }
 
 func (p *Player) getRare() rare {
@@ -23,7 +24,7 @@ func (p *Player) setRare(r rare) {
 		r.bookmarks = nil
 	}
 	p.rare = nil
-	if r.events != nil || r.bookmarks != nil || r.pending != nil {
+	if r.events != nil || r.bookmarks != nil || r.pending != nil || r.offered != nil {
 		p.rare = new(rare)
 		*p.rare = r
 	}

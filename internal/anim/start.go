@@ -92,7 +92,8 @@ func (p *Player) Start(clip string, o Options) error {
 		return err
 	}
 	o.ByAge, o.Loan = false, nil // These are for states.
-	restored := p.Restored // The game's clip does not link a sprite that has just been loaded.
+	// The game's clip does not link a sprite that has just been loaded, so its cue still counts.
+	restored := p.Restored
 	p.StartClip(goal, &o)
 	p.origin, p.Due, p.Restored = JustPlayed, true, restored
 	return nil

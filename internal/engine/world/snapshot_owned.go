@@ -3,6 +3,7 @@ package world
 import (
 	"iter"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -89,16 +90,27 @@ type override struct {
 // Overrides yields the components of a machine's chart that its entity has, or lacks, against its states.
 func Overrides(m *machine.Machine) iter.Seq2[chart.Component, bool] {
 	return func(yield func(chart.Component, bool) bool) {
-		if m.Entry() == nil || m.Has(machine.Stale) || standsFor(m).Has(machine.Stale) {
+		if m.Entry() == nil {
 			return
 		}
+		sc := RuntimeOf(m).scene
 		for _, component := range m.Tables().Owned {
 			present := m.Entry().HasComponent(component.(donburi.IComponentType))
-			if present != RuntimeOf(m).scene.isOwned(m.Entity(), component) && !yield(component, present) {
+			if present != sc.isOwned(m.Entity(), component) && !sc.awaitsSync(m.Entity(), component) && !yield(component, present) {
 				return
 			}
 		}
 	}
+}
+
+// awaitsSync reports whether any chart on the entity is about to bring the component up to date.
+func (sc *scene) awaitsSync(entity donburi.Entity, component chart.Component) bool {
+	for m := sc.firstOn(entity); m != nil; m = sc.nextAfter(m) {
+		if (m.Has(machine.Stale) || standsFor(m).Has(machine.Stale)) && slices.Contains(m.Tables().Owned, component) {
+			return true
+		}
+	}
+	return false
 }
 
 // overrides has those of the restore or load that is under way.

@@ -97,6 +97,8 @@ func (sc *scene) followLoad(m *machine.Machine, s sprite, drove bool) {
 	if s.Restored {
 		sc.lendSheet(s)
 	}
+	// Its own save may yet come.
+	s.Offer(sc.loansFor(s))
 	if named := sc.namedBy(s); s.Restored && named != nil { // The sprite's own save knows best.
 		if named == m {
 			refit(m, s)
@@ -108,10 +110,10 @@ func (sc *scene) followLoad(m *machine.Machine, s sprite, drove bool) {
 		return
 	}
 	s.Link = anim.Link{}
-	isAlone := !sc.firstOn(s.entity).Has(machine.HasSibling)
-	if !isAlone && wasSavedUnmet(s.Player) {
+	if wasSavedUnmet(s.Player) {
 		return // The next tick ties it, and asks its entity's machines in their order.
 	}
+	isAlone := !sc.firstOn(s.entity).Has(machine.HasSibling)
 	if (drove || isAlone) && !awaitsOwnSave(m, s, drove) {
 		direct(m, s)
 	}

@@ -25,7 +25,11 @@ func (sc *scene) linkLoaded(m *machine.Machine) {
 func (sc *scene) linkByCue(s sprite) {
 	sc.lendSheet(s)
 	m := sc.namedBy(s)
-	if m != nil && !takeUp(m, s) && driverOf(s.Player) != m {
+	if m == nil || takeUp(m, s) {
+		return
+	}
+	// A link from before the load counts only where the cue's state is gone, as one that has been renamed is.
+	if driverOf(s.Player) != m || m.Tables().ByID(s.Cue.State) != nil {
 		s.Link = anim.Link{Cued: true} // with no state, so that the machine's next step starts a clip
 		drive(m, s.Player)
 	}
@@ -61,8 +65,12 @@ func takeUp(m *machine.Machine, s sprite) bool {
 		return false
 	}
 	clip := groupOf(m).clipOf(state, s)
+	// A sprite that is Due may have changed its sheet or variant, and stays the state's until the frame ends.
+	if clip.cue == nil || !clip.found && !s.Due {
+		return false
+	}
 	// A save does not say what its state declared.
-	if !clip.found || !s.Restored && (clip.cue.Clip != s.Cue.Clip || clip.cue.Sheet != s.Cue.Sheet) {
+	if !s.Restored && (clip.cue.Clip != s.Cue.Clip || clip.cue.Sheet != s.Cue.Sheet) {
 		return false
 	}
 	driveFor(m, s.Player, clip)
@@ -110,6 +118,19 @@ func (sc *scene) lendSheet(s sprite) {
 	if loan == nil || err != nil {
 		s.Link, s.Cue = anim.Link{}, nil
 	}
+}
+
+// loansFor lists the sheets that the states of an entity's machines have for one of its sprites.
+func (sc *scene) loansFor(s sprite) (loans []*anim.Loan) {
+	for m := sc.firstOn(s.entity); m != nil; m = sc.nextAfter(m) {
+		g := groupOf(standsFor(m))
+		for _, state := range g.ByIndex[1:] {
+			if declared := g.declaredClip(state, s.kind); declared != nil && declared.Options.Loan != nil {
+				loans = append(loans, g.clipOf(state, s).options.Loan)
+			}
+		}
+	}
+	return loans
 }
 
 // loanAt returns the sheet of the state that a place names, or nil.
