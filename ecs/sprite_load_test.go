@@ -22,7 +22,7 @@ const (
 	onTorso, fromSecondSkin                          = 3, 10
 	callPlay, callSetVariant, callSeek, callSetSheet = 0, 3, 5, 6
 	triggerAtEnd                                     = 4
-	actChange, actStop, actStart                     = 1, 12, 13
+	actChange, actStop, actStart, actPause           = 1, 12, 13, 19
 )
 
 var (
@@ -176,6 +176,22 @@ func TestAComponentThatOneChartIsAboutToAddIsNotRestoredAsRemovedByHand(t *testi
 	assert.True(t, s.actors[0].HasComponent(glow))
 }
 
+func TestACarriersSpriteThatPlayedByItselfStillDoesAfterALoad(t *testing.T) {
+	calm := played(t, oneActor(chartPlan{Plan: flat(3), Shared: true}, firstSkin), oneFrame, changeTo(3),
+		gameMove{Kind: moveSpawn}, gameMove{Kind: moveCall, Actor: 1, Sprite: spriteAct{Kind: callPlay, Arg: clipWave}}, oneFrame)
+	requirePlaysAlike(t, calm, loadedByParts(t, calm), gameMove{Kind: moveRequest, Act: act{Kind: actPause}})
+}
+
+func TestAStateThatAwaitedAClipOnAnotherChartsSpriteEndsAlikeAfterALoad(t *testing.T) {
+	awaits := chartPlan{
+		Plan: flat(2, edgePlan{To: 1, Trigger: triggerAtEnd}), Clips: []clipPlan{{}},
+		InEnter: map[int]spriteAct{0: {Kind: callPlay, Sprite: 1, Arg: clipWave}},
+	}
+	actor := actorPlan{Charts: []int{1, 0}, Sheet: noSheet, Torso: true}
+	calm := played(t, gamePlan{Charts: []chartPlan{awaits, {Plan: flat(1)}}, Actors: []actorPlan{actor}}, oneFrame)
+	requirePlaysAlike(t, calm, loadedByParts(t, calm), gameMove{Kind: moveCall, Sprite: spriteAct{Kind: callSetSheet}})
+}
+
 func TestAMachineLoadedBeforeItsSpriteDoesNotShowAClipThatTheVariantPassedOver(t *testing.T) {
 	// The state s3 is inside s2, and has a clip in the variant alone.
 	nested := chartPlan{Plan: plan{
@@ -230,4 +246,14 @@ func TestASpriteWithNoSheetOutlivesAnAwaitedClipThatIsMissing(t *testing.T) {
 	assert.Empty(t, component.Sprite.Get(e).Clip())
 	chart.Get(e).Change("B")
 	assert.Equal(t, "334", film(t, game, e, 3))
+}
+
+func TestASpriteThatGetsItsSheetAfterItsStatesClipWasMissingPlays(t *testing.T) {
+	b, first, _, _ := abc()
+	first.AnimationFunc(func(*machine) string { return "gone" }, component.FromSheet(wardrobe(t)[0]))
+	game := ecs.New()
+	e := spawn(game.World(), "x", b.MustBuild(), component.Sprite)
+	frames(t, game, 3)
+	require.NoError(t, component.Sprite.Get(e).SetSheet(wardrobe(t)[2]))
+	assert.Equal(t, "001122", film(t, game, e, 6))
 }

@@ -20,8 +20,8 @@ func (p *Player) Load(save Save) error {
 	if err != nil {
 		return err
 	}
-	if save.Cue == nil && (save.Clip == "" || origin == JustPlayed) {
-		q.Link = Link{} // No machine had met the saved sprite, so this one must be met anew.
+	if save.Cue == nil && (save.Clip == "" || origin == JustPlayed || !p.Link.Cued) {
+		q.Link = Link{} // No machine had met the saved sprite, or none has a clip for it, so it must be met anew.
 	}
 	switch loan := p.loanOf(save.SheetOf); {
 	case save.Lent && loan != nil:

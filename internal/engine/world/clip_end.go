@@ -78,7 +78,10 @@ func (sc *scene) notePlay(s sprite) {
 			if !groupOf(m).takesPlayed(m, state) {
 				continue
 			}
+			// A load takes a machine with a shown state for one that Animates, whichever drives the sprite.
 			slotOf(m, state).Shown = true
+			m.Mark(machine.Animates, true)
+			m.Wake()
 			if s.Link.Owner == nil {
 				drive(m, s.Player)
 			}

@@ -30,19 +30,20 @@ func (g *group) StepClips(m *machine.Machine) {
 
 // stepEachClip also ties sprites that the game has replaced.
 func (g *group) stepEachClip(m *machine.Machine) {
-	sc, anyLoaded := g.rt.scene, false
+	sc, anyToStep := g.rt.scene, false
 	for s := range sc.spritesOf(m) {
 		if (driverOf(s.Player) != m || s.Restored) && !sc.checkLink(s) {
 			sc.tie(s)
 			// A clip that has just caught up with its state's age has had this tick.
 			s.Fresh = s.Fresh || s.ByAge() && !s.Restored
 		}
-		anyLoaded = anyLoaded || s.Loaded()
+		// One whose state's clip was missing is not tied anew when it gets a sheet, so the machine keeps it.
+		anyToStep = anyToStep || s.Loaded() || driverOf(s.Player) == m && s.Link.Cued
 		if driverOf(s.Player) == m {
 			g.stepClip(m, s)
 		}
 	}
-	if !anyLoaded {
+	if !anyToStep {
 		m.Mark(machine.Animates, false)
 	}
 }
