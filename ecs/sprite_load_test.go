@@ -257,3 +257,17 @@ func TestASpriteThatGetsItsSheetAfterItsStatesClipWasMissingPlays(t *testing.T) 
 	require.NoError(t, component.Sprite.Get(e).SetSheet(wardrobe(t)[2]))
 	assert.Equal(t, "001122", film(t, game, e, 6))
 }
+
+func TestASpriteLoadedWithoutItsMachinePlaysOnUntilTheNextChange(t *testing.T) {
+	s := played(t, oneActor(chartPlan{Plan: flat(4)}, firstSkin), changeTo(2), oneFrame)
+	sprite := s.actors[0].sprites()[0]
+	data, err := json.Marshal(sprite)
+	require.NoError(t, err)
+	s.play([]gameMove{changeTo(1), oneFrame})
+
+	require.NoError(t, json.Unmarshal(data, sprite))
+	s.play([]gameMove{oneFrame, oneFrame})
+	assert.Equal(t, "s2", sprite.Clip())
+	s.play([]gameMove{changeTo(4)})
+	assert.Equal(t, "s4", sprite.Clip())
+}

@@ -17,7 +17,7 @@ func (g *group) Cue(m *machine.Machine, config *plan.Config) {
 		show(g.offer(m, p, g.winnerIn(config, m, p, kind)))
 		return
 	}
-	g.rt.scene.linkLoaded(m)
+	g.rt.scene.linkLoadedInStep(m)
 	// A state is marked last, so that all its sprites find it as it was.
 	shown := make([]*chart.Slot, 0, 8)
 	for s := range g.rt.scene.spritesOf(m) {

@@ -21,18 +21,30 @@ func (sc *scene) linkLoaded(m *machine.Machine) {
 	}
 }
 
-// linkByCue is for a sprite that the game has just loaded. Its machine may be loaded only later.
+// linkLoadedInStep is linkLoaded for a machine that may have just left the state that a cue names. A link
+// from before the load then counts only where that state is gone from the chart, as a renamed one is.
+func (sc *scene) linkLoadedInStep(m *machine.Machine) {
+	sc.linkLoaded(m)
+	for s := range sc.spritesOf(m) {
+		if s.Restored && sc.namedBy(s) == m && m.Tables().ByID(s.Cue.State) != nil && !takeUp(m, s) {
+			linkToNoState(m, s)
+		}
+	}
+}
+
+// linkByCue is for a sprite that the game has just loaded. Its machine may be loaded only later, or not at all.
 func (sc *scene) linkByCue(s sprite) {
 	sc.lendSheet(s)
 	m := sc.namedBy(s)
-	if m == nil || takeUp(m, s) {
-		return
+	if m != nil && !takeUp(m, s) && driverOf(s.Player) != m {
+		linkToNoState(m, s)
 	}
-	// A link from before the load counts only where the cue's state is gone, as one that has been renamed is.
-	if driverOf(s.Player) != m || m.Tables().ByID(s.Cue.State) != nil {
-		s.Link = anim.Link{Cued: true} // with no state, so that the machine's next step starts a clip
-		drive(m, s.Player)
-	}
+}
+
+// linkToNoState has the machine's next step start a clip.
+func linkToNoState(m *machine.Machine, s sprite) {
+	s.Link = anim.Link{Cued: true}
+	drive(m, s.Player)
 }
 
 // namedBy returns the machine that a sprite's cue names, or nil unless its entity has exactly one such.
