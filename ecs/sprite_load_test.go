@@ -271,3 +271,24 @@ func TestASpriteLoadedWithoutItsMachinePlaysOnUntilTheNextChange(t *testing.T) {
 	s.play([]gameMove{changeTo(4)})
 	assert.Equal(t, "s4", sprite.Clip())
 }
+
+func TestANewSpriteIsMetInTimeWhenAnotherEntityGoesInTheSameFrame(t *testing.T) {
+	var films []string
+	for _, removes := range []bool{false, true} {
+		b, _, _, _ := abc()
+		chart, game, sheet := b.MustBuild(), ecs.New(), wardrobe(t)[2]
+		dressed := func() *entry {
+			e := spawn(game.World(), "x", chart, component.Sprite)
+			component.Sprite.SetValue(e, component.NewSprite(sheet))
+			return e
+		}
+		oldest, _ := dressed(), dressed()
+		frames(t, game, 1)
+		newest := dressed()
+		if removes {
+			oldest.Remove() // donburi moves the newest to its row
+		}
+		films = append(films, film(t, game, newest, 8))
+	}
+	assert.Equal(t, films[0], films[1])
+}

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -40,8 +41,7 @@ type spriteColumn struct {
 	column
 	storage    *locate.Storage
 	hasParents bool
-	count      int
-	last       donburi.Entity
+	seen       []donburi.Entity
 	// waits says that a sprite in it has a machine that does not drive it yet, as one with no sheet has.
 	waits bool
 }
@@ -53,15 +53,20 @@ func (sc *scene) newSpriteColumn(col column) spriteColumn {
 	}
 }
 
-// takeNote reports whether an entity has come or gone since the last call. One that comes is put last.
+// takeNote reports whether an entity has come or gone since the last call. It compares all rows,
+// since one that has just come may take the row of one that goes.
 func (col *spriteColumn) takeNote() (changed bool) {
-	entities, last := col.Entities(), donburi.Null
-	if len(entities) > 0 {
-		last = entities[len(entities)-1]
+	entities := col.Entities()
+	if bytes.Equal(bytesOf(entities), bytesOf(col.seen)) {
+		return false
 	}
-	changed = col.count != len(entities) || col.last != last
-	col.count, col.last = len(entities), last
-	return changed
+	col.seen = append(col.seen[:0], entities...)
+	return true
+}
+
+// bytesOf lets a comparison take many entities at a time.
+func bytesOf(entities []donburi.Entity) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(entities))), len(entities)*int(unsafe.Sizeof(donburi.Null)))
 }
 
 // eachSprite calls f for all the sprites of the world. f must not change the world.
@@ -91,7 +96,7 @@ func (sc *scene) tieNewSprites() {
 
 func (sc *scene) tieColumn(col *spriteColumn) {
 	col.waits = false
-	for entity, value := range sc.values(col.column, 0, col.count) {
+	for entity, value := range sc.values(col.column, 0, len(col.seen)) {
 		s := sprite{Player: (*anim.Player)(value), kind: col.kind, entity: entity}
 		if !sc.checkLink(s) {
 			sc.tie(s)
