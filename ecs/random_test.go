@@ -3,6 +3,7 @@ package ecs_test
 import (
 	"fmt"
 	"log/slog"
+	"os"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -13,7 +14,11 @@ import (
 
 func TestMain(m *testing.M) {
 	slog.SetDefault(slog.New(slog.DiscardHandler))
-	seeded.Run(m, 300)
+	checks := 100
+	if os.Getenv("STANCE_LONG") == "1" {
+		checks = 1000
+	}
+	seeded.Run(m, checks)
 }
 
 // plan is a random chart, as data, so that it can be built more than once.

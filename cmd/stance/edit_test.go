@@ -20,6 +20,9 @@ import (
 )
 
 func TestAnEnemyIsBuiltWithMouseAndKeyboard(t *testing.T) {
+	if os.Getenv("STANCE_LONG") != "1" {
+		t.Skip("it types and clicks for 20 seconds; set STANCE_LONG=1")
+	}
 	d, dir := newDesk(t), t.TempDir()
 	path := filepath.Join(dir, "enemy.chart.json")
 	editor := d.start("edit", path)
