@@ -81,13 +81,5 @@ func (l *loader) stackScenes() {
 	for same < min(l.rt.Depth(), len(l.parts)) && l.rt.At(same).ECS() == l.parts[same].scene {
 		same++
 	}
-	for l.rt.Depth() > max(same, 1) {
-		l.rt.Uncover()
-	}
-	if same == 0 {
-		l.rt.Replace(l.parts[0].scene)
-	}
-	for _, part := range l.parts[l.rt.Depth():] {
-		l.rt.Cover(part.scene)
-	}
+	l.rt.Restack(same, len(l.parts), func(level int) *ecs.ECS { return l.parts[level].scene })
 }

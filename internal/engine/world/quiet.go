@@ -78,17 +78,19 @@ func (rt *Runtime) leaveQuietly() {
 // Claim ties a scene to the plugin before its first use. It panics if the scene has another.
 func (rt *Runtime) Claim(e *ecs.ECS) { rt.claim(e) }
 
-// Replace is LoadScene with no handler and no notice, for a runtime at rest.
-func (rt *Runtime) Replace(e *ecs.ECS) {
-	rt.leaveQuietly()
-	rt.enter(rt.claim(e), e)
-}
-
-// Cover is PushScene for a runtime at rest.
-func (rt *Runtime) Cover(e *ecs.ECS) { rt.cover(rt.stageFor(rt.claim(e), e)) }
-
-// Uncover is PopScene with no handler and no notice, for a runtime at rest that covers a scene.
-func (rt *Runtime) Uncover() {
-	rt.leaveQuietly()
-	rt.uncover()
+// Restack makes the stack count scenes deep, with no handler and no notice, for a runtime at rest.
+// The lowest kept scenes stay as they are, and at gives the scene of each level above those.
+func (rt *Runtime) Restack(kept, count int, at func(level int) *ecs.ECS) {
+	for rt.Depth() > max(kept, 1) {
+		rt.leaveQuietly()
+		rt.uncover()
+	}
+	if kept == 0 {
+		rt.leaveQuietly()
+		rt.enter(rt.claim(at(0)), at(0))
+	}
+	for rt.Depth() < count {
+		e := at(rt.Depth())
+		rt.cover(rt.stageFor(rt.claim(e), e))
+	}
 }

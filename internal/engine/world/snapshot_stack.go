@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 )
 
 // StackSnapshot has a snapshot of each scene, the current one last.
@@ -98,16 +99,7 @@ func (rt *Runtime) scenesInCommon(s *StackSnapshot) (n int) {
 // of a scene that comes back are then yet to start. Resume the current scene before the others,
 // since their carriers follow its global machines.
 func (rt *Runtime) ReturnToScenes(s *StackSnapshot) {
-	same := rt.scenesInCommon(s)
-	for rt.Depth() > max(same, 1) {
-		rt.Uncover()
-	}
-	if same == 0 {
-		rt.Replace(s.Scenes[0].ecs)
-	}
-	for rt.Depth() < len(s.Scenes) {
-		rt.Cover(s.Scenes[rt.Depth()].ecs)
-	}
+	rt.Restack(rt.scenesInCommon(s), len(s.Scenes), func(level int) *ecs.ECS { return s.Scenes[level].ecs })
 	for level, each := range rt.Stack() {
 		each.scene.ecs = s.Scenes[level].ecs
 	}
