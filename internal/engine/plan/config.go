@@ -100,7 +100,7 @@ func newConfig(active chart.Active, needs chart.Needs, asker Asker) *Config {
 		c.active.Slots[s.Slot].State = s.Index
 		c.Tags = append(c.Tags, s.Tags...)
 		c.timers += len(s.Timed)
-		c.AwaitsEnd = c.AwaitsEnd || s.Awaited || s.TakesPlayed
+		c.AwaitsEnd = c.AwaitsEnd || s.Awaited
 	}
 	c.Updates = AppendUpdates(nil, active)
 	if len(c.Updates) == 1 {

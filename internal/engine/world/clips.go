@@ -44,8 +44,7 @@ func (clip *stateClip) isUnderWayOn(p *anim.Player) bool {
 	if clip.whole {
 		return p.Restored && p.Cue != nil
 	}
-	wasMet := p.Cue != nil || p.Origin() != anim.JustPlayed
-	return p.Restored && wasMet && p.HasClip() || clip.options.Loan == nil && p.Plays(clip.name)
+	return p.Restored && p.HasClip() && !wasSavedUnmet(p) || clip.options.Loan == nil && p.Plays(clip.name)
 }
 
 // clipKey is all that decides which clips a chart's states have on a sprite.

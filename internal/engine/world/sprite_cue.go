@@ -24,9 +24,12 @@ func (sc *scene) linkLoaded(m *machine.Machine) {
 // linkLoadedInStep is linkLoaded for a machine that may have just left the state that a cue names. A link
 // from before the load then counts only where that state is gone from the chart, as a renamed one is.
 func (sc *scene) linkLoadedInStep(m *machine.Machine) {
-	sc.linkLoaded(m)
 	for s := range sc.spritesOf(m) {
-		if s.Restored && sc.namedBy(s) == m && m.Tables().ByID(s.Cue.State) != nil && !takeUp(m, s) {
+		if !s.Restored {
+			continue
+		}
+		sc.linkByCue(s)
+		if sc.namedBy(s) == m && m.Tables().ByID(s.Cue.State) != nil && !takeUp(m, s) {
 			linkToNoState(m, s)
 		}
 	}
