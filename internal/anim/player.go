@@ -13,7 +13,7 @@ type Link struct {
 // Player is the playback of one sprite. A copy is a full snapshot. The zero
 // value has no sheet and does nothing.
 type Player struct {
-	// All that QuickStep and QuickBeat touch comes first, so that a crowd's tick reads one
+	// All that CountDown and QuickBeat touch comes first, so that a crowd's tick reads one
 	// cache line for each sprite.
 	Link    Link
 	left    int64 // flicks until the next beat, always above 0; see timeLeft

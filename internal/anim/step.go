@@ -10,18 +10,16 @@ const (
 	notQuick = math.MaxInt64 // as a perTick, it is more than any time left
 )
 
-// QuickStep advances by one tick of 1/tps seconds if that only takes from the
-// time left. Otherwise it changes nothing and returns false, and the caller
-// uses Step and AppendEvents. It is small enough to be inlined.
-func (p *Player) QuickStep(tps int) bool {
-	if p.left <= p.perTick || int(p.tps) != tps || p.Fresh {
-		return false
-	}
-	p.left -= p.perTick
-	return true
+// CountsDown reports whether a tick of 1/tps seconds would only take from the time left. If it
+// does not, the caller tries QuickBeat, and then Step and AppendEvents.
+func (p *Player) CountsDown(tps int) bool {
+	return p.left > p.perTick && int(p.tps) == tps && !p.Fresh
 }
 
-// QuickBeat is QuickStep for a tick that comes to the next frame, if nothing hangs on that: the frame
+// CountDown makes a tick of which CountsDown is true.
+func (p *Player) CountDown() { p.left -= p.perTick }
+
+// QuickBeat makes a tick that comes to the next frame, if nothing hangs on that: the frame
 // has no events, and the clip does not become done while its end may be awaited.
 func (p *Player) QuickBeat(tps int, awaited bool) bool {
 	if p.perTick == notQuick || int(p.tps) != tps || p.Fresh || p.Restored || p.sheet == nil || p.sheet.Latest() != p.sheet {
@@ -172,7 +170,7 @@ func (p *Player) show() {
 }
 
 // timeLeft is the flicks until the next beat. An ended clip has none, but keeps
-// one in left so that QuickStep needs no test for it.
+// one in left so that CountsDown needs no test for it.
 func (p *Player) timeLeft() int64 {
 	if p.ended {
 		return 0

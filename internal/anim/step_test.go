@@ -33,12 +33,16 @@ func TestTheShortcutsOfATickChangeNothing(t *testing.T) {
 		full := quick
 		for range 3 {
 			tps := rapid.SampledFrom([]int{60, 11, 144, 5}).Draw(t, "tps")
+			awaited := rapid.Bool().Draw(t, "awaited")
 			for range 60 {
 				var events []string
 				wasDone := quick.Done()
-				if quick.QuickStep(tps) || quick.QuickBeat(tps, true) {
-					require.Equal(t, wasDone, quick.Done(), "a state may be waiting for the end")
-				} else {
+				switch {
+				case quick.CountsDown(tps):
+					quick.CountDown()
+				case quick.QuickBeat(tps, awaited):
+					require.True(t, !awaited || wasDone == quick.Done(), "a state is waiting for the end")
+				default:
 					quick.Step(tps)
 					events = quick.AppendEvents(nil)
 				}
@@ -52,20 +56,20 @@ func TestTheShortcutsOfATickChangeNothing(t *testing.T) {
 
 func TestOnlyFreshTicksAndBoundariesAreNotQuick(t *testing.T) {
 	p := NewPlayer(runner(t))
-	assert.True(t, p.QuickStep(60), "still")
+	assert.True(t, p.CountsDown(60), "still")
 	clip, ok := p.Find("IDLE")
 	require.True(t, ok)
 	p.StartClip(clip, &Options{Mode: Once})
 	p.AppendEvents(nil)
-	assert.False(t, p.QuickStep(60), "fresh")
+	assert.False(t, p.CountsDown(60), "fresh")
 	p.Fresh = false
 	var slow []int
 	for tick := 1; tick <= 30; tick++ {
-		if !p.QuickStep(60) {
+		if !p.CountsDown(60) {
 			slow = append(slow, tick)
-			p.Step(60)
-			p.AppendEvents(nil)
 		}
+		p.Step(60)
+		p.AppendEvents(nil)
 	}
 	assert.Equal(t, []int{5, 10, 15}, slow)
 }

@@ -73,13 +73,28 @@ func (s *Storage) At(place Place) unsafe.Pointer {
 	return column[place.Component]
 }
 
-// Column returns the values in an archetype, in the order of its entities. s may be nil.
-func (s *Storage) Column(archetype int) []unsafe.Pointer {
+// Column is the values of one component type in one archetype. It follows entities as they come and go,
+// but a world that gains archetypes may move its columns, and an old Column then has what was there before.
+type Column struct{ values *[]unsafe.Pointer }
+
+var noValues []unsafe.Pointer
+
+// Column returns the column of an archetype. s may be nil, and then it is empty.
+func (s *Storage) Column(archetype int) Column {
 	if s == nil || archetype >= len(s.storages) {
-		return nil
+		return Column{&noValues}
 	}
-	return s.storages[archetype]
+	return Column{&s.storages[archetype]}
 }
+
+// Values returns the values in the order of the archetype's entities.
+func (c Column) Values() []unsafe.Pointer { return *c.values }
+
+// Has reports whether the column has the row of a place.
+func (c Column) Has(place Place) bool { return uint(place.Component) < uint(len(*c.values)) }
+
+// At returns the value in the row of a place.
+func (c Column) At(place Place) unsafe.Pointer { return (*c.values)[place.Component] }
 
 var layoutsMatch = begins(reflect.TypeFor[donburi.Entry](), reflect.TypeFor[entry]()) &&
 	begins(reflect.TypeOf(donburi.StorageAccessor{}.Components), reflect.TypeFor[*components]())

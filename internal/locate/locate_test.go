@@ -43,3 +43,19 @@ func TestNoticesAnotherLayout(t *testing.T) {
 		assert.False(t, begins(reflect.TypeOf(actual), reflect.TypeFor[Place]()), name)
 	}
 }
+
+func TestAColumnFollowsEntitiesAsTheyComeAndGo(t *testing.T) {
+	kind, world := donburi.NewComponentType[int](), donburi.NewWorld()
+	first := world.Entry(world.Create(kind))
+	column := StorageIn(world, kind).Column(Of(first).Archetype)
+	entities := world.CreateMany(100, kind)
+	first.Remove()
+
+	assert.Len(t, column.Values(), len(entities))
+	for _, entity := range entities {
+		e := world.Entry(entity)
+		require.True(t, column.Has(Of(e)))
+		assert.Equal(t, e.Component(kind), column.At(Of(e)))
+	}
+	assert.False(t, (*Storage)(nil).Column(0).Has(Place{}))
+}

@@ -15,17 +15,15 @@ import (
 // fastPaths are the files that only make the engine quicker, with the loop that chooses among them.
 var fastPaths = []string{
 	"engine/machine/direct.go", "engine/machine/quickstep.go", "engine/machine/poll.go", "engine/machine/nearby.go",
-	"engine/machine/fire.go", "engine/machine/tick.go", "engine/machine/keyed.go", "engine/machine/spots.go",
+	"engine/machine/fire.go", "engine/machine/pass.go", "engine/machine/tick.go", "engine/machine/keyed.go", "engine/machine/spots.go",
 	"engine/plan/", "engine/timers/wheel.go", "expression/condition.go",
 }
 
 // outOfReach has the functions in those files that serve what the interpreter leaves out.
 var outOfReach = map[string]string{
-	"stepClips": "sprites",
-	"spriteAt":  "sprites",
-	"mendLast":  "panics",
-	"widen":     "panics and endless loops",
-	"Clear":     "scenes",
+	"mendLast": "panics",
+	"widen":    "panics and endless loops",
+	"Clear":    "scenes",
 }
 
 // A comparison says nothing of a path that no game takes, so this plays the games again with coverage on.

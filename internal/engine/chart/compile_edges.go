@@ -141,13 +141,13 @@ func (c *compiler) addEdge(e *Edge) {
 func (e *Edge) needs() Needs {
 	switch {
 	case e.HeldFor != nil:
-		return HasPolled | WatchesPolled | FollowsDelays
+		return WatchesPolled | FollowsDelays
 	case e.Trigger == OnAlways && e.Watched:
 		return HasAlways | WatchesAlways
 	case e.Trigger == OnAlways:
 		return HasAlways
 	case e.Trigger == OnPoll && e.Watched:
-		return HasPolled | WatchesPolled
+		return WatchesPolled
 	case e.Trigger == OnPoll:
 		return HasPolled
 	}

@@ -55,7 +55,7 @@ type Needs uint8
 // so that it must be asked each time.
 const (
 	HasAlways Needs = 1 << iota
-	HasPolled
+	HasPolled       // that are not watched
 	WatchesAlways
 	WatchesPolled
 	Updates

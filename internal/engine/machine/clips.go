@@ -2,11 +2,40 @@ package machine
 
 import (
 	"slices"
+	"unsafe"
 
+	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/chart"
+	"github.com/stance/stance/internal/locate"
 )
 
-// This file has what a host asks of a machine when it starts a state's clip.
+// This file has all that this package knows of sprites: the tick of one that only counts down or goes on
+// to its next frame, and what a host asks of a machine when it starts a state's clip.
+
+// onlySprite returns the sprite of a machine whose entity has exactly one, or else nil.
+func (m *Machine) onlySprite() *anim.Player {
+	if m.flags&detached != 0 {
+		return nil
+	}
+	place, columns := locate.Of(m.entry), m.group.crowd.OnlySprites
+	if uint(place.Archetype) >= uint(len(columns)) || !columns[place.Archetype].Has(place) {
+		return nil
+	}
+	return (*anim.Player)(columns[place.Archetype].At(place))
+}
+
+// stepSpriteQuickly returns false, and changes nothing, if the tick of the machine's sprites takes the host.
+func (m *Machine) stepSpriteQuickly() bool {
+	p, config := m.onlySprite(), m.config
+	if p == nil || p.Link.Owner != unsafe.Pointer(m) {
+		return false
+	}
+	if p.CountsDown(config.TPS) {
+		p.CountDown()
+		return true
+	}
+	return p.QuickBeat(config.TPS, config.AwaitsEnd)
+}
 
 func (r *run) noteReturned(memory *Memory) {
 	for _, held := range memory.States {

@@ -15,7 +15,7 @@ type Crowd struct {
 	cursor     uint32
 	updating   uint16 // the index of the state whose Update handler is running
 	irregular  Flags  // a machine with any of these must be asked whether it ticks
-	now        uint32 // the pausable lane's clock once this pass is over
+	soon       uint32 // the pausable lane's clock once the pass after this is over
 	unusual    Flags  // a machine with any of these has more to do after its Update handlers than to ask its watched edges
 	unfinished Flags  // a machine with any of these has work left at the end of its tick
 	passEnd    uint32 // the machines at the start of the pass; 0 outside one
@@ -37,8 +37,8 @@ type Crowd struct {
 	IsLarge bool
 	// HasSprites says that the world has any.
 	HasSprites bool
-	// OnlySprites has, by archetype, the storage of its sprites if it has exactly one type of them.
-	OnlySprites []*locate.Storage
+	// OnlySprites has, by archetype, its sprites if it has exactly one type of them, and otherwise an empty column.
+	OnlySprites []locate.Column
 	// Observer may be nil.
 	Observer Observer
 

@@ -5,15 +5,15 @@ import "github.com/yohamta/donburi"
 // Attach puts the machine on an entity.
 func (m *Machine) Attach(entry *donburi.Entry) {
 	m.entry, m.version = entry, uint32(entry.Entity())
-	m.flags = m.flags&^Released | attached
+	m.flags &^= Released | detached
 }
 
 // Detach takes the machine off its entity, which Entity still names.
-func (m *Machine) Detach() { m.flags &^= attached }
+func (m *Machine) Detach() { m.flags |= detached }
 
 // Entry returns the machine's entity while the machine is on it, and otherwise nil.
 func (m *Machine) Entry() *donburi.Entry {
-	if m.flags&attached == 0 {
+	if m.flags&detached != 0 {
 		return nil
 	}
 	return m.entry
@@ -21,7 +21,7 @@ func (m *Machine) Entry() *donburi.Entry {
 
 // IsOwnOf reports whether the machine is in a crowd, on that entity, and no mere carrier.
 func (m *Machine) IsOwnOf(entry *donburi.Entry) bool {
-	return m.flags&(attached|Gone|Carrier) == attached && m.entry == entry
+	return m.flags&(detached|Gone|Carrier) == 0 && m.entry == entry
 }
 
 // Entity returns the machine's entity, which may be gone, or Null.
@@ -43,10 +43,12 @@ func (m *Machine) LiveEntry() *donburi.Entry {
 
 // mendEntry undoes what a call of World.Entry with a stale entity does to the live one in its place.
 func (m *Machine) mendEntry() {
-	if m.flags&attached != 0 && uint32(m.entry.Entity()) != m.version {
+	if m.flags&detached == 0 && m.isEntryStale() {
 		m.renewEntry()
 	}
 }
+
+func (m *Machine) isEntryStale() bool { return uint32(m.entry.Entity()) != m.version }
 
 // renewEntry is apart so that mendEntry is small enough to be inlined.
 //

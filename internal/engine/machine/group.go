@@ -12,7 +12,6 @@ import (
 // Group is what the machines of one chart in one crowd share.
 type Group struct {
 	*chart.Tables
-	tps             int // that of the tables, one load nearer
 	crowd           *Crowd
 	lane            *timers.Lane
 	host            Host
@@ -26,7 +25,7 @@ type Group struct {
 
 // NewGroup returns a group whose store keeps about storeLimit bytes.
 func NewGroup(t *chart.Tables, crowd *Crowd, host Host, storeLimit int) *Group {
-	g := &Group{Tables: t, tps: t.TPS, crowd: crowd, lane: &crowd.Lanes[LaneOf(t)], host: host, layout: newLayout(t)}
+	g := &Group{Tables: t, crowd: crowd, lane: &crowd.Lanes[LaneOf(t)], host: host, layout: newLayout(t)}
 	g.store = plan.NewStore(t, storeLimit, askerOf)
 	g.stopped = g.store.Find(chart.NewActive(t).Slots)
 	g.fillSpots()

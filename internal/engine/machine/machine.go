@@ -57,7 +57,7 @@ const (
 	ownClock                           // it is or was paused, frozen or scaled
 	asleep                             // passes leave it out
 	running                            // it has a run open
-	attached                           // it is on its entity
+	detached                           // it is on no entity
 	subscribed                         // it has had subscribers of its own
 	encumbered                         // it may have locks, marks, or timers with a payload or force
 	otherLane                          // its chart is unpausable
@@ -80,7 +80,7 @@ const (
 
 // New returns a machine that is in no state and no crowd. order is its place in the order of creation.
 func New(g *Group, order uint32) *Machine {
-	m := &Machine{flags: Unstarted | Gone, index: order}
+	m := &Machine{flags: Unstarted | Gone | detached, index: order}
 	m.Bind(g)
 	return m
 }

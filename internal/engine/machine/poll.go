@@ -108,7 +108,7 @@ func (m *Machine) pollInFull(from chart.Trigger, known answers) {
 		known = answers{}
 	}
 	r.clearMoves()
-	if m.Has(hasPolled) && r.choose(chart.OnPoll, &Request{}, &res, known) {
+	if m.Has(hasPolled|watchesPolled) && r.choose(chart.OnPoll, &Request{}, &res, known) {
 		r.step()
 	}
 	r.finish()

@@ -1,115 +1,28 @@
 package machine
 
 import (
-	"unsafe"
-
-	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/plan"
 	"github.com/stance/stance/internal/engine/timers"
-	"github.com/stance/stance/internal/locate"
 )
 
-// BeginPass starts a tick of the first count machines, in the lanes whose step is 1.
-// severalTicks says that the frame has more than one pass.
-func (c *Crowd) BeginPass(steps [2]uint32, count int, severalTicks bool) {
-	c.Lanes[Pausable].Step, c.Lanes[Unpausable].Step = steps[Pausable], steps[Unpausable]
-	c.cursor, c.passEnd, c.passes = 0, uint32(count), c.passes+1
-	c.now = c.Lanes[Pausable].Now + 1
-	c.irregular, c.unfinished = Unstarted|waiting|ownClock|unplanned, ownClock|stepped|CameRound
-	if steps[Pausable] != steps[Unpausable] {
-		// Only one lane steps, so each machine must be asked for its lane.
-		c.irregular |= enrolled
+// tick is the whole tick of any machine.
+func (c *Crowd) tick(m *Machine) {
+	if !c.beginTick(m) {
+		return
 	}
-	if severalTicks {
-		c.unfinished |= Animates
-	}
-	c.unusual = c.unfinished | followsDelays | otherLane | anyDue | Leaving
+	c.cursor = stages*m.index + inUpdates
+	m.mendEntry()
+	c.updateAll(m)
+	c.afterUpdates(m)
 }
 
-// EndPass must be deferred. If a handler has panicked, the machines after its own lose their tick.
-func (c *Crowd) EndPass(roster []*Machine) {
-	if c.cursor%stages != beforeUpdates && roster[c.cursor/stages] != nil {
-		c.mendLast(roster[c.cursor/stages])
+// afterUpdates is the part of a tick that follows the Update handlers.
+func (c *Crowd) afterUpdates(m *Machine) {
+	if m.flags&Animates != 0 && !m.stepSpriteQuickly() {
+		c.endUpdates(m)
+		m.group.host.StepClips(m)
 	}
-	for i := range c.Lanes {
-		lane := &c.Lanes[i]
-		lane.Now, lane.Step = lane.Now+lane.Step, 0
-	}
-	clear(c.postponed)
-	c.cursor, c.passEnd, c.owed, c.postponed, c.undecided = 0, 0, 0, c.postponed[:0], false
-}
-
-// FinishPass notes that the pass has come to its end with no panic.
-func (c *Crowd) FinishPass() { c.cursor = stages * c.passEnd }
-
-// mendLast ends the tick of a machine whose handler has panicked, so that its next tick looks at everything.
-func (c *Crowd) mendLast(m *Machine) {
-	if m.Has(ownClock) && m.isAt(inUpdates) {
-		m.rare.clock++
-	}
-	m.flags &^= disturbed
-	m.stayDue()
-	m.makeDue(anyDue)
-}
-
-// TickEach gives their ticks to machines that are next to each other in the roster. A place is
-// nil if a handler has removed its machine. This is the hot loop: for most machines it calls
-// the game's functions and tests a few flags.
-func (c *Crowd) TickEach(machines []*Machine) {
-	for _, m := range machines {
-		if m == nil {
-			continue
-		}
-		if m.flags&c.irregular != 0 {
-			if !c.beginTick(m) {
-				continue
-			}
-		}
-		c.cursor = stages*m.index + inUpdates
-		m.mendEntry()
-		if config := m.config; config.Update != nil {
-			c.updating = config.UpdateState
-			config.Update(m.self())
-		} else if m.flags&updates != 0 {
-			c.updateAll(m)
-		}
-		if m.flags&(keepsAwake|timed|stepped) == updates {
-			continue
-		}
-		// Mostly a machine has one sprite, which only counts down or goes on to its next frame.
-		// That is all that this package knows of sprites. A call for it would cost a twentieth of the tick.
-		if m.flags&(Animates|attached) == Animates|attached {
-			p := c.spriteAt(locate.Of(m.entry))
-			drives := p != nil && p.Link.Owner == unsafe.Pointer(m)
-			if !drives || !p.QuickStep(m.group.tps) && !p.QuickBeat(m.group.tps, m.config.AwaitsEnd) {
-				c.stepClips(m)
-			}
-		} else if m.flags&Animates != 0 {
-			c.stepClips(m)
-		}
-		if m.flags&c.unusual != 0 || timers.Reached(m.due, c.now+1) {
-			c.finishTick(m)
-			continue
-		}
-		question := m.config.Watched
-		if question == nil {
-			if m.flags&keepsAwake == 0 {
-				m.trySleep(c.now)
-			}
-			continue
-		}
-		// This is ask for a machine that has made no step. Written out here, it saves a tenth of such a tick.
-		c.cursor = stages*m.index + inQuickPoll
-		for ; question != nil; question = question.Next {
-			c.asking = question.Poll
-			mayBeOpen := question.Ask(m.self())
-			if mayBeOpen || m.flags&(disturbed|polledDue) != 0 {
-				c.handOver(m, mayBeOpen)
-				c.endTick(m)
-				break
-			}
-		}
-	}
+	c.finishTick(m)
 }
 
 // endUpdates counts the machine's tick as complete, if it has not yet been, and returns its clock.
@@ -123,20 +36,6 @@ func (c *Crowd) endUpdates(m *Machine) (now uint32) {
 		m.rare.clock++
 	}
 	return m.rare.clock
-}
-
-// stepClips gives the machine's tick to its sprites, where that takes the host.
-func (c *Crowd) stepClips(m *Machine) {
-	c.endUpdates(m)
-	m.group.host.StepClips(m)
-}
-
-// spriteAt returns the sprite of an entity that has exactly one, or else nil.
-func (c *Crowd) spriteAt(place locate.Place) *anim.Player {
-	if uint(place.Archetype) >= uint(len(c.OnlySprites)) {
-		return nil
-	}
-	return (*anim.Player)(c.OnlySprites[place.Archetype].At(place))
 }
 
 // finishTick does all that comes after the machine's Update handlers and its sprites' tick.
@@ -251,7 +150,7 @@ func (c *Crowd) endTick(m *Machine) {
 		m.group.host.ReleaseClips(m)
 	}
 	if again {
-		c.TickEach([]*Machine{m})
+		c.tick(m)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"github.com/stance/stance/internal/anim"
-	"github.com/stance/stance/internal/locate"
 	"github.com/stance/stance/internal/prefetch"
 )
 
@@ -32,7 +31,7 @@ func (m *Machine) prefetchParts() {
 	if m.rare != nil {
 		prefetch.Block(unsafe.Pointer(m.rare), unsafe.Offsetof(m.rare.Extras)+unsafe.Offsetof(m.rare.Queued))
 	}
-	if m.flags&(Animates|attached) == Animates|attached {
-		prefetch.Block(unsafe.Pointer(m.group.crowd.spriteAt(locate.Of(m.entry))), anim.UsedSize)
+	if m.flags&Animates != 0 {
+		prefetch.Block(unsafe.Pointer(m.onlySprite()), anim.UsedSize)
 	}
 }

@@ -17,6 +17,8 @@ type Config struct {
 	Loose bool
 	// AwaitsEnd is false if no edge waits for the end of any clip.
 	AwaitsEnd bool
+	// TPS is that of the tables.
+	TPS int
 	// Watched is the first of the Always and polled edges that each tick must ask, or nil.
 	// Rechecked adds the other polled edges, for a tick after a prop or a state has changed.
 	Watched, Rechecked *Question
@@ -94,7 +96,7 @@ type Poll struct {
 }
 
 func newConfig(active chart.Active, needs chart.Needs, asker Asker) *Config {
-	c := &Config{Needs: needs, Current: active.Current(), active: chart.NewActive(active.Tables)}
+	c := &Config{Needs: needs, TPS: active.Tables.TPS, Current: active.Current(), active: chart.NewActive(active.Tables)}
 	c.choices = make([]*Choices, active.Tables.Triggers())
 	for s := range active.All() {
 		c.active.Slots[s.Slot].State = s.Index

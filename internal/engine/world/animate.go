@@ -144,7 +144,7 @@ func (rt *Runtime) Animate() {
 func (sc *scene) animate(col *spriteColumn, ticks int) {
 	col.takeNote()
 	col.waits = false
-	entities, players := col.Entities(), col.storage.Column(col.index)
+	entities, players := col.Entities(), col.storage.Column(col.index).Values()
 	if len(players) != len(entities) {
 		players = values.AppendColumn(nil, sc.world, col.index, col.kind)
 	}

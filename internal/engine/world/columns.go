@@ -57,6 +57,7 @@ func indexesFor[A, C ~int](_ interface{ Component(A, C) unsafe.Pointer }, archet
 
 // discover looks at the archetypes that the world has gained.
 func (sc *scene) discover() {
+	known := len(sc.all)
 	for all := sc.world.Archetypes(); len(sc.all) < len(all); {
 		col := column{archetype: all[len(sc.all)], index: len(sc.all)}
 		sc.all = append(sc.all, col)
@@ -67,10 +68,16 @@ func (sc *scene) discover() {
 		}
 		sc.noteOnlySprite(sc.spriteColumns[before:])
 	}
+	if len(sc.all) > known {
+		sc.onlyColumns = sc.onlyColumns[:0]
+		for archetype, storage := range sc.onlySprites {
+			sc.onlyColumns = append(sc.onlyColumns, storage.Column(archetype))
+		}
+	}
 	crowd, current := sc.rt.crowd, sc.rt.scene
 	crowd.HasSprites, crowd.OnlySprites = false, nil
 	if current != nil {
-		crowd.HasSprites, crowd.OnlySprites = current.spriteKinds != nil, current.onlySprites
+		crowd.HasSprites, crowd.OnlySprites = current.spriteKinds != nil, current.onlyColumns
 	}
 }
 

@@ -38,6 +38,7 @@ type scene struct {
 	// By archetype, the type and the storage of its sprites if it has exactly one type of them, and otherwise nil.
 	onlyKinds     []donburi.IComponentType
 	onlySprites   []*locate.Storage
+	onlyColumns   []locate.Column // of onlySprites, for the crowd
 	spriteColumns []spriteColumn
 	tiedEpoch     int // the runtime's Epoch when all sprites were last tied
 }
