@@ -41,6 +41,8 @@ type SpriteData struct {
 	Offset math.Vec2
 	// Tint multiplies the picture's colours and opacity. Nil leaves them alone.
 	Tint color.Color
+
+	_ anim.Padding
 }
 
 // inner gives the sprite as package anim knows it. A test compares the layouts.

@@ -47,7 +47,6 @@ func (s *Sheet) AddClip(c Clip) error {
 	s.byBareName[h] = append(s.byBareName[h], uint16(len(s.clips)))
 	s.clips = append(s.clips, s.newClip(c))
 	s.clipFrames += len(c.Frames)
-	s.revision++
 	return nil
 }
 
@@ -87,6 +86,7 @@ func (s *Sheet) newClip(spec Clip) *clip {
 
 // layOut works out a clip's cycle from the durations of its frames.
 func (s *Sheet) layOut(c *clip) {
+	s.revision++
 	c.FrameDuration = s.snapped(c.FrameDuration)
 	c.cycle, c.period = nil, 0
 	for place, frame := range c.Frames {
@@ -141,5 +141,6 @@ func (s *Sheet) AddEvent(clip string, frame int, event string) error {
 	}
 	c.events[uint16(frame)] = append(c.events[uint16(frame)], event)
 	s.hasEvents = true
+	s.revision++
 	return nil
 }

@@ -57,14 +57,7 @@ type Player struct {
 	variant string
 	// Cue is Link by name, or nil. Unlike Link it is saved.
 	Cue *Cue
-
-	// Without this a sprite is four cache lines long, so the first lines of a crowd's
-	// sprites all compete for a quarter of the cache. A test holds the size.
-	_ [64]byte
 }
-
-// UsedSize is the size of a player without its padding.
-const UsedSize = unsafe.Offsetof(Player{}.Cue) + unsafe.Sizeof(Player{}.Cue)
 
 // NewPlayer rests on the sheet's first frame, or loops all the frames of a
 // sheet that has no clips.

@@ -53,7 +53,7 @@ type Sheet struct {
 	byName      map[uint64][]uint16
 	byBareName  map[uint64][]uint16
 	clipFrames  int
-	revision    uint32   // changes whenever a name may come to stand for another clip
+	revision    uint32   // changes whenever a name may come to stand for another clip, or a clip may start otherwise
 	slices      []*Slice // in the order they were added
 	slicesNamed map[string][]*Slice
 	links       map[[2]uint16]int // by its two ends, a link's place in the incoming of the second

@@ -23,7 +23,7 @@ func (s *Sheet) resolve(name, variant string) (clip ClipID, ok bool) {
 	return clip, ok
 }
 
-// Look is all that decides which clip a name stands for. It is comparable.
+// Look is all that decides which clip a name stands for, and how that starts. It is comparable.
 type Look struct {
 	sheet    *Sheet
 	revision uint32
@@ -41,6 +41,12 @@ func (p *Player) Look() Look {
 		return Look{variant: p.variant}
 	}
 	return Look{sheet: own, revision: own.revision, variant: p.variant}
+}
+
+// HasLook is a quick comparison with Look. It is false for a player that has a loan or must be refreshed.
+func (p *Player) HasLook(l *Look) bool {
+	s := p.sheet
+	return s == l.sheet && s != nil && s.revision == l.revision && s.latest.Load() == s && p.loan == nil && p.variant == l.variant
 }
 
 // Find looks for a named clip on the sprite's own sheet, in any letter case, and

@@ -2,6 +2,7 @@ package anim
 
 import (
 	"testing"
+	"time"
 	"unsafe"
 
 	"github.com/stretchr/testify/assert"
@@ -74,11 +75,20 @@ func TestOnlyFreshTicksAndBoundariesAreNotQuick(t *testing.T) {
 	assert.Equal(t, []int{5, 10, 15}, slow)
 }
 
-func TestANewClipChangesTheLook(t *testing.T) {
-	sheet := runner(t)
-	p, q := NewPlayer(sheet), NewPlayer(sheet)
-	before := p.Look()
-	assert.True(t, before == q.Look())
-	require.NoError(t, sheet.AddClip(Clip{Name: "jump", Frames: []int{0}}))
-	assert.False(t, before == p.Look())
+func TestWhatChangesTheStartOfAClipChangesTheLook(t *testing.T) {
+	for name, change := range map[string]func(*Sheet) error{
+		"a clip":     func(s *Sheet) error { return s.AddClip(Clip{Name: "jump", Frames: []int{0}}) },
+		"an event":   func(s *Sheet) error { return s.AddEvent("idle", 0, "blink") },
+		"a duration": func(s *Sheet) error { return s.SetFrameDuration("idle", time.Second) },
+		"a snap":     func(s *Sheet) error { return s.Snap(7) },
+		"a reload":   func(s *Sheet) error { return s.Replace(runner(t)) },
+	} {
+		sheet := runner(t)
+		p, q := NewPlayer(sheet), NewPlayer(sheet)
+		before := p.Look()
+		assert.True(t, before == q.Look() && q.HasLook(&before), name)
+		require.NoError(t, change(sheet))
+		assert.False(t, p.HasLook(&before), name)
+		assert.False(t, before == p.Look(), name)
+	}
 }

@@ -19,7 +19,12 @@ type Sprite struct {
 	Layer        int
 	Offset       dmath.Vec2
 	Tint         color.Color
+	_            Padding
 }
+
+// Padding ends a sprite. Without it that is four cache lines long, so the first lines of a
+// crowd's sprites all compete for a quarter of the cache. A test holds the size.
+type Padding [64]byte
 
 // World maps the space of a sprite on an entity to the world. Slices and the
 // renderer both use it. For an entry that is nil, is gone or has no transform,

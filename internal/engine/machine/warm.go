@@ -32,6 +32,6 @@ func (m *Machine) prefetchParts() {
 		prefetch.Block(unsafe.Pointer(m.rare), unsafe.Offsetof(m.rare.Extras)+unsafe.Offsetof(m.rare.Queued))
 	}
 	if m.flags&Animates != 0 {
-		prefetch.Block(unsafe.Pointer(m.onlySprite()), anim.UsedSize)
+		prefetch.Block(unsafe.Pointer(m.onlySprite()), unsafe.Sizeof(anim.Player{}))
 	}
 }

@@ -22,6 +22,7 @@ type stateClip struct {
 	choose  func(chart.Self) string
 	options anim.Options
 	cue     *anim.Cue
+	opening *anim.Opening // nil until a plain sprite has started it, and if its start depends on more
 }
 
 // isLate reports whether the clip is looked up at each start, since more than the sprite decides it.
@@ -80,11 +81,14 @@ func (g *group) idleCue() *anim.Cue {
 }
 
 func (g *group) clipsFor(p *anim.Player, kind donburi.IComponentType) *lookClips {
-	c, look := &g.clips, p.Look()
-	if c.latest != nil && c.latestKey.look == look && c.latestKey.kind == kind {
+	c := &g.clips
+	if p.HasLook(&c.latestKey.look) && c.latestKey.kind == kind {
 		return c.latest
 	}
-	key := clipKey{kind, look}
+	key := clipKey{kind, p.Look()}
+	if key == c.latestKey {
+		return c.latest
+	}
 	if c.byKey[key] == nil {
 		if c.byKey == nil || len(c.byKey) == maxLooks {
 			c.byKey = map[clipKey]*lookClips{}

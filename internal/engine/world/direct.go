@@ -80,6 +80,10 @@ func (g *group) start(m *machine.Machine, p *anim.Player, clip *stateClip, regai
 	if p.Cue != nil && p.Cue.Resumes {
 		p.KeepPlace()
 	}
+	if p.Open(clip.opening) {
+		return
+	}
+	wasPlain := p.IsPlain()
 	if clip.options.Resume {
 		mark, found := p.DropBookmark(clip.cue.Place())
 		if found && (regained || m.IsReturningTo(clip.state)) && clip.resume(p, mark) {
@@ -95,6 +99,9 @@ func (g *group) start(m *machine.Machine, p *anim.Player, clip *stateClip, regai
 		p.StartWhole()
 	default:
 		p.StartClip(clip.id, &clip.options)
+		if clip.opening == nil && wasPlain && clip.options.Forgets() {
+			clip.opening = p.Opening()
+		}
 	}
 	if clip.options.ByAge && m.Age(clip.state) > 0 {
 		p.Skip(m.Age(clip.state)-1, g.TPS)
