@@ -32,6 +32,7 @@ type clip struct {
 type beat struct {
 	frame  uint16 // in the sheet
 	place  uint16 // in Clip.Frames
+	next   uint32 // the following beat of the cycle, or 0 after the last
 	length int64
 }
 
@@ -94,7 +95,7 @@ func (s *Sheet) layOut(c *clip) {
 		if d == 0 {
 			d = s.Frames[frame].Duration
 		}
-		c.cycle = append(c.cycle, beat{uint16(frame), uint16(place), length(d)})
+		c.cycle = append(c.cycle, beat{frame: uint16(frame), place: uint16(place), length: length(d)})
 	}
 	if c.Reverse {
 		slices.Reverse(c.cycle)
@@ -102,7 +103,8 @@ func (s *Sheet) layOut(c *clip) {
 	for i := len(c.Frames) - 2; c.PingPong && i > 0; i-- {
 		c.cycle = append(c.cycle, c.cycle[i])
 	}
-	for _, b := range c.cycle {
+	for i, b := range c.cycle {
+		c.cycle[i].next = uint32((i + 1) % len(c.cycle))
 		c.period += b.length
 	}
 }

@@ -26,7 +26,7 @@ func (p *Player) Opening() *Opening {
 // Open does what the start that led to o did, to a player of the same Look, and unlinks that.
 // It returns false, and changes nothing, if it cannot. o may be nil.
 func (p *Player) Open(o *Opening) bool {
-	if o == nil || p.tps != o.player.tps || !p.IsPlain() {
+	if o == nil || p.tps != o.player.tps || !p.IsPlain() || p.Cue != nil && p.Cue.Resumes {
 		return false
 	}
 	*p = o.player

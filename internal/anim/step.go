@@ -19,14 +19,33 @@ func (p *Player) CountsDown(tps int) bool {
 // CountDown makes a tick of which CountsDown is true.
 func (p *Player) CountDown() { p.left -= p.perTick }
 
-// QuickBeat makes a tick that comes to the next frame, if nothing hangs on that: the frame
-// has no events, and the clip does not become done while its end may be awaited.
+// QuickBeat makes a tick that comes to the next frame, if nothing hangs on that: the clip plays
+// forwards, the frame has no events, and the clip does not become done while its end may be
+// awaited. Otherwise it changes nothing and returns false.
 func (p *Player) QuickBeat(tps int, awaited bool) bool {
-	if p.perTick == notQuick || int(p.tps) != tps || p.Fresh || p.Restored || p.sheet == nil || p.sheet.Latest() != p.sheet {
+	s, left := p.sheet, p.left-p.perTick
+	if p.perTick == notQuick || left > 0 || int(p.tps) != tps || p.Fresh || p.Restored || p.at.backward {
 		return false
 	}
-	left := p.left - p.perTick
-	return left <= 0 && p.nextBeat(left, p.done || !awaited)
+	if s == nil || s.latest.Load() != s {
+		return false
+	}
+	c := s.clips[p.at.clip]
+	if int(p.at.step) >= len(c.cycle) {
+		return false
+	}
+	// Whether the beat is a round's last cannot be foretold, so for a loop that plays on no branch asks.
+	step := c.cycle[p.at.step].next
+	wraps, playsOn := step == 0, p.at.loop && p.at.clip == p.goal && (!awaited || p.done)
+	if !playsOn && (wraps || step >= c.span(p.at.loop)) {
+		return false
+	}
+	next, wasDone := &c.cycle[step], p.done
+	if left+next.length <= 0 || s.hasEvents && !s.isSilent(p.at.clip, next) {
+		return false
+	}
+	p.at.step, p.frame, p.left, p.done = step, next.frame, left+next.length, wasDone || wraps
+	return true
 }
 
 // planTick works out perTick. Whatever changes the rate, the fade or the
@@ -57,9 +76,12 @@ func (p *Player) Step(tps int) {
 		p.stepInFull(int32(min(tps, math.MaxInt32)))
 		return
 	}
-	p.left -= p.perTick
 	// A caller may take the events much later, and until then even a silent beat counts as unheard.
-	if p.left <= 0 && (p.sheet.hasEvents || !p.nextBeat(p.left, true)) {
+	if p.left <= p.perTick && !p.sheet.hasEvents && p.QuickBeat(tps, false) {
+		return
+	}
+	p.left -= p.perTick
+	if p.left <= 0 {
 		p.catchUp()
 		p.planTick()
 	}
@@ -97,31 +119,6 @@ func (p *Player) Advance(d time.Duration) {
 		p.catchUp()
 	}
 	p.planTick()
-}
-
-// nextBeat is catchUp for the usual boundary, where the time runs into the next
-// beat of a clip that plays forwards, and that has no events. At any other it
-// changes nothing and returns false. left is the time left after the tick.
-func (p *Player) nextBeat(left int64, mayWrap bool) bool {
-	if p.at.backward {
-		return false
-	}
-	c := p.sheet.clips[p.at.clip]
-	step := p.at.step + 1
-	wraps := step == uint32(len(c.cycle)) && p.at.loop && p.at.clip == p.goal && mayWrap
-	if wraps {
-		step = 0
-	}
-	if step >= uint32(len(c.cycle)) || step >= c.span(p.at.loop) {
-		return false
-	}
-	next := &c.cycle[step]
-	if left+next.length <= 0 || p.sheet.hasEvents && !p.sheet.isSilent(p.at.clip, next) {
-		return false
-	}
-	p.at.step, p.frame, p.done = step, next.frame, p.done || wraps
-	p.left = left + next.length
-	return true
 }
 
 // catchUp goes through beats until one has time left.

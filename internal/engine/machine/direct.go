@@ -87,7 +87,8 @@ func (m *Machine) glide(candidate *plan.Candidate, data any) {
 	for _, e := range p.Started {
 		m.runTimer(e, RunningTimer(epoch+uint32(e.Ticks), int32(e.Ticks)))
 	}
-	if m.arrive(p, candidate.Leaf) {
+	m.notePrevious(candidate.Leaf)
+	if m.arrive(p) {
 		m.serveOwn(&Request{Kind: decide, Data: data})
 	}
 }

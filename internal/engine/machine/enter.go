@@ -120,7 +120,7 @@ func (r *run) callEnter(s *chart.State, t *chart.Transition) {
 	m := r.m
 	if r.crowd.HasSprites && s.IsLeaf() && (s.Clips != nil || !r.cued) {
 		r.cued = true
-		m.group.host.Cue(m, nil) // so that Enter finds its clip playing
+		m.group.host.Cue(m, r.next) // so that Enter finds its clip playing
 	}
 	for _, enter := range s.Enter {
 		r.trying = t

@@ -6,7 +6,7 @@ import (
 )
 
 func (r *run) beginExits() {
-	r.phase, r.cued, r.gained = exiting, false, 0
+	r.phase, r.cued, r.gained, r.next = exiting, false, 0, nil
 	r.returned = r.returned[:0]
 	r.left.States, r.left.Timers = r.left.States[:0], r.left.Timers[:0]
 }

@@ -57,7 +57,7 @@ type Host interface {
 	CutOff(m *Machine, steps Chain)
 
 	// Cue makes the sprites play the clips of the active states. It is called if the crowd HasSprites.
-	// config stands for those states, or is nil in the middle of a step.
+	// In the middle of a step, config is what that leads to, or nil if that is not known.
 	Cue(m *Machine, config *plan.Config)
 	// StepClips gives a tick to the sprites of a machine that Animates.
 	StepClips(m *Machine)

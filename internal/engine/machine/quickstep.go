@@ -6,9 +6,12 @@ import (
 )
 
 // The executor asks each state that it exits a dozen questions, and then goes through all the moves
-// of a step. For one move whose plan is Quick, on a plain machine, the store has the answers. This
+// of a step. For a few moves whose plans are Quick, on a plain machine, the store has the answers. This
 // file makes such a step in about half the time. It leaves the run as the full step would at
 // each call of a handler, so that one can take over after a panic or a removal.
+
+// maxJoined bounds the moves of a quick step, since the store keeps a plan for each way of combining them.
+const maxJoined = 4
 
 // isPlain reports whether nothing but the chart has a say in the machine's steps, and nobody follows them.
 func (m *Machine) isPlain() bool {
@@ -16,17 +19,34 @@ func (m *Machine) isPlain() bool {
 	return m.flags&(encumbered|subscribed|waiting) == 0 && !c.Followed && !c.Delivering && c.Observer == nil
 }
 
-// stepQuickly is step for one move whose plan is Quick.
-func (r *run) stepQuickly(mv *plan.Move) bool {
-	m, p := r.m, mv.Plan
-	r.beginExits()
-	r.phase, r.epoch = entering, m.epoch()
-	m.vacateQuickly(p, r.epoch)
-	if mv.Edge != nil && mv.Edge.Acts {
-		r.act(mv)
-		return r.step() // The edge's handlers may have done anything.
+// quickPlan returns a Quick plan that makes all the run's moves, or nil.
+func (r *run) quickPlan() *plan.Plan {
+	m, all := r.m, r.moves[0].Plan
+	if len(r.moves) > maxJoined || !m.isPlain() {
+		return nil
 	}
-	r.enterEach(p.Entries, &mv.Transition)
+	for i := 1; i < len(r.moves); i++ {
+		later := r.moves[i].Plan
+		if all == nil || !all.Quick || !later.Quick {
+			return nil
+		}
+		all = m.group.store.Join(m.config, all, later)
+	}
+	if all == nil || !all.Quick {
+		return nil
+	}
+	return all
+}
+
+// stepQuickly is step for moves that a Quick plan makes.
+func (r *run) stepQuickly(p *plan.Plan) bool {
+	m := r.m
+	r.beginExits()
+	r.next = p.Next
+	m.vacateQuickly(p, m.epoch())
+	if !r.actAndEnter() {
+		return false
+	}
 	switch {
 	case r.isOver():
 		r.abandon()
@@ -34,9 +54,12 @@ func (r *run) stepQuickly(mv *plan.Move) bool {
 		r.conclude()
 	default:
 		r.phase = between
-		r.undecided = m.arrive(p, mv.From)
+		for i := len(r.moves) - 1; i >= 0; i-- {
+			m.notePrevious(r.moves[i].From)
+		}
+		r.undecided = m.arrive(p)
 		if r.undecided {
-			r.carried = mv.Data
+			r.carried = r.moves[0].Data
 		}
 	}
 	return true
@@ -57,8 +80,7 @@ func (m *Machine) vacateQuickly(p *plan.Plan, epoch uint32) {
 }
 
 // arrive is conclude for a plan that is Quick. It reports whether Always edges must be checked.
-func (m *Machine) arrive(p *plan.Plan, from *chart.State) (undecided bool) {
-	m.notePrevious(from)
+func (m *Machine) arrive(p *plan.Plan) (undecided bool) {
 	closed := p.KeepsAlways && m.flags&alwaysDue == 0
 	m.setConfig(p.Next)
 	if closed {

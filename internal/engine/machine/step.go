@@ -10,9 +10,10 @@ import (
 // progress is how far the present step has come. A step that a panic cuts short goes on from it.
 type progress struct {
 	phase  phase
-	epoch  uint32      // from which the states that this step enters count
-	gained chart.Needs // of the states that it has entered
-	cued   bool        // the sprites have been cued for one of its leaves
+	epoch  uint32       // from which the states that this step enters count
+	gained chart.Needs  // of the states that it has entered
+	next   *plan.Config // that it leads to, if that is known before its entries
+	cued   bool         // the sprites have been cued for one of its leaves
 
 	exiting    *chart.State // whose Exit handlers are running
 	exitingFor *plan.Move
@@ -66,8 +67,8 @@ func (r *run) stepInto(res *Result) {
 // false if a handler removed the machine before the entries began.
 func (r *run) step() bool {
 	if r.phase == between {
-		if len(r.moves) == 1 && r.moves[0].Plan.Quick && r.m.isPlain() {
-			return r.stepQuickly(&r.moves[0])
+		if p := r.quickPlan(); p != nil {
+			return r.stepQuickly(p)
 		}
 		r.beginExits()
 	}
@@ -75,6 +76,21 @@ func (r *run) step() bool {
 		for i := len(r.moves) - 1; i >= 0; i-- {
 			r.vacate(&r.moves[i])
 		}
+	}
+	if !r.actAndEnter() {
+		return false
+	}
+	if r.isOver() {
+		r.abandon()
+	} else {
+		r.conclude()
+	}
+	return true
+}
+
+// actAndEnter does what follows the exits. It returns false if a handler removed the machine before the entries began.
+func (r *run) actAndEnter() bool {
+	if r.phase == exiting {
 		r.phase = entering
 		for i := range r.moves {
 			if mv := &r.moves[i]; mv.Edge != nil && mv.Edge.Acts {
@@ -87,11 +103,6 @@ func (r *run) step() bool {
 		return false
 	}
 	r.enterAll()
-	if r.isOver() {
-		r.abandon()
-	} else {
-		r.conclude()
-	}
 	return true
 }
 

@@ -160,6 +160,9 @@ func (c *Config) Choices(trigger chart.Trigger) *Choices {
 	return nil
 }
 
+// Active returns the states of a configuration that is not loose. They must not be changed.
+func (c *Config) Active() chart.Active { return c.active }
+
 // hasStates reports whether the slots have exactly the configuration's states.
 func (c *Config) hasStates(slots []chart.Slot) bool {
 	for i, slot := range c.active.Slots {

@@ -18,6 +18,8 @@ type Plan struct {
 	Entries []*chart.State
 	// Shortcuts are all false and empty in a plan that a store does not keep.
 	Shortcuts
+
+	joints []joint // with the plans of later regions
 }
 
 // Fill makes p the plan of a course, in the memory that it has.

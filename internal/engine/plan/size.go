@@ -14,5 +14,5 @@ func (c *Choices) size() int { return 80 + 32*cap(c.Candidates) + 16*cap(c.start
 
 func (p *Plan) size() int {
 	pointers := cap(p.Exits) + cap(p.Entries) + cap(p.Cancelled) + cap(p.Started)
-	return 208 + 8*pointers + 2*cap(p.Vacated) + 4*cap(p.Filled)
+	return 256 + 8*pointers + 2*cap(p.Vacated) + 4*cap(p.Filled)
 }

@@ -60,7 +60,13 @@ const maxLooks = 256
 // lookClips is what has been looked up for one clipKey.
 type lookClips struct {
 	byState []stateClip
-	winners []*stateClip // by the Number of a configuration; nil until one has won
+	winners []winningClip // by the Number of a configuration
+}
+
+// winningClip has the clip that plays in a configuration, which may be nil.
+type winningClip struct {
+	clip  *stateClip
+	known bool
 }
 
 // clipCache spares a step the lookup of clips by name.
@@ -82,9 +88,6 @@ func (g *group) idleCue() *anim.Cue {
 
 func (g *group) clipsFor(p *anim.Player, kind donburi.IComponentType) *lookClips {
 	c := &g.clips
-	if p.HasLook(&c.latestKey.look) && c.latestKey.kind == kind {
-		return c.latest
-	}
 	key := clipKey{kind, p.Look()}
 	if key == c.latestKey {
 		return c.latest
@@ -123,19 +126,29 @@ func (g *group) winner(active chart.Active, s sprite) *stateClip {
 	return &clips[state.Index]
 }
 
-// winnerIn is winner for a machine whose active states are those of config, unless that is nil.
+// winnerIn is winner for a machine that is in config, or on its way there. config may be nil.
 func (g *group) winnerIn(config *plan.Config, m *machine.Machine, p *anim.Player, kind donburi.IComponentType) *stateClip {
-	if config == nil || config.Loose {
-		return g.winner(m.Active(), sprite{Player: p, kind: kind})
+	if config != nil && !config.Loose {
+		clips := g.clips.latest
+		if !p.HasLook(&g.clips.latestKey.look) || g.clips.latestKey.kind != kind {
+			clips = g.clipsFor(p, kind)
+		}
+		if config.Number >= len(clips.winners) || !clips.winners[config.Number].known {
+			g.noteWinner(clips, config, sprite{Player: p, kind: kind})
+		}
+		// What wins among all the states also wins among those that a step has entered so far, if it is one of them.
+		if clip := clips.winners[config.Number].clip; clip == nil || m.IsIn(clip.state) {
+			return clip
+		}
 	}
-	clips := g.clipsFor(p, kind)
+	return g.winner(m.Active(), sprite{Player: p, kind: kind})
+}
+
+func (g *group) noteWinner(clips *lookClips, config *plan.Config, s sprite) {
 	for len(clips.winners) <= config.Number {
-		clips.winners = append(clips.winners, nil)
+		clips.winners = append(clips.winners, winningClip{})
 	}
-	if clips.winners[config.Number] == nil {
-		clips.winners[config.Number] = g.winner(m.Active(), sprite{Player: p, kind: kind})
-	}
-	return clips.winners[config.Number]
+	clips.winners[config.Number] = winningClip{g.winner(config.Active(), s), true}
 }
 
 // declaredClip returns the last clip that a state declares for a sprite component, or nil.

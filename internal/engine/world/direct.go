@@ -15,8 +15,12 @@ import (
 func (g *group) Cue(m *machine.Machine, config *plan.Config) {
 	if p, kind := g.rt.scene.onlySprite(m); p != nil && !p.Restored {
 		show(g.offer(m, p, g.winnerIn(config, m, p, kind)))
-		return
+	} else {
+		g.cueEach(m)
 	}
+}
+
+func (g *group) cueEach(m *machine.Machine) {
 	g.rt.scene.linkLoadedInStep(m)
 	// A state is marked last, so that all its sprites find it as it was.
 	shown := make([]*chart.Slot, 0, 8)
@@ -60,6 +64,7 @@ func (g *group) offer(m *machine.Machine, p *anim.Player, clip *stateClip) *char
 	case p.Link.Cued && driverOf(p) != m && slot.Shown: // Another chart has started a clip since.
 		return nil
 	case p.Link.Owner == nil && slot.Shown && clip.isUnderWayOn(p): // After a load, it goes on.
+	case p.Open(clip.opening):
 	default:
 		g.start(m, p, clip, slot.Shown)
 	}
@@ -79,9 +84,6 @@ func letGo(m *machine.Machine, p *anim.Player) {
 func (g *group) start(m *machine.Machine, p *anim.Player, clip *stateClip, regained bool) {
 	if p.Cue != nil && p.Cue.Resumes {
 		p.KeepPlace()
-	}
-	if p.Open(clip.opening) {
-		return
 	}
 	wasPlain := p.IsPlain()
 	if clip.options.Resume {

@@ -84,8 +84,11 @@ func drive(m *machine.Machine, p *anim.Player) {
 
 // driveFor is drive for a sprite that plays the clip of the present stay in a state.
 func driveFor(m *machine.Machine, p *anim.Player, clip *stateClip) {
-	p.Link, p.Cue = anim.Link{State: clip.state.Index, Serial: slotOf(m, clip.state).Serial, Cued: true}, clip.cue
-	drive(m, p)
+	link := &p.Link
+	link.Owner, link.State, link.Serial, link.Cued = unsafe.Pointer(m), clip.state.Index, slotOf(m, clip.state).Serial, true
+	p.Cue = clip.cue
+	m.Mark(machine.Animates, true)
+	m.Wake()
 }
 
 func slotOf(m *machine.Machine, s *chart.State) *chart.Slot { return &m.Active().Slots[s.Slot] }
