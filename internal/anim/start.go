@@ -46,7 +46,10 @@ func (p *Player) Look() Look {
 // HasLook is a quick comparison with Look. It is false for a player that has a loan or must be refreshed.
 func (p *Player) HasLook(l *Look) bool {
 	s := p.sheet
-	return s == l.sheet && s != nil && s.revision == l.revision && s.latest.Load() == s && p.loan == nil && p.variant == l.variant
+	if s != l.sheet || s == nil || s.revision != l.revision || s.latest.Load() != s || p.loan != nil {
+		return false
+	}
+	return len(p.variant)+len(l.variant) == 0 || p.variant == l.variant
 }
 
 // Find looks for a named clip on the sprite's own sheet, in any letter case, and

@@ -30,7 +30,7 @@ func (g *group) ClipProgress(m *machine.Machine, state *chart.State) (playing, d
 	if !playing && g.takesPlayed(m, state) {
 		playing, done = g.playedProgress(m, state)
 	}
-	if !playing && state.TakesPlayed && !state.IsLeaf() && !slotOf(m, state).Shown {
+	if !playing && state.TakesPlayed && !state.IsLeaf() && !m.SlotOf(state).Shown {
 		g.warnIfChildPlays(m, state)
 	}
 	return playing, done
@@ -55,7 +55,7 @@ func (g *group) takesPlayed(m *machine.Machine, state *chart.State) bool {
 // playedProgress is ClipProgress for a state that takes the game's clips. If
 // a state's clip has taken the place of those, there is no more to wait for.
 func (g *group) playedProgress(m *machine.Machine, state *chart.State) (playing, done bool) {
-	playing, done = slotOf(m, state).Shown, true
+	playing, done = m.SlotOf(state).Shown, true
 	for s := range g.rt.scene.leadingSprites(m) {
 		if wasPlayedIn(s.Player, m, state) {
 			playing, done = true, done && s.Done()
@@ -66,7 +66,7 @@ func (g *group) playedProgress(m *machine.Machine, state *chart.State) (playing,
 
 // wasPlayedIn reports whether the game has started a sprite's clip during the stay in a state with no clip.
 func wasPlayedIn(p *anim.Player, m *machine.Machine, state *chart.State) bool {
-	return p.Origin() == anim.JustPlayed || p.Origin() == anim.OfGame && slotOf(m, state).Shown
+	return p.Origin() == anim.JustPlayed || p.Origin() == anim.OfGame && m.SlotOf(state).Shown
 }
 
 // notePlay ends the frame in which the game has played a clip. It marks the states
@@ -79,7 +79,7 @@ func (sc *scene) notePlay(s sprite) {
 				continue
 			}
 			// A load takes a machine with a shown state for one that Animates, whichever drives the sprite.
-			slotOf(m, state).Shown = true
+			m.SlotOf(state).Shown = true
 			m.Mark(machine.Animates, true)
 			m.Wake()
 			if s.Link.Owner == nil {

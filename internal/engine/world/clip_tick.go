@@ -19,7 +19,7 @@ func (g *group) StepClips(m *machine.Machine) {
 	g.rt.noteSprite(m, only)
 	work.events = work.events[:0]
 	if only != nil && driverOf(only) == m && only.Loaded() && !only.Restored {
-		g.stepClip(m, sprite{Player: only, kind: kind, leads: true})
+		g.stepClip(m, sprite{Player: only, kind: kind.kind, leads: true})
 	} else {
 		g.stepEachClip(m)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/component"
 
 	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/chart"
@@ -50,7 +51,7 @@ func (clip *stateClip) isUnderWayOn(p *anim.Player) bool {
 
 // clipKey is all that decides which clips a chart's states have on a sprite.
 type clipKey struct {
-	kind donburi.IComponentType
+	kind component.ComponentTypeId
 	look anim.Look
 }
 
@@ -59,6 +60,7 @@ const maxLooks = 256
 
 // lookClips is what has been looked up for one clipKey.
 type lookClips struct {
+	clipKey
 	byState []stateClip
 	winners []winningClip // by the Number of a configuration
 }
@@ -71,9 +73,8 @@ type winningClip struct {
 
 // clipCache spares a step the lookup of clips by name.
 type clipCache struct {
-	byKey     map[clipKey]*lookClips
-	latestKey clipKey
-	latest    *lookClips
+	byKey  map[clipKey]*lookClips
+	recent [8]*lookClips // the latest to be looked up in byKey, which are searched before that
 
 	start chart.Active // the states that a machine starts in
 	idle  *anim.Cue    // of a sprite that plays no state's clip
@@ -86,25 +87,35 @@ func (g *group) idleCue() *anim.Cue {
 	return g.clips.idle
 }
 
-func (g *group) clipsFor(p *anim.Player, kind donburi.IComponentType) *lookClips {
-	c := &g.clips
-	key := clipKey{kind, p.Look()}
-	if key == c.latestKey {
-		return c.latest
+func (g *group) clipsFor(p *anim.Player, kind component.ComponentTypeId) *lookClips {
+	for _, clips := range &g.clips.recent {
+		if clips != nil && clips.kind == kind && p.HasLook(&clips.look) {
+			return clips
+		}
 	}
-	if c.byKey[key] == nil {
+	return g.findClips(clipKey{kind, p.Look()})
+}
+
+func (g *group) findClips(key clipKey) *lookClips {
+	c := &g.clips
+	clips := c.byKey[key]
+	if clips == nil {
 		if c.byKey == nil || len(c.byKey) == maxLooks {
 			c.byKey = map[clipKey]*lookClips{}
 		}
-		c.byKey[key] = &lookClips{byState: make([]stateClip, len(g.ByIndex))}
+		clips = &lookClips{clipKey: key, byState: make([]stateClip, len(g.ByIndex))}
+		c.byKey[key] = clips
 	}
-	c.latestKey, c.latest = key, c.byKey[key]
-	return c.latest
+	if !slices.Contains(c.recent[:], clips) {
+		copy(c.recent[1:], c.recent[:])
+		c.recent[0] = clips
+	}
+	return clips
 }
 
 // clipOf returns a state's clip on a sprite, which may be one that is not found.
 func (g *group) clipOf(state *chart.State, s sprite) *stateClip {
-	clip := &g.clipsFor(s.Player, s.kind).byState[state.Index]
+	clip := &g.clipsFor(s.Player, s.kind.Id()).byState[state.Index]
 	if clip.state == nil {
 		*clip = g.lookUpClip(state, s)
 	}
@@ -113,7 +124,7 @@ func (g *group) clipOf(state *chart.State, s sprite) *stateClip {
 
 // winner returns the clip that is to play on a sprite, or nil.
 func (g *group) winner(active chart.Active, s sprite) *stateClip {
-	clips := g.clipsFor(s.Player, s.kind).byState
+	clips := g.clipsFor(s.Player, s.kind.Id()).byState
 	state := active.ClipWinner(func(state *chart.State) bool {
 		if clips[state.Index].state == nil {
 			clips[state.Index] = g.lookUpClip(state, s)
@@ -127,21 +138,18 @@ func (g *group) winner(active chart.Active, s sprite) *stateClip {
 }
 
 // winnerIn is winner for a machine that is in config, or on its way there. config may be nil.
-func (g *group) winnerIn(config *plan.Config, m *machine.Machine, p *anim.Player, kind donburi.IComponentType) *stateClip {
+func (g *group) winnerIn(config *plan.Config, m *machine.Machine, p *anim.Player, only *onlyKind) *stateClip {
 	if config != nil && !config.Loose {
-		clips := g.clips.latest
-		if !p.HasLook(&g.clips.latestKey.look) || g.clips.latestKey.kind != kind {
-			clips = g.clipsFor(p, kind)
-		}
+		clips := g.clipsFor(p, only.id)
 		if config.Number >= len(clips.winners) || !clips.winners[config.Number].known {
-			g.noteWinner(clips, config, sprite{Player: p, kind: kind})
+			g.noteWinner(clips, config, sprite{Player: p, kind: only.kind})
 		}
 		// What wins among all the states also wins among those that a step has entered so far, if it is one of them.
-		if clip := clips.winners[config.Number].clip; clip == nil || m.IsIn(clip.state) {
+		if clip := clips.winners[config.Number].clip; clip == nil || m.SlotOf(clip.state).State == clip.state.Index {
 			return clip
 		}
 	}
-	return g.winner(m.Active(), sprite{Player: p, kind: kind})
+	return g.winner(m.Active(), sprite{Player: p, kind: only.kind})
 }
 
 func (g *group) noteWinner(clips *lookClips, config *plan.Config, s sprite) {

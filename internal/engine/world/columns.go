@@ -9,7 +9,6 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/stance/stance/internal/engine/chart"
-	"github.com/stance/stance/internal/locate"
 	"github.com/stance/stance/internal/values"
 )
 
@@ -70,8 +69,8 @@ func (sc *scene) discover() {
 	}
 	if len(sc.all) > known {
 		sc.onlyColumns = sc.onlyColumns[:0]
-		for archetype, storage := range sc.onlySprites {
-			sc.onlyColumns = append(sc.onlyColumns, storage.Column(archetype))
+		for archetype, only := range sc.onlyKinds {
+			sc.onlyColumns = append(sc.onlyColumns, only.storage.Column(archetype))
 		}
 	}
 	crowd, current := sc.rt.crowd, sc.rt.scene
@@ -83,12 +82,11 @@ func (sc *scene) discover() {
 
 // noteOnlySprite takes the columns of sprites of the next archetype.
 func (sc *scene) noteOnlySprite(columns []spriteColumn) {
-	var kind donburi.IComponentType
-	var storage *locate.Storage
+	var only onlyKind
 	if len(columns) == 1 {
-		kind, storage = columns[0].kind, columns[0].storage
+		only = onlyKind{columns[0].kind, columns[0].kind.Id(), columns[0].storage}
 	}
-	sc.onlyKinds, sc.onlySprites = append(sc.onlyKinds, kind), append(sc.onlySprites, storage)
+	sc.onlyKinds = append(sc.onlyKinds, only)
 }
 
 func (sc *scene) addColumn(col column) {

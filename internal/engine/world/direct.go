@@ -13,8 +13,8 @@ import (
 // This file starts the clips of the active states.
 
 func (g *group) Cue(m *machine.Machine, config *plan.Config) {
-	if p, kind := g.rt.scene.onlySprite(m); p != nil && !p.Restored {
-		show(g.offer(m, p, g.winnerIn(config, m, p, kind)))
+	if p, only := g.rt.scene.onlySprite(m); p != nil && !p.Restored {
+		show(g.offer(m, p, g.winnerIn(config, m, p, only)))
 	} else {
 		g.cueEach(m)
 	}
@@ -57,7 +57,7 @@ func (g *group) offer(m *machine.Machine, p *anim.Player, clip *stateClip) *char
 		}
 		return nil
 	}
-	slot := slotOf(m, clip.state)
+	slot := m.SlotOf(clip.state)
 	switch {
 	case playsFor(p, m, clip.state) && p.Link.Serial == slot.Serial:
 		return nil

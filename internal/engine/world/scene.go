@@ -34,11 +34,9 @@ type scene struct {
 	charts map[archetype][]*family
 	homes  map[*family][]column
 
-	spriteKinds []donburi.IComponentType
-	// By archetype, the type and the storage of its sprites if it has exactly one type of them, and otherwise nil.
-	onlyKinds     []donburi.IComponentType
-	onlySprites   []*locate.Storage
-	onlyColumns   []locate.Column // of onlySprites, for the crowd
+	spriteKinds   []donburi.IComponentType
+	onlyKinds     []onlyKind      // by archetype
+	onlyColumns   []locate.Column // of those, for the crowd
 	spriteColumns []spriteColumn
 	tiedEpoch     int // the runtime's Epoch when all sprites were last tied
 }

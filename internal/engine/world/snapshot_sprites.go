@@ -133,7 +133,7 @@ func wasSavedUnmet(p *anim.Player) bool {
 // come: a call of the game's function, or a state marked as shown that another variant had passed over.
 func awaitsOwnSave(m *machine.Machine, s sprite, drove bool) bool {
 	clip := groupOf(m).winner(m.Active(), s)
-	return clip != nil && (clip.choose != nil || drove && !slotOf(m, clip.state).Shown)
+	return clip != nil && (clip.choose != nil || drove && !m.SlotOf(clip.state).Shown)
 }
 
 // addSprites adds the sprites that a machine drives to its checksum.

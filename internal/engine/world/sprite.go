@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/component"
 
 	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/chart"
@@ -59,17 +60,25 @@ func (sc *scene) leadingSprites(m *machine.Machine) iter.Seq[sprite] {
 	}
 }
 
+// onlyKind is the type of sprite of an archetype that has exactly one. For any other it is zero.
+type onlyKind struct {
+	kind    donburi.IComponentType
+	id      component.ComponentTypeId
+	storage *locate.Storage
+}
+
 // onlySprite returns the sprite of a machine whose entity has exactly one, or else nil.
-func (sc *scene) onlySprite(m *machine.Machine) (p *anim.Player, kind donburi.IComponentType) {
+func (sc *scene) onlySprite(m *machine.Machine) (*anim.Player, *onlyKind) {
 	entry := m.Entry()
 	if entry == nil || sc == nil {
 		return nil, nil
 	}
 	place := locate.Of(entry)
-	if uint(place.Archetype) >= uint(len(sc.onlySprites)) {
+	if uint(place.Archetype) >= uint(len(sc.onlyKinds)) {
 		return nil, nil
 	}
-	return (*anim.Player)(sc.onlySprites[place.Archetype].At(place)), sc.onlyKinds[place.Archetype]
+	only := &sc.onlyKinds[place.Archetype]
+	return (*anim.Player)(only.storage.At(place)), only
 }
 
 // drive has the machine's ticks advance a sprite.
@@ -85,13 +94,11 @@ func drive(m *machine.Machine, p *anim.Player) {
 // driveFor is drive for a sprite that plays the clip of the present stay in a state.
 func driveFor(m *machine.Machine, p *anim.Player, clip *stateClip) {
 	link := &p.Link
-	link.Owner, link.State, link.Serial, link.Cued = unsafe.Pointer(m), clip.state.Index, slotOf(m, clip.state).Serial, true
+	link.Owner, link.State, link.Serial, link.Cued = unsafe.Pointer(m), clip.state.Index, m.SlotOf(clip.state).Serial, true
 	p.Cue = clip.cue
 	m.Mark(machine.Animates, true)
 	m.Wake()
 }
-
-func slotOf(m *machine.Machine, s *chart.State) *chart.Slot { return &m.Active().Slots[s.Slot] }
 
 func driverOf(p *anim.Player) *machine.Machine { return (*machine.Machine)(p.Link.Owner) }
 

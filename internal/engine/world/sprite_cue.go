@@ -76,7 +76,7 @@ func takeUp(m *machine.Machine, s sprite) bool {
 		return true
 	}
 	state := m.Tables().ByID(s.Cue.State)
-	if !m.IsIn(state) || !slotOf(m, state).Shown {
+	if !m.IsIn(state) || !m.SlotOf(state).Shown {
 		return false
 	}
 	clip := groupOf(m).clipOf(state, s)
