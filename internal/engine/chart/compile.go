@@ -54,8 +54,8 @@ func (c *compiler) finish() {
 
 	// Only an Exit handler can redirect, and a redirect in a plain tree has nothing to return to.
 	hasExit := slices.ContainsFunc(c.States(), func(s *State) bool { return s.Exit != nil })
-	hasHistory := slices.ContainsFunc(c.States(), func(s *State) bool { return s.Kind.IsHistory() })
-	c.Root.Recorded = hasExit && (c.Branches || hasHistory)
+	c.HasHistory = slices.ContainsFunc(c.States(), func(s *State) bool { return s.Kind.IsHistory() })
+	c.Root.Recorded = hasExit && (c.Branches || c.HasHistory)
 	for _, s := range c.States() {
 		s.Followed = s.OnEntered != nil || s.OnExited != nil || s.Owns != nil
 		s.inherited = s.triggers

@@ -41,6 +41,7 @@ type Tables struct {
 
 	Branches      bool // it has regions
 	Guarded       bool // it has guards or timed locks
+	HasHistory    bool
 	GuardsEntries bool // it has enter guards
 	Prioritized   bool // it has edges whose priority is not 0
 	Draws         bool // it has weights or random delays

@@ -216,11 +216,14 @@ func (r *run) planOf(e *chart.Edge, candidate *plan.Candidate) *plan.Plan {
 
 func (r *run) makePlan(e *chart.Edge, candidate *plan.Candidate) *plan.Plan {
 	m := r.m
-	if candidate != nil {
-		kept := m.group.store.PlanOf(m.config, candidate)
-		if kept != nil {
-			return kept
-		}
+	var kept *plan.Plan
+	if candidate != nil && e.ToHistory() {
+		kept = m.group.store.ReturnOf(m.config, candidate, m.Past())
+	} else if candidate != nil {
+		kept = m.group.store.PlanOf(m.config, candidate)
+	}
+	if kept != nil {
+		return kept
 	}
 	course := e.CourseAfter(m.Past())
 	// Many regions may each have an edge out of their parallel. They share one list of its exits.

@@ -17,6 +17,9 @@ func (r *run) enterAll() {
 	for i := range r.moves {
 		mv := &r.moves[i]
 		if mv.Plan.Next != nil {
+			if mv.Plan.History != nil {
+				r.resumeHistory(mv.Plan.History)
+			}
 			r.enterEach(mv.Plan.Entries, &mv.Transition)
 		} else if mv.Plan.Target != nil {
 			r.beginEntrance(mv.Cause)
@@ -69,11 +72,15 @@ func (r *run) enterCourse(course *chart.Course, t *chart.Transition) {
 	known := len(r.entrance.Consulted)
 	entries := r.entrance.Enter(course)
 	for _, history := range r.entrance.Consulted[known:] {
-		if memory := r.m.extras().history(history); memory != nil {
-			r.resume(memory)
-		}
+		r.resumeHistory(history)
 	}
 	r.enterEach(entries, t)
+}
+
+func (r *run) resumeHistory(history *chart.State) {
+	if memory := r.m.extras().history(history); memory != nil {
+		r.resume(memory)
+	}
 }
 
 func (r *run) enterEach(entries []*chart.State, t *chart.Transition) {

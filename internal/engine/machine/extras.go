@@ -12,7 +12,39 @@ type rare struct {
 	clock       uint32 // while it has the flag ownClock
 	promise     promise
 	subscribers Subscribers
+	room        *historyRoom // nil unless its chart had a history when this was made
 	Extras
+}
+
+// historyRoom is the memory for a first history of the usual size. It lies right after a
+// rare, so that a step need not follow three pointers into memory that has left the caches.
+type historyRoom struct {
+	memories [1]Memory
+	states   [4]chart.Held
+	timers   [2]HeldTimer
+}
+
+func newRare(t *chart.Tables) *rare {
+	if !t.HasHistory {
+		return new(rare)
+	}
+	both := new(struct {
+		rare rare
+		room historyRoom
+	})
+	both.rare.room = &both.room
+	both.rare.dropExtras()
+	return &both.rare
+}
+
+// dropExtras also lets go of the lists' spare memory, which would keep old tables alive.
+func (r *rare) dropExtras() {
+	r.Extras = Extras{}
+	if room := r.room; room != nil {
+		*room = historyRoom{}
+		room.memories[0] = Memory{States: room.states[:0], Timers: room.timers[:0]}
+		r.Histories = room.memories[:0]
+	}
 }
 
 // Extras is all that a machine holds apart from its cells and its states' payloads. It has no
@@ -21,17 +53,19 @@ type rare struct {
 // A test fails for a field that copyFrom or the checksum misses, and one in package savefile if a save does.
 type Extras struct {
 	timers.Pace
-	RootData  any       // the payload of the start, or of the Stop
-	Texts     []string  // by prop; empty until a string is set
-	Triggers  []Trigger // by timer; empty until one has a payload or is forced
-	Locks     []Lock    // by state, and then in the order of locking
-	Marks     []Lock    // of FirstTime, in the same order
+	RootData  any      // the payload of the start, or of the Stop
+	Texts     []string // by prop; empty until a string is set
+	Marks     []Lock   // of FirstTime, in the order of Locks
 	Generator Generator
 	Stack     []Memory
-	Histories []Memory // by owner
 	Queued    Queued
 	Buffers   Buffers
 	Trail     Trail
+
+	// Any step may read these, so they are together.
+	Triggers  []Trigger // by timer; empty until one has a payload or is forced
+	Locks     []Lock    // by state, and then in the order of locking
+	Histories []Memory  // by owner
 }
 
 // noExtras is only ever read.
@@ -47,7 +81,7 @@ func (m *Machine) extras() *Extras {
 
 func (m *Machine) ensureExtras() *Extras {
 	if m.rare == nil {
-		m.rare = new(rare)
+		m.rare = newRare(m.group.Tables)
 	}
 	return &m.rare.Extras
 }

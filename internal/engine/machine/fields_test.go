@@ -167,7 +167,7 @@ func TestTheChecksumHasEachField(t *testing.T) {
 
 func TestNoStateLiesOutsideTheCellsThePayloadsAndTheExtras(t *testing.T) {
 	held := []string{"flags", "cells", "payloads", "rare", "Extras"}
-	derived := []string{"config", "due", "clock", "promise"} // from those, or from the pass
+	derived := []string{"config", "due", "clock", "promise", "room"} // from those, or from the pass; or the memory of Extras
 	ofTheWorld := []string{"entry", "index", "version", "group", "subscribers"}
 	var fields []string
 	for _, owner := range []reflect.Type{reflect.TypeFor[Machine](), reflect.TypeFor[rare]()} {

@@ -43,6 +43,8 @@ func (m *Machine) fireTimers(now uint32) {
 	case count == 1 && first.Edge.Trigger == chart.OnEntry && m.mayTakeDirectly(first):
 		*m.timer(first.Edge) = Timer{}
 		m.takeByItself(first)
+	case count == 1 && m.flags&(Gone|Leaving) == 0:
+		m.fire(first.Edge, first)
 	case count > 0:
 		m.fireInTurn(list, now)
 	}

@@ -97,7 +97,7 @@ func (m *Machine) Bind(g *Group) {
 		}
 		m.cells, m.payloads = cells, nil
 		if m.rare != nil {
-			m.rare.Extras = Extras{} // Its lists' spare memory would keep the old tables alive.
+			m.rare.dropExtras()
 		}
 	}
 	if g.carriesPayloads {

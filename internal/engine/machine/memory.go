@@ -3,6 +3,7 @@ package machine
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/stance/stance/internal/engine/chart"
 )
@@ -27,9 +28,8 @@ func (memory *Memory) dataOf(s *chart.State) any {
 }
 
 func (x *Extras) findHistory(history *chart.State) (int, bool) {
-	return slices.BinarySearchFunc(x.Histories, history, func(memory Memory, history *chart.State) int {
-		return cmp.Compare(memory.Owner.Index, history.Index)
-	})
+	i := sort.Search(len(x.Histories), func(i int) bool { return x.Histories[i].Owner.Index >= history.Index })
+	return i, i < len(x.Histories) && x.Histories[i].Owner == history
 }
 
 // history returns what a history remembers, or nil.
@@ -45,7 +45,10 @@ func (x *Extras) history(history *chart.State) *Memory {
 func (x *Extras) EnsureHistory(history *chart.State) *Memory {
 	i, found := x.findHistory(history)
 	if !found {
-		x.Histories = slices.Insert(x.Histories, i, Memory{Owner: history})
+		count := len(x.Histories)
+		x.Histories = slices.Grow(x.Histories, 1)
+		spare := x.Histories[:count+1][count] // whose lists may have memory
+		x.Histories = slices.Insert(x.Histories, i, Memory{history, spare.States[:0], spare.Timers[:0]})
 	}
 	return &x.Histories[i]
 }

@@ -53,7 +53,7 @@ func (r *run) stepQuickly(p *plan.Plan) bool {
 	case !m.isPlain():
 		r.conclude()
 	default:
-		r.phase = between
+		r.phase, r.resumed = between, r.resumed[:0]
 		for i := len(r.moves) - 1; i >= 0; i-- {
 			m.notePrevious(r.moves[i].From)
 		}
@@ -67,6 +67,9 @@ func (r *run) stepQuickly(p *plan.Plan) bool {
 
 // vacateQuickly makes the exits of a plan that is Quick.
 func (m *Machine) vacateQuickly(p *plan.Plan, epoch uint32) {
+	for i := range p.Records {
+		m.rememberQuickly(&p.Records[i], epoch)
+	}
 	for _, slot := range p.Vacated {
 		m.empty(slot)
 	}
@@ -76,6 +79,17 @@ func (m *Machine) vacateQuickly(p *plan.Plan, epoch uint32) {
 	if !p.KeepsTimers { // This spares a later tick the search for a timer that is gone.
 		m.flags &^= timed
 		m.due = epoch + chart.MaxTicks
+	}
+}
+
+// rememberQuickly is remember for a plan that is Quick. No timer of a plain machine has a trigger.
+func (m *Machine) rememberQuickly(record *plan.Record, epoch uint32) {
+	memory := m.ensureExtras().EnsureHistory(record.History)
+	memory.States, memory.Timers = append(memory.States[:0], record.States...), memory.Timers[:0]
+	for _, e := range record.Timed {
+		if t := m.timer(e); t.Runs() {
+			memory.Timers = append(memory.Timers, t.hold(e, Trigger{}, epoch))
+		}
 	}
 }
 

@@ -64,10 +64,14 @@ type HeldTimer struct {
 	Remaining int32 // negative once overdue
 }
 
+func (t Timer) hold(e *chart.Edge, trigger Trigger, epoch uint32) HeldTimer {
+	return HeldTimer{e, trigger, t.Total(), int32(t.Due - epoch)}
+}
+
 func (m *Machine) appendHeldTimers(held []HeldTimer, s *chart.State) []HeldTimer {
 	for _, e := range s.Timed {
 		if t := m.timer(e); t.Runs() {
-			held = append(held, HeldTimer{e, m.extras().TriggerOf(e), t.Total(), int32(t.Due - m.epoch())})
+			held = append(held, t.hold(e, m.extras().TriggerOf(e), m.epoch()))
 		}
 	}
 	return held

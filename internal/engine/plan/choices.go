@@ -34,6 +34,7 @@ type Candidate struct {
 	// just Plan: no other leaf has an edge left to ask, and there is nothing to draw or wait for.
 	Direct bool
 
+	returns   []wayBack // in place of Plan, if its target is a history
 	next      int32
 	plannable bool // it is in a store, which has yet to try to plan it
 	decisive  bool // if it is chosen it is taken, and no later leaf has an edge to ask

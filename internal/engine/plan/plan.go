@@ -16,6 +16,8 @@ type Plan struct {
 	// its exits, since those may change what a history holds.
 	Next    *Config
 	Entries []*chart.State
+	// History is set if a kept plan holds only while that history has the states that it had.
+	History *chart.State
 	// Shortcuts are all false and empty in a plan that a store does not keep.
 	Shortcuts
 

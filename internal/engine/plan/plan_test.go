@@ -138,3 +138,42 @@ func TestAFullStoreKeepsWhatItHasAndGivesTheRestLooseConfigurations(t *testing.T
 	assert.Nil(t, store.Route(first, charttest.State(tables, "Away")))
 	assert.Same(t, first, store.Find(charttest.Active(tables).Slots))
 }
+
+func TestJoinedPlansLeadWhereBothDo(t *testing.T) {
+	spec := twoRegions()
+	spec.Edge("L1", "L2", "go")
+	spec.Edge("R1", "R2", "go")
+	tables := spec.Compile(t)
+	store := plan.NewStore(tables, plan.DefaultLimit, neverAsked)
+	config := store.Find(charttest.Active(tables).Slots)
+	candidates := store.AddChoices(config, event).Candidates
+	left, right := store.PlanOf(config, &candidates[0]), store.PlanOf(config, &candidates[1])
+
+	both := store.Join(config, left, right)
+	assert.Equal(t, []string{"R1", "L1"}, charttest.Names(both.Exits))
+	assert.Equal(t, []string{"L2", "R2"}, charttest.Names(both.Entries))
+	assert.Same(t, store.Find(charttest.Active(tables, "L2", "R2").Slots), both.Next)
+	assert.Same(t, both, store.Join(config, left, right))
+}
+
+// remembering is a past in which every history has one state.
+type remembering struct{ state *chart.State }
+
+func (r remembering) Recall(*chart.State) []chart.Held { return []chart.Held{{State: r.state}} }
+
+func TestAnEdgeToAHistoryKeepsAPlanForEachMemory(t *testing.T) {
+	spec := charttest.New("Away", "Home/Sit", "Home/Sleep", "Home/Past")
+	spec.States["Past"].Kind, spec.States["Past"].Start = chart.History, spec.States["Sit"]
+	spec.Edge("Away", "Past", "go")
+	tables := spec.Compile(t)
+	store := plan.NewStore(tables, plan.DefaultLimit, neverAsked)
+	config := store.Find(charttest.Active(tables).Slots)
+	candidate := &store.AddChoices(config, event).Candidates[0]
+
+	for _, name := range []string{"Sit", "Sleep"} {
+		state, _ := tables.Find(name)
+		back := store.ReturnOf(config, candidate, remembering{state})
+		assert.Equal(t, []string{"Home", name}, charttest.Names(back.Entries))
+		assert.Same(t, back, store.ReturnOf(config, candidate, remembering{state}))
+	}
+}

@@ -8,7 +8,7 @@ import (
 
 // Shortcuts is what a kept plan knows beyond its states, so that the executor need not ask each of them.
 type Shortcuts struct {
-	// Quick says that its exits only empty slots and cancel timers, and that no trail records it.
+	// Quick says that its exits only fill histories, empty slots and cancel timers, and that no trail records it.
 	Quick bool
 	// Silent says that it is Quick, and that its entries only fill slots and start timers of a fixed length.
 	Silent bool
@@ -19,6 +19,7 @@ type Shortcuts struct {
 	// KeepsAlways says that it cannot open an Always edge which is not watched.
 	KeepsAlways bool
 
+	Records   []Record      // of the histories that its Exits fill
 	Vacated   []uint16      // the slots of its Exits
 	Filled    []Filling     // by its Entries
 	Cancelled []*chart.Edge // the timed edges of its Exits
@@ -29,15 +30,15 @@ type Shortcuts struct {
 type Filling struct{ Slot, State uint16 }
 
 func newShortcuts(from *Config, p *Plan) Shortcuts {
-	sc := Shortcuts{Unguarded: true, KeepsAlways: keepsAlways(from, p.Next)}
+	sc := Shortcuts{Records: recordsOf(p.Exits), Unguarded: true, KeepsAlways: keepsAlways(from, p.Next)}
 	sc.Quick = p.Parent != nil && !p.Next.Loose && from.active.Tables.Trail == 0
 	for _, s := range p.Exits {
-		sc.Quick = sc.Quick && s.Exit == nil && s.Histories == nil && !s.Followed
+		sc.Quick = sc.Quick && s.Exit == nil && !s.Followed
 		sc.Unguarded = sc.Unguarded && s.LockFor == 0 && s.Guards == nil
 		sc.Vacated, sc.Cancelled = append(sc.Vacated, s.Slot), append(sc.Cancelled, s.Timed...)
 	}
 	sc.KeepsTimers = len(sc.Cancelled) < from.timers
-	sc.Silent = sc.Quick && !from.active.Tables.ChoosesClips // Any step may start a clip.
+	sc.Silent = sc.Quick && p.History == nil && !from.active.Tables.ChoosesClips // Any step may start a clip.
 	for _, s := range p.Entries {
 		sc.Silent = sc.Silent && s.Enter == nil && !s.Followed && !slices.ContainsFunc(s.Timed, (*chart.Edge).ComputesDelay)
 		sc.Unguarded = sc.Unguarded && s.EnterGuards == nil

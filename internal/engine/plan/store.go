@@ -83,10 +83,10 @@ func (s *Store) AddChoices(c *Config, trigger chart.Trigger) *Choices {
 	return c.choices[trigger]
 }
 
-// PlanOf returns the plan of a candidate of the configuration, which it makes at the first
-// call. It returns nil if it cannot keep one, as for a candidate that is not the store's own.
+// PlanOf returns the plan of a candidate of the configuration whose target is no history, which it
+// makes at the first call. It returns nil if it cannot keep one, as for a candidate that is not the store's own.
 func (s *Store) PlanOf(c *Config, candidate *Candidate) *Plan {
-	if e := candidate.Edge; candidate.plannable && !e.ToHistory() {
+	if e := candidate.Edge; candidate.plannable {
 		p := s.newPlan(c, e.CourseAfter(nil))
 		isPlain := e.Target != nil && !e.AtEnd && !e.Gated && e.Peers == nil && e.Accepts == nil
 		candidate.Plan, candidate.Direct = p, p != nil && p.Unguarded && isPlain && candidate.decisive
@@ -122,7 +122,12 @@ func (s *Store) newPlan(c *Config, course chart.Course) *Plan {
 	if len(s.trial.entrance.Consulted) > 0 {
 		return nil
 	}
-	p := &Plan{Entries: slices.Clone(entries), Next: s.Find(s.trial.after.Slots)}
+	return s.keepTrial(c, course, entries, nil)
+}
+
+// keepTrial returns the plan of the course that has just been tried.
+func (s *Store) keepTrial(c *Config, course chart.Course, entries []*chart.State, history *chart.State) *Plan {
+	p := &Plan{Entries: slices.Clone(entries), Next: s.Find(s.trial.after.Slots), History: history}
 	p.Fill(c.active, course)
 	p.Shortcuts = newShortcuts(c, p)
 	s.room -= p.size()
