@@ -35,6 +35,8 @@ type Crowd struct {
 	Telling *Notice
 	// IsLarge says that the machines no longer stay in a core's cache.
 	IsLarge bool
+	// ShortWait is the ticks for which a machine that only waits for a timer stays awake.
+	ShortWait uint32
 	// HasSprites says that the world has any.
 	HasSprites bool
 	// OnlySprites has, by archetype, its sprites if it has exactly one type of them, and otherwise an empty column.

@@ -63,7 +63,7 @@ func (m *Machine) fireInTurn(list []plan.Candidate, now uint32) {
 	for _, t := range c.dueTimers {
 		e, candidate := t.Edge, t.Candidate
 		if m.config != config { // An earlier timer has made a step.
-			candidate = nil
+			candidate = m.config.FindTimed(e)
 		}
 		if m.slot(e.Source.Slot).Serial == t.serial && m.isActive(e.Source) && m.timer(e).Runs() && m.flags&(Gone|Leaving) == 0 {
 			m.fire(e, candidate)

@@ -104,7 +104,7 @@ func (c *Crowd) TickEach(machines []*Machine) {
 		question := m.config.Watched
 		if question == nil {
 			if m.flags&keepsAwake == 0 {
-				m.sleep(m.Has(timed))
+				m.trySleep(c.soon - 1)
 			}
 			continue
 		}

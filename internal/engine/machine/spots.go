@@ -74,34 +74,31 @@ func (s *spot) wordOf(m *Machine) *uint64 { return (*uint64)(unsafe.Add(m.cells,
 
 // store also marks the prop as given. It reports whether the value is new.
 func (s *spot) store(m *Machine, word uint64) (changed bool) {
-	*(*uint64)(unsafe.Add(m.cells, s.given)) |= s.bit
 	at := s.wordOf(m)
+	*(*uint64)(unsafe.Add(m.cells, s.given)) |= s.bit
 	changed, *at = *at != word, word
 	return changed
 }
 
 // matters reports whether any edge may have to be asked, after a store to the prop that has this bit.
 func (m *Machine) matters(bit uint64, changed bool) bool {
-	return changed && (m.config.PolledReads|m.config.AlwaysReads)&bit != 0 || m.flags&(watchesAlways|alwaysDue) != 0
+	return m.flags&(watchesAlways|alwaysDue) != 0 || m.config.Reads&bit != 0 && changed
 }
 
 // Set changes a prop, and then takes any Always edge that this opens.
 func (m *Machine) Set(name string, value any) error {
 	s := m.group.spots.named(name)
-	var word uint64
-	var fits bool
-	switch s.kind {
-	case reflect.Bool:
-		truth, isBool := value.(bool)
-		word, fits = expression.Bit(truth), isBool
-	case reflect.Int:
-		number, isInt := value.(int)
-		word, fits = uint64(number), isInt
-	case reflect.Float64:
-		number, isFloat := value.(float64)
-		word, fits = math.Float64bits(number), isFloat
+	if !s.isFor(name) {
+		return m.setValue(name, value)
 	}
-	if !fits || !s.isFor(name) {
+	var word uint64
+	if truth, is := value.(bool); is && s.kind == reflect.Bool {
+		word = expression.Bit(truth)
+	} else if number, is := value.(int); is && s.kind == reflect.Int {
+		word = uint64(number)
+	} else if number, is := value.(float64); is && s.kind == reflect.Float64 {
+		word = math.Float64bits(number)
+	} else {
 		return m.setValue(name, value)
 	}
 	changed := s.store(m, word)

@@ -154,9 +154,9 @@ func (c *Crowd) endTick(m *Machine) {
 	}
 }
 
-// trySleep leaves a machine awake if a timer is due by its next tick.
+// trySleep leaves a machine awake if a timer is due by its next tick, or too soon after that to be worth it.
 func (m *Machine) trySleep(now uint32) {
-	if !m.Has(timed) || !timers.Reached(m.due, now+1) {
+	if !m.Has(timed) || !timers.Reached(m.due, now+1+m.group.crowd.ShortWait) {
 		m.sleep(m.Has(timed))
 	}
 }

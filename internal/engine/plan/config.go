@@ -24,7 +24,8 @@ type Config struct {
 	Watched, Rechecked *Question
 
 	// AlwaysReads and PolledReads have the bits of the props that edges which are not watched read.
-	AlwaysReads, PolledReads uint64
+	// Reads has both.
+	Reads, AlwaysReads, PolledReads uint64
 	// Polls has all that there is to know of the edges in Rechecked.
 	Polls []Poll
 	// Timed has the edges of the states that have a delay.
@@ -115,6 +116,7 @@ func newConfig(active chart.Active, needs chart.Needs, asker Asker) *Config {
 	}
 	c.addPolls(chart.OnAlways, &c.AlwaysReads)
 	c.addPolls(chart.OnPoll, &c.PolledReads)
+	c.Reads = c.AlwaysReads | c.PolledReads
 	c.chainQuestions(asker)
 	return c
 }
@@ -156,6 +158,19 @@ func (c *Config) newChoices(trigger chart.Trigger) *Choices {
 func (c *Config) Choices(trigger chart.Trigger) *Choices {
 	if uint(trigger) < uint(len(c.choices)) {
 		return c.choices[trigger]
+	}
+	return nil
+}
+
+// maxSearched bounds FindTimed's work, since a tick may call it for each of its timers.
+const maxSearched = 16
+
+// FindTimed returns an edge's place in Timed, or nil if that is not among the first few.
+func (c *Config) FindTimed(e *chart.Edge) *Candidate {
+	for i := range min(len(c.Timed), maxSearched) {
+		if c.Timed[i].Edge == e {
+			return &c.Timed[i]
+		}
 	}
 	return nil
 }

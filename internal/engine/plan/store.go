@@ -64,7 +64,7 @@ func (s *Store) Find(slots []chart.Slot) *Config {
 func (s *Store) Loose(needs chart.Needs) *Config {
 	c := s.loose[needs]
 	if c == nil {
-		c = &Config{Needs: needs, TPS: s.tables.TPS, Loose: true, AwaitsEnd: true, AlwaysReads: s.tables.AlwaysReads, PolledReads: ^uint64(0)}
+		c = &Config{Needs: needs, TPS: s.tables.TPS, Loose: true, AwaitsEnd: true, AlwaysReads: s.tables.AlwaysReads, PolledReads: ^uint64(0), Reads: ^uint64(0)}
 		if needs&(chart.WatchesAlways|chart.WatchesPolled) != 0 {
 			c.Watched = &Question{Ask: func(chart.Self) bool { return true }}
 		}

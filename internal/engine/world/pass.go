@@ -11,6 +11,7 @@ import (
 const (
 	stretch      = prefetch.Stretch // the most machines that a pass takes at a time
 	manyMachines = 2048             // past which they no longer stay in a core's cache
+	shortWait    = 12               // the ticks of waiting awake that cost a dense crowd as much as going to sleep and being woken
 	lookahead    = 16               // how far ahead of the pass machines are prefetched
 )
 
@@ -25,12 +26,19 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 			rt.wheels[i].Ring(lane.Now+1, rt.wakeAt)
 		}
 	}
+	var visited uint32
 	// Handlers wake machines further on, so the set is read anew for each stretch.
 	for from, to := rt.awake.nextStretch(0, end); from < to; from, to = rt.awake.nextStretch(to, end) {
 		if crowd.IsLarge && to-from == stretch {
 			rt.prefetchFrom(int(to) + lookahead)
 		}
 		crowd.TickEach(rt.order[from:to])
+		visited += to - from
+	}
+	// Where most machines are awake, one more costs the pass far less than it would by itself.
+	crowd.ShortWait = 0
+	if crowd.IsLarge && visited > end/2 {
+		crowd.ShortWait = shortWait
 	}
 	crowd.FinishPass()
 }
