@@ -3,10 +3,10 @@ package component
 import (
 	"math"
 	"reflect"
+	"unsafe"
 
 	"github.com/stance/stance/internal/engine/chart"
 	"github.com/stance/stance/internal/engine/machine"
-	"github.com/stance/stance/internal/expression"
 )
 
 // Prop is a handle to the props of one name and type, in any chart. With one, a wrong
@@ -41,18 +41,7 @@ func (p *Prop[T]) Get(m *Machine) (value T) {
 }
 
 // Set is [Machine.Set]. If the machine's chart lacks the prop, that is logged once.
-func (p *Prop[T]) Set(m *Machine, value T) {
-	switch value := any(value).(type) {
-	case bool:
-		m.engine().SetWord(&p.handle, expression.Bit(value))
-	case int:
-		m.engine().SetWord(&p.handle, uint64(value))
-	case float64:
-		m.engine().SetWord(&p.handle, math.Float64bits(value))
-	case string:
-		m.engine().SetText(&p.handle, value)
-	}
-}
+func (p *Prop[T]) Set(m *Machine, value T) { m.engine().SetFrom(&p.handle, unsafe.Pointer(&value)) }
 
 // Event is a handle to the events of one name, in any chart, as [Prop] is to props.
 type Event struct{ handle machine.Handle }

@@ -11,7 +11,7 @@ import (
 	"github.com/stance/stance/component"
 )
 
-// The names all begin and end alike, and are more than the table of quick places has.
+// The names are more than the table of quick places has.
 func TestEveryPropIsFoundByAnyCopyOfItsNameAndByItsHandle(t *testing.T) {
 	chart, a, b, _ := abc()
 	names := make([]string, 70)

@@ -28,7 +28,6 @@ func NewGroup(t *chart.Tables, crowd *Crowd, host Host, storeLimit int) *Group {
 	g := &Group{Tables: t, crowd: crowd, lane: &crowd.Lanes[LaneOf(t)], host: host, layout: newLayout(t)}
 	g.store = plan.NewStore(t, storeLimit, askerOf)
 	g.stopped = g.store.Find(chart.NewActive(t).Slots)
-	g.fillSpots()
 	return g
 }
 

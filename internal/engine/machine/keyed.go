@@ -8,19 +8,14 @@ import (
 
 // Handle is the name of a prop or an event, with all that can be worked out from it for any chart.
 type Handle struct {
-	Name      string
-	key       chart.Key
-	signature chart.Signature
-	kind      reflect.Kind
+	Name string
+	key  chart.Key
+	kind reflect.Kind
 }
 
 // NewHandle returns the handle to a prop of some kind, or with [chart.EventKind] to an event.
 func NewHandle(name string, kind reflect.Kind) Handle {
-	h := Handle{Name: name, key: chart.KeyOf(name, kind), kind: kind}
-	if name != "" {
-		h.signature = chart.SignatureOf(name)
-	}
-	return h
+	return Handle{Name: name, key: chart.KeyOf(name, kind), kind: kind}
 }
 
 // Key returns the key that a request for the handle's event carries.

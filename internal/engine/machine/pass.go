@@ -97,11 +97,19 @@ func (c *Crowd) TickEach(machines []*Machine) {
 		} else if m.flags&(keepsAwake|timed|stepped) == updates {
 			continue
 		}
-		if m.flags&c.unusual != 0 || timers.Reached(m.due, c.soon) {
+		if timers.Reached(m.due, c.soon) {
 			c.finishTick(m)
 			continue
 		}
 		question := m.config.Watched
+		if unusual := m.flags & c.unusual; unusual != 0 {
+			question = m.config.Rechecked
+			if unusual != polledDue || question == nil {
+				c.finishTick(m)
+				continue
+			}
+			m.flags &^= polledDue
+		}
 		if question == nil {
 			if m.flags&keepsAwake == 0 {
 				m.trySleep(c.soon - 1)

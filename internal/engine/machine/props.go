@@ -38,7 +38,7 @@ func (m *Machine) setValue(name string, value any) error {
 	if prop == nil {
 		return m.group.propError(name, reflect.TypeOf(value))
 	}
-	m.group.spots.adopt(name)
+	m.group.adopt(name, prop)
 	m.setProp(prop, v)
 	return nil
 }
@@ -50,12 +50,8 @@ func (m *Machine) setByName(h *Handle, v chart.Value) {
 		m.group.warnOfProp(h.Name, v.Kind)
 		return
 	}
+	m.group.adopt(h.Name, prop)
 	m.setProp(prop, v)
-}
-
-// SetText is Set for the handle of a string prop.
-func (m *Machine) SetText(h *Handle, text string) {
-	m.setByName(h, chart.Value{Kind: reflect.String, Text: text})
 }
 
 func (m *Machine) setProp(prop *chart.Prop, v chart.Value) {
@@ -114,7 +110,7 @@ func (m *Machine) findWord(name string, kind reflect.Kind) uint64 {
 		m.group.warnOfProp(name, kind)
 		return 0
 	}
-	m.group.spots.adopt(name)
+	m.group.adopt(name, prop)
 	return m.propWords()[prop.Number]
 }
 

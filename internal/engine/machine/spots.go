@@ -14,56 +14,54 @@ import (
 
 // spot says where in a machine's cells a prop that is no string lies.
 type spot struct {
-	// name is the very string that the game passed last, so that its next call compares no bytes.
-	// A chart from a file has other strings than the game's constants.
-	name        string
-	key         chart.Key
+	name        string // the very string that the game passed last
 	bit         uint64 // as [chart.Prop.Bit]
 	word, given uint32 // offsets into the cells
 	kind        reflect.Kind
 }
 
-// spots is a table by the signatures of names. Of props that share a place, only the first has a spot.
+const (
+	spotBits = 6
+	// maxShuffles bounds the tries to give each name a spot of its own. Then they take turns.
+	maxShuffles = 256
+)
+
+// spots is a table by the addresses of names. A game passes the same constant each time,
+// so a call neither hashes nor compares any bytes.
 type spots struct {
-	spread chart.Spread
-	all    [chart.QuickNames]spot
+	factor   uint32 // spreads the addresses
+	shuffles uint32
+	all      [1 << spotBits]spot
 }
 
-// placeOf returns a spot that has only what a store needs.
+// at returns the spot that a name would have. It may be empty, or another's.
+func (s *spots) at(name string) *spot {
+	return &s.all[uint32(uintptr(unsafe.Pointer(unsafe.StringData(name))))*s.factor>>(32-spotBits)]
+}
+
+// placeOf returns a spot with no name.
 func (g *Group) placeOf(prop *chart.Prop) spot {
 	return spot{
-		bit:   prop.Bit,
+		bit: prop.Bit, kind: prop.Initial.Kind,
 		word:  uint32(g.layout.props.offset + cellSize*prop.Number),
 		given: uint32(g.layout.given.offset + cellSize*(prop.Number/64)),
 	}
 }
 
-func (g *Group) fillSpots() {
-	g.spots.spread = g.PropNames.Spread()
-	for i := range g.Props {
-		prop := &g.Props[i]
-		s, kind := g.spots.named(prop.Name), prop.Initial.Kind
-		if s.name == "" && kind != reflect.String {
-			*s = g.placeOf(prop)
-			s.name, s.kind, s.key = prop.Name, kind, chart.KeyOf(prop.Name, kind)
-		}
+// adopt makes the next call with the same string for a prop a usual one.
+func (g *Group) adopt(name string, prop *chart.Prop) {
+	if prop.Initial.Kind == reflect.String {
+		return
 	}
-}
-
-// named returns the spot that a prop of this name would have. It may be empty, or another's.
-func (s *spots) named(name string) *spot {
-	if name == "" {
-		return &s.all[0]
+	s := &g.spots
+	if other := s.at(name).name; other != "" && other != name && s.shuffles < maxShuffles {
+		s.shuffles++
+		s.factor = 0x9e3779b1 * (2*s.shuffles - 1)
+		clear(s.all[:])
 	}
-	return &s.all[s.spread.Place(chart.SignatureOf(name))]
-}
-
-// adopt makes the next call with the same string a usual one.
-func (s *spots) adopt(name string) {
-	place := s.named(name)
-	if place.name == name {
-		place.name = name
-	}
+	place := s.at(name)
+	*place = g.placeOf(prop)
+	place.name = name
 }
 
 func (s *spot) isFor(name string) bool {
@@ -80,63 +78,69 @@ func (s *spot) store(m *Machine, word uint64) (changed bool) {
 	return changed
 }
 
-// matters reports whether any edge may have to be asked, after a store to the prop that has this bit.
-func (m *Machine) matters(bit uint64, changed bool) bool {
-	return m.flags&(watchesAlways|alwaysDue) != 0 || m.config.Reads&bit != 0 && changed
-}
-
 // Set changes a prop, and then takes any Always edge that this opens.
 func (m *Machine) Set(name string, value any) error {
-	s := m.group.spots.named(name)
-	if !s.isFor(name) {
-		return m.setValue(name, value)
-	}
+	s := m.group.spots.at(name)
 	var word uint64
-	if truth, is := value.(bool); is && s.kind == reflect.Bool {
-		word = expression.Bit(truth)
-	} else if number, is := value.(int); is && s.kind == reflect.Int {
-		word = uint64(number)
-	} else if number, is := value.(float64); is && s.kind == reflect.Float64 {
-		word = math.Float64bits(number)
-	} else {
+	var kind reflect.Kind
+	switch value := value.(type) {
+	case bool:
+		word, kind = expression.Bit(value), reflect.Bool
+	case int:
+		word, kind = uint64(value), reflect.Int
+	case float64:
+		word, kind = math.Float64bits(value), reflect.Float64
+	default:
+		kind = reflect.String
+	}
+	if s.kind != kind || !s.isFor(name) {
 		return m.setValue(name, value)
 	}
 	changed := s.store(m, word)
-	if m.matters(s.bit, changed) {
-		m.afterSet(s.bit, changed)
+	if changed && m.config.Reads&s.bit != 0 {
+		m.afterSet(s.bit, true)
+	} else if m.flags&(watchesAlways|alwaysDue) != 0 {
+		m.decide()
 	}
 	return nil
 }
 
 // namedWord returns the bits of a prop that is no string.
 func (m *Machine) namedWord(name string, kind reflect.Kind) uint64 {
-	s := m.group.spots.named(name)
+	s := m.group.spots.at(name)
 	if s.kind != kind || !s.isFor(name) {
 		return m.findWord(name, kind)
 	}
 	return *s.wordOf(m)
 }
 
-// SetWord is Set for the handle and the bits of a prop that is no string.
-func (m *Machine) SetWord(h *Handle, word uint64) {
-	all := &m.group.spots
-	s := &all.all[all.spread.Place(h.signature)]
-	if s.key != h.key {
+// SetFrom is Set for a handle, and the address of a value of its kind. A generic caller would
+// take as long to tell the value's type as all this does.
+func (m *Machine) SetFrom(h *Handle, value unsafe.Pointer) {
+	var word uint64
+	switch h.kind {
+	case reflect.Bool:
+		word = expression.Bit(*(*bool)(value))
+	case reflect.Int:
+		word = uint64(*(*int)(value))
+	case reflect.Float64:
+		word = math.Float64bits(*(*float64)(value))
+	default:
+		m.setByName(h, chart.Value{Kind: reflect.String, Text: *(*string)(value)})
+		return
+	}
+	s := m.group.spots.at(h.Name)
+	if s.kind != h.kind || !s.isFor(h.Name) {
 		m.setByName(h, chart.Value{Kind: h.kind, Word: word})
 		return
 	}
 	changed := s.store(m, word)
-	if m.matters(s.bit, changed) {
-		m.afterSet(s.bit, changed)
+	if changed && m.config.Reads&s.bit != 0 {
+		m.afterSet(s.bit, true)
+	} else if m.flags&(watchesAlways|alwaysDue) != 0 {
+		m.decide()
 	}
 }
 
 // Word returns the bits of a handle's prop, which is no string.
-func (m *Machine) Word(h *Handle) uint64 {
-	all := &m.group.spots
-	s := &all.all[all.spread.Place(h.signature)]
-	if s.key != h.key {
-		return m.findWord(h.Name, h.kind)
-	}
-	return *s.wordOf(m)
-}
+func (m *Machine) Word(h *Handle) uint64 { return m.namedWord(h.Name, h.kind) }
