@@ -9,10 +9,14 @@ import (
 // plan in the store. The store marks such a candidate Direct. This file takes one with no walk
 // through the choices, and if the step calls none of the game's functions, with no run either.
 
-// mayTakeDirectly reports whether a candidate is Direct and surely open. It calls nothing of the game's.
+// mayTakeDirectly reports whether a candidate is Direct and surely open.
 func (m *Machine) mayTakeDirectly(candidate *plan.Candidate) bool {
-	e := candidate.Edge
-	return candidate.Direct && m.flags&(encumbered|Gone|Leaving) == 0 && (e.Test == nil || !e.Watched && m.holds(e.Test))
+	return candidate.Direct && m.isSurelyOpen(candidate.Edge)
+}
+
+// isSurelyOpen calls nothing of the game's.
+func (m *Machine) isSurelyOpen(e *chart.Edge) bool {
+	return m.flags&(encumbered|Gone|Leaving) == 0 && (e.Test == nil || !e.Watched && m.holds(e.Test))
 }
 
 // Send is Ask for a request of that kind.
@@ -26,6 +30,10 @@ func (m *Machine) Send(q *Request, res *Result) {
 	choices := m.config.Choices(trigger)
 	if !known || choices == nil || len(choices.Candidates) == 0 || g.HearsEvents || m.flags&Unstarted != 0 || m.IsBusy() {
 		m.Ask(q, res)
+		return
+	}
+	if choices.Together != nil {
+		m.sendToRegions(choices.Together, q, res)
 		return
 	}
 	first := &choices.Candidates[0]
@@ -44,6 +52,33 @@ func (m *Machine) Send(q *Request, res *Result) {
 	if res.Reason.Blocks() {
 		m.reportRefusal(Send, q.Name, res)
 	}
+}
+
+// sendToRegions is Send for an event whose choices have candidates that go Together.
+func (m *Machine) sendToRegions(together []*plan.Candidate, q *Request, res *Result) {
+	for _, candidate := range together {
+		if e := candidate.Edge; !m.isSurelyOpen(e) || q.Data != nil && e.Target.Misfit(q.Data) != nil {
+			m.Ask(q, res)
+			return
+		}
+	}
+	res.From, res.Event, res.Data, res.Cause, res.Forced = m.config.Current, q.Name, q.Data, chart.CauseEvent, q.Force
+	m.takeTogether(together, res)
+	if res.Reason.Blocks() {
+		m.reportRefusal(Send, q.Name, res)
+	}
+}
+
+// takeTogether makes the step of several candidates, for the request that res has.
+func (m *Machine) takeTogether(together []*plan.Candidate, res *Result) {
+	r := m.open()
+	defer r.close()
+	r.clearMoves()
+	for _, candidate := range together {
+		r.addMove(candidate.Edge, candidate.Leaf, &res.Transition).Plan = candidate.Plan
+	}
+	r.stepInto(res)
+	r.finish()
 }
 
 // takeByItself takes a Direct candidate that a timer or a poll has found open.

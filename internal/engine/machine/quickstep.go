@@ -10,9 +10,6 @@ import (
 // file makes such a step in about half the time. It leaves the run as the full step would at
 // each call of a handler, so that one can take over after a panic or a removal.
 
-// maxJoined bounds the moves of a quick step, since the store keeps a plan for each way of combining them.
-const maxJoined = 4
-
 // isPlain reports whether nothing but the chart has a say in the machine's steps, and nobody follows them.
 func (m *Machine) isPlain() bool {
 	c := m.group.crowd
@@ -22,7 +19,7 @@ func (m *Machine) isPlain() bool {
 // quickPlan returns a Quick plan that makes all the run's moves, or nil.
 func (r *run) quickPlan() *plan.Plan {
 	m, all := r.m, r.moves[0].Plan
-	if len(r.moves) > maxJoined || !m.isPlain() {
+	if len(r.moves) > plan.MaxJoined || !m.isPlain() {
 		return nil
 	}
 	for i := 1; i < len(r.moves); i++ {

@@ -14,9 +14,12 @@ import (
 type Choices struct {
 	// Candidates are in the order in which they are asked if none is open.
 	Candidates []Candidate
-	starts     []start
-	firstOf    []int32      // while filling: by slot, the first candidate from that state outwards
-	previous   *chart.State // while filling: the latest leaf
+	// Together has the candidates that make the whole step if the conditions of all hold and the machine has
+	// no lock: the first of each of several leaves, with no conflict and nothing to draw or wait for. It may be nil.
+	Together []*Candidate
+	starts   []start
+	firstOf  []int32      // while filling: by slot, the first candidate from that state outwards
+	previous *chart.State // while filling: the latest leaf
 
 	// With priorities the chains would cross, so each leaf has a whole list of its own, which ends in none.
 	ranked  []int32
@@ -38,6 +41,13 @@ type Candidate struct {
 	next      int32
 	plannable bool // it is in a store, which has yet to try to plan it
 	decisive  bool // if it is chosen it is taken, and no later leaf has an edge to ask
+}
+
+// isSure reports whether the candidate is taken by its Plan if its conditions hold and the machine has no lock.
+func (c *Candidate) isSure() bool {
+	e := c.Edge
+	isPlain := e.Target != nil && !e.AtEnd && !e.Gated && e.Peers == nil && e.Accepts == nil
+	return isPlain && c.Plan != nil && c.Plan.Unguarded
 }
 
 type start struct {

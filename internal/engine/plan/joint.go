@@ -2,8 +2,12 @@ package plan
 
 import "slices"
 
-// maxJoints bounds the plans that are kept joined to one, since they are searched in turn.
-const maxJoints = 8
+const (
+	// MaxJoined bounds the moves that are joined, since a store keeps a plan for each way of combining them.
+	MaxJoined = 4
+	// maxJoints bounds the plans that are kept joined to one, since they are searched in turn.
+	maxJoints = 8
+)
 
 // joint is a plan, and that which it makes together with an earlier one.
 type joint struct{ later, both *Plan }
@@ -29,4 +33,24 @@ func (s *Store) Join(c *Config, earlier, later *Plan) *Plan {
 	earlier.joints = append(earlier.joints, joint{later, both})
 	s.room -= both.size()
 	return both
+}
+
+// together returns the Together of choices that the store has just taken in.
+func (s *Store) together(c *Config, choices *Choices) (firsts []*Candidate) {
+	if len(choices.starts) < 2 || len(choices.starts) > MaxJoined || len(choices.ranked) > 0 {
+		return nil
+	}
+	for i, start := range choices.starts {
+		first := &choices.Candidates[start.first]
+		if first.Leaf != start.leaf || first.Edge.Delay != nil || first.Edge.ToHistory() {
+			return nil
+		}
+		p := s.PlanOf(c, first)
+		// The leaves are in document order, so only neighbours can conflict.
+		if !first.isSure() || i > 0 && p.Overlaps(&firsts[i-1].Plan.Course) {
+			return nil
+		}
+		firsts = append(firsts, first)
+	}
+	return firsts
 }

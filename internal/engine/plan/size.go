@@ -10,7 +10,7 @@ func (c *Config) size() int {
 	return 512 + lists + c.choices[chart.OnAlways].size() + c.choices[chart.OnPoll].size()
 }
 
-func (c *Choices) size() int { return 80 + 56*cap(c.Candidates) + 16*cap(c.starts) + 4*cap(c.ranked) }
+func (c *Choices) size() int { return 136 + 56*cap(c.Candidates) + 16*cap(c.starts) + 4*cap(c.ranked) }
 
 func (p *Plan) size() int {
 	pointers := cap(p.Exits) + cap(p.Entries) + cap(p.Cancelled) + cap(p.Started)

@@ -79,6 +79,7 @@ func (s *Store) AddChoices(c *Config, trigger chart.Trigger) *Choices {
 		return nil
 	}
 	c.choices[trigger] = c.newChoices(trigger)
+	c.choices[trigger].Together = s.together(c, c.choices[trigger])
 	s.room -= c.choices[trigger].size()
 	return c.choices[trigger]
 }
@@ -86,10 +87,9 @@ func (s *Store) AddChoices(c *Config, trigger chart.Trigger) *Choices {
 // PlanOf returns the plan of a candidate of the configuration whose target is no history, which it
 // makes at the first call. It returns nil if it cannot keep one, as for a candidate that is not the store's own.
 func (s *Store) PlanOf(c *Config, candidate *Candidate) *Plan {
-	if e := candidate.Edge; candidate.plannable {
-		p := s.newPlan(c, e.CourseAfter(nil))
-		isPlain := e.Target != nil && !e.AtEnd && !e.Gated && e.Peers == nil && e.Accepts == nil
-		candidate.Plan, candidate.Direct = p, p != nil && p.Unguarded && isPlain && candidate.decisive
+	if candidate.plannable {
+		candidate.Plan = s.newPlan(c, candidate.Edge.CourseAfter(nil))
+		candidate.Direct = candidate.isSure() && candidate.decisive
 	}
 	candidate.plannable = false
 	return candidate.Plan
