@@ -73,3 +73,43 @@ func TestSpritesPlayOnWhileDonburiMovesItsTablesForMoreArchetypes(t *testing.T) 
 	component.Sprite.Set(e, &slow)
 	assert.Equal(t, "33"+"344445", shown+film(t, game, e, 6))
 }
+
+func TestAStepInTwoRegionsSurvivesWhateverItsHandlersDo(t *testing.T) {
+	for name, c := range map[string]struct {
+		do   func(*machine)
+		want []string
+	}{
+		"nothing":   {func(*machine) {}, []string{"Hurt", "Blinking"}},
+		"a lock":    {func(m *machine) { m.Lock("busy") }, []string{"Hurt", "Blinking"}},
+		"a request": {func(m *machine) { m.Change("Idle") }, []string{"Idle", "Blinking"}},
+		"a panic":   {func(*machine) { panic("in a handler") }, []string{"Hurt", "Blinking"}},
+		"a removal": {func(m *machine) { m.Entry().Remove() }, nil},
+	} {
+		for _, inEnter := range []bool{false, true} {
+			b := component.NewChart("enemy")
+			alive := b.Parallel("Alive")
+			action, shield := alive.State("Action"), alive.State("Shield")
+			idle, hurt := action.State("Idle"), action.State("Hurt")
+			shield.State("Open").To(shield.State("Blinking")).On("hit")
+			if edge := idle.To(hurt).On("hit"); inEnter {
+				hurt.Enter(inChange(c.do))
+			} else {
+				edge.Do(inChange(c.do))
+			}
+			chart, game := b.MustBuild(), ecs.New()
+			for range 3 { // The later ones find the plans made.
+				m := chart.Get(dressed(t, game, chart))
+				frames(t, game, 1)
+				func() {
+					defer func() { assert.Equal(t, name == "a panic", recover() != nil, name) }()
+					m.Send("hit")
+				}()
+				var leaves []string
+				for s := range m.Leaves() {
+					leaves = append(leaves, s.Name())
+				}
+				assert.Equal(t, c.want, leaves, name)
+			}
+		}
+	}
+}

@@ -43,6 +43,8 @@ func TestEngineAgreesWithTheInterpreter(t *testing.T) {
 		{"choices/plugin", style{may: plain | language, must: nesting | regions | priorities | chance, inPlugin: true}},
 		{"combos/alone", style{may: rich, must: nesting | regions | goConditions | atEndEdges | readings}},
 		{"entries/alone", style{may: rich, must: redirects | histories | enterGuards}},
+		{"actors/plain", style{may: plain | typedPayloads | edgePayloads, must: nesting, inPlugin: true, actor: true}},
+		{"actors/rich", style{may: rich &^ subscribers, must: nesting, inPlugin: true, actor: true}},
 		{"wide/alone", style{may: rich, wide: true}},
 		{"wide/plugin", style{may: plain, wide: true, inPlugin: true}},
 	} {

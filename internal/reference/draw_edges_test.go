@@ -17,6 +17,12 @@ func (d *drawer) drawEdges(s *reference.State) {
 	if !s.IsLeaf() && d.isWide() && !d.chance(10) {
 		count = 0
 	}
+	if d.actor {
+		count = d.below(2)
+		if e := d.drawActorEdge(s); e != nil {
+			s.Edges = append(s.Edges, e)
+		}
+	}
 	if s.Parent != nil && d.has(goConditions) && d.has(readings) && d.uses(atEndEdges, 40) {
 		d.drawCombo(s)
 	}

@@ -18,9 +18,12 @@ func (d *drawer) drawChart(wide bool) *reference.Chart {
 	}
 	d.note("chart: NoStart %t, Unpausable %t, Trail %d", d.chart.NoStart, d.chart.Unpausable, d.chart.Trail)
 	d.events = []string{"a", "b", "c"}
-	if wide {
+	switch {
+	case wide:
 		d.drawRegions(root)
-	} else {
+	case d.actor:
+		d.drawActor(root)
+	default:
 		d.drawChildren(root, 1)
 	}
 	for _, s := range d.chart.States() {
@@ -49,8 +52,10 @@ func (d *drawer) addState(parent *reference.State, kind reference.Kind) *referen
 	return s
 }
 
+// The depth and the number of states at which a chart stops growing.
+const deepest, enough = 4, 14
+
 func (d *drawer) drawChildren(parent *reference.State, depth int) {
-	const deepest, enough = 4, 14
 	for range d.between(2, 3) {
 		s := d.addState(parent, reference.Plain)
 		percent := 40
@@ -84,7 +89,7 @@ func (d *drawer) drawRegions(root *reference.State) {
 }
 
 func (d *drawer) drawHistory(s *reference.State) {
-	if !s.IsLeaf() && d.uses(histories, 45) {
+	if !s.IsLeaf() && !d.actor && d.uses(histories, 45) {
 		d.addState(s, pick(d, reference.History, reference.DeepHistory))
 	}
 }
@@ -144,7 +149,11 @@ func (d *drawer) drawHandlers(s *reference.State) {
 		s.EnterWith = func(h reference.Handle, n int) { call(h, n) }
 	}
 	s.Enter = some(d, transitionHandlers, 50, func() transitionHandler { return d.transitionHandler("Enter " + name) })
-	s.Exit = some(d, transitionHandlers, 50, func() transitionHandler { return d.exitHandler("Exit " + name) })
+	exitPercent := 50
+	if d.actor { // A step with an Exit handler is never quick.
+		exitPercent = 8
+	}
+	s.Exit = some(d, transitionHandlers, exitPercent, func() transitionHandler { return d.exitHandler("Exit " + name) })
 	s.Update = some(d, updateHandlers, 40, func() func(reference.Handle) { return d.plainHandler("Update " + name) })
 	s.Step = some(d, furtherHandlers, 15, func() func(reference.Handle) { return d.plainHandler("Step " + name) })
 	s.Event = some(d, furtherHandlers, 15, func() func(reference.Handle, string, any) {

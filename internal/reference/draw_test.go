@@ -68,6 +68,7 @@ type style struct {
 	must     feature
 	inPlugin bool
 	wide     bool // its charts are many regions side by side
+	actor    bool // its charts are as drawActor makes them
 
 	interruption interruption // may be nil
 }
@@ -77,6 +78,7 @@ type drawer struct {
 	*game
 	t        *rapid.T
 	features feature
+	actor    bool
 
 	chart  *reference.Chart // that is being drawn, or was drawn last
 	source *reference.State // whose edges are being drawn
@@ -86,9 +88,9 @@ type drawer struct {
 
 func games(s style) *rapid.Generator[*game] {
 	return rapid.Custom(func(t *rapid.T) *game {
-		d := &drawer{game: &game{inPlugin: s.inPlugin, interruption: s.interruption}, t: t, features: s.must}
+		d := &drawer{game: &game{inPlugin: s.inPlugin, interruption: s.interruption}, t: t, features: s.must, actor: s.actor}
 		d.seed = rapid.Uint64().Draw(t, "seed")
-		if d.chance(60) {
+		if d.chance(60) && (!s.actor || d.chance(30)) {
 			d.storeLimit = 700 * d.between(1, 8) // A configuration takes about that.
 		}
 		for f := feature(1); f < endOfFeatures; f <<= 1 {

@@ -21,6 +21,7 @@ var fastPaths = []string{
 
 // outOfReach has the functions in those files that serve what the interpreter leaves out.
 var outOfReach = map[string]string{
+	"Active":   "sprites",
 	"mendLast": "panics",
 	"widen":    "panics and endless loops",
 	"Clear":    "scenes",
