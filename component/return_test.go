@@ -94,3 +94,17 @@ func TestRegionThatTwoRedirectsHaveExitedInPartsComesBackAsItWas(t *testing.T) {
 	trace.Expect(t, "-Both/Legs/Moving/Run", "-Both/Head", "-Both/Legs/Moving", "-Both/Arms/Rest",
 		"+Both/Arms/Punch", "+Both/Legs/Moving", "+Both/Legs/Moving/Run", "+Both/Head")
 }
+
+func TestAnOuterHistoryResumesTheDelayOfAStateThatStartsAtItsOwn(t *testing.T) {
+	b := component.NewChart("guard")
+	duty := b.State("Duty")
+	patrol := duty.State("Patrol")
+	east := patrol.State("East")
+	patrol.StartAt(patrol.History("Route").StartAt(east)).To(b.State("Rest")).After(10)
+	duty.To(duty.History("Job").StartAt(patrol)).On("again").Reenter()
+	m, _ := started(t, b)
+	tick(t, m, 6)
+	m.Send("again")
+	tick(t, m, 4)
+	assert.True(t, m.In("Rest"))
+}

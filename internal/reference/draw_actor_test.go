@@ -18,11 +18,11 @@ func (d *drawer) drawActor(root *reference.State) {
 	d.addState(root, reference.Plain)
 }
 
-// drawActorEdge draws the edge that a state of an actor has ahead of its others, or nil.
-func (d *drawer) drawActorEdge(s *reference.State) *reference.Edge {
+// drawActorEdges draws the edges that a state of an actor has ahead of its others.
+func (d *drawer) drawActorEdges(s *reference.State) {
 	region := s.Parent
 	if region == nil || region.Parent == nil || !d.chance(85) {
-		return nil
+		return
 	}
 	e := &reference.Edge{Source: s, Target: pick(d, region.Children...), On: "a"}
 	if region.Parent.Parent == d.chart.Root {
@@ -37,6 +37,11 @@ func (d *drawer) drawActorEdge(s *reference.State) *reference.Edge {
 	}
 	e.If = some(d, rich, 15, func() reference.Condition { return d.condition("If of "+s.String(), 70) })
 	e.Do = some(d, transitionHandlers, 30, func() transitionHandler { return d.transitionHandler("Do of " + s.String()) })
-	d.note("  %s", describeEdge(e))
-	return e
+	s.Edges = append(s.Edges, e)
+	for range d.below(3) { // timers for a history to hold
+		s.Edges = append(s.Edges, &reference.Edge{Source: s, After: &reference.After{Ticks: d.between(5, 90)}})
+	}
+	for _, e := range s.Edges {
+		d.note("  %s", describeEdge(e))
+	}
 }

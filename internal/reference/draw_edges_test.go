@@ -19,9 +19,7 @@ func (d *drawer) drawEdges(s *reference.State) {
 	}
 	if d.actor {
 		count = d.below(2)
-		if e := d.drawActorEdge(s); e != nil {
-			s.Edges = append(s.Edges, e)
-		}
+		d.drawActorEdges(s)
 	}
 	if s.Parent != nil && d.has(goConditions) && d.has(readings) && d.uses(atEndEdges, 40) {
 		d.drawCombo(s)

@@ -55,11 +55,11 @@ func (m *Machine) aim(target *State) {
 			m.aim(target.start())
 			return
 		}
-		st.recall(mem)
-		target = target.Parent
-		if slices.Contains(st.left.states, target) { // It is entered again, so its own delays begin anew.
-			maps.DeleteFunc(st.resumed, func(e *Edge, _ timer) bool { return e.Source == target })
+		target, mem = target.Parent, mem.clone()
+		if slices.Contains(st.left.states, target) { // It is entered again, so this history resumes none of its delays.
+			maps.DeleteFunc(mem.timers, func(e *Edge, _ timer) bool { return e.Source == target })
 		}
+		st.recall(mem)
 	}
 	for s := target; s != nil; s = s.Parent {
 		st.want(s)
