@@ -47,15 +47,17 @@ func TestNoticesAnotherLayout(t *testing.T) {
 func TestAColumnFollowsEntitiesAsTheyComeAndGo(t *testing.T) {
 	kind, world := donburi.NewComponentType[int](), donburi.NewWorld()
 	first := world.Entry(world.Create(kind))
-	column := StorageIn(world, kind).Column(Of(first).Archetype)
+	require.Zero(t, Of(first).Archetype)
+	columns := Columns{StorageIn(world, kind).Column(0)}
 	entities := world.CreateMany(100, kind)
 	first.Remove()
 
-	assert.Len(t, column.Values(), len(entities))
+	assert.Len(t, columns[0].Values(), len(entities))
 	for _, entity := range entities {
 		e := world.Entry(entity)
-		require.True(t, column.Has(Of(e)))
-		assert.Equal(t, e.Component(kind), column.At(Of(e)))
+		require.True(t, columns.Has(Of(e)))
+		assert.Equal(t, e.Component(kind), columns.At(Of(e)))
 	}
-	assert.False(t, (*Storage)(nil).Column(0).Has(Place{}))
+	assert.False(t, Columns{(*Storage)(nil).Column(0)}.Has(Place{}))
+	assert.False(t, columns.Has(Place{Archetype: 1}))
 }

@@ -6,8 +6,8 @@ import (
 	"reflect"
 )
 
-// Key stands for the name and type of a prop, or for the name of an event, in any chart. It is
-// worked out once, so that a handle finds its place in a chart with one comparison of words.
+// Key stands for a name of some kind, in any chart. It is worked out once, so that the handle
+// of an event finds its number in a chart with one comparison of words.
 type Key uint64
 
 // EventKind is the kind of an event's key.

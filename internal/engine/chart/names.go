@@ -7,12 +7,12 @@ import "unsafe"
 type Names struct {
 	all     []string
 	numbers map[string]int
-	quick   [QuickNames]numberedName
-	spread  Spread
+	quick   [quickNames]numberedName
+	spread  uint32 // the multiplier under which the fewest of the names share a place
 }
 
-// QuickNames is the number of places in the small table.
-const QuickNames = 32
+// quickNames is the number of places in the small table.
+const quickNames = 32
 
 type numberedName struct {
 	name   string
@@ -48,24 +48,11 @@ func (n *Names) Find(name string) int {
 	return -1
 }
 
-func (n *Names) place(name string) uint32 { return n.spread.Place(SignatureOf(name)) }
-
-// Signature is the little of a name that decides its place in a small table.
-type Signature uint32
-
-// SignatureOf returns the signature of a name that is not empty.
-func SignatureOf(name string) Signature {
-	return Signature(name[0]) | Signature(name[len(name)-1])<<8 | Signature(len(name))<<16
+// place looks at little of a name, which must not be empty.
+func (n *Names) place(name string) uint32 {
+	signature := uint32(name[0]) | uint32(name[len(name)-1])<<8 | uint32(len(name))<<16
+	return signature * n.spread >> 27
 }
-
-// Spread is a multiplier that spreads signatures over a table of [QuickNames] places.
-type Spread uint32
-
-// Place returns the place of a signature.
-func (s Spread) Place(name Signature) uint32 { return uint32(name) * uint32(s) >> 27 }
-
-// Spread returns the spread under which the fewest of the names share a place.
-func (n *Names) Spread() Spread { return n.spread }
 
 // add returns the number of a name, which it gives the next if it is new.
 func (n *Names) add(name string) int {
@@ -83,9 +70,9 @@ func (n *Names) add(name string) int {
 
 // seal fills the quick table, once all names are added.
 func (n *Names) seal() {
-	first := n.all[:min(len(n.all), 2*QuickNames)]
-	best, most := Spread(1), -1
-	for try := Spread(0); try < 64 && most < len(first); try++ {
+	first := n.all[:min(len(n.all), 2*quickNames)]
+	best, most := uint32(1), -1
+	for try := uint32(0); try < 64 && most < len(first); try++ {
 		spread := 0x9e3779b1 * (2*try + 1)
 		placed := n.fill(first, spread)
 		if placed > most {
@@ -95,8 +82,8 @@ func (n *Names) seal() {
 	n.fill(first, best)
 }
 
-func (n *Names) fill(names []string, spread Spread) (placed int) {
-	n.spread, n.quick = spread, [QuickNames]numberedName{}
+func (n *Names) fill(names []string, spread uint32) (placed int) {
+	n.spread, n.quick = spread, [quickNames]numberedName{}
 	for number, name := range names {
 		if name != "" && n.quick[n.place(name)].name == "" {
 			n.quick[n.place(name)] = numberedName{name, number}

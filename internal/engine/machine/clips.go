@@ -18,16 +18,18 @@ func (m *Machine) onlySprite() *anim.Player {
 		return nil
 	}
 	place, columns := locate.Of(m.entry), m.group.crowd.OnlySprites
-	if uint(place.Archetype) >= uint(len(columns)) || !columns[place.Archetype].Has(place) {
+	if !columns.Has(place) {
 		return nil
 	}
-	return (*anim.Player)(columns[place.Archetype].At(place))
+	return (*anim.Player)(columns.At(place))
 }
+
+func (m *Machine) drives(p *anim.Player) bool { return p.Link.Owner == unsafe.Pointer(m) }
 
 // stepSpriteQuickly returns false, and changes nothing, if the tick of the machine's sprites takes the host.
 func (m *Machine) stepSpriteQuickly() bool {
 	p, config := m.onlySprite(), m.config
-	if p == nil || p.Link.Owner != unsafe.Pointer(m) {
+	if p == nil || !m.drives(p) {
 		return false
 	}
 	if p.CountsDown(config.TPS) {

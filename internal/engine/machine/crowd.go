@@ -40,7 +40,7 @@ type Crowd struct {
 	// HasSprites says that the world has any.
 	HasSprites bool
 	// OnlySprites has, by archetype, its sprites if it has exactly one type of them, and otherwise an empty column.
-	OnlySprites []locate.Column
+	OnlySprites locate.Columns
 	// Observer may be nil.
 	Observer Observer
 

@@ -62,7 +62,7 @@ type Extras struct {
 	Buffers   Buffers
 	Trail     Trail
 
-	// Any step may read these, so they are together.
+	// Any step may read these, so they come last, next to a historyRoom.
 	Triggers  []Trigger // by timer; empty until one has a payload or is forced
 	Locks     []Lock    // by state, and then in the order of locking
 	Histories []Memory  // by owner

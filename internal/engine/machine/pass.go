@@ -1,8 +1,6 @@
 package machine
 
 import (
-	"unsafe"
-
 	"github.com/stance/stance/internal/anim"
 	"github.com/stance/stance/internal/engine/timers"
 	"github.com/stance/stance/internal/locate"
@@ -74,23 +72,14 @@ func (c *Crowd) TickEach(machines []*Machine) {
 		}
 		if m.flags&Animates != 0 {
 			place := locate.Of(m.entry)
-			if uint(place.Archetype) >= uint(len(c.OnlySprites)) {
+			if !c.OnlySprites.Has(place) {
 				c.afterUpdates(m)
 				continue
 			}
-			column := c.OnlySprites[place.Archetype]
-			if !column.Has(place) {
-				c.afterUpdates(m)
-				continue
-			}
-			p, config := (*anim.Player)(column.At(place)), m.config
-			if p.Link.Owner != unsafe.Pointer(m) {
-				c.afterUpdates(m)
-				continue
-			}
-			if p.CountsDown(config.TPS) {
+			p, config := (*anim.Player)(c.OnlySprites.At(place)), m.config
+			if m.drives(p) && p.CountsDown(config.TPS) {
 				p.CountDown()
-			} else if !p.QuickBeat(config.TPS, config.AwaitsEnd) {
+			} else if !m.drives(p) || !p.QuickBeat(config.TPS, config.AwaitsEnd) {
 				c.afterUpdates(m)
 				continue
 			}
@@ -102,7 +91,7 @@ func (c *Crowd) TickEach(machines []*Machine) {
 			continue
 		}
 		question := m.config.Watched
-		if unusual := m.flags & c.unusual; unusual != 0 {
+		if unusual := m.flags & c.unusual; unusual != 0 { // mostly, a prop has changed
 			question = m.config.Rechecked
 			if unusual != polledDue || question == nil {
 				c.finishTick(m)
@@ -125,7 +114,8 @@ func (c *Crowd) TickEach(machines []*Machine) {
 				c.endTick(m)
 				break
 			}
-			if question = question.Next; question == nil {
+			question = question.Next
+			if question == nil {
 				break
 			}
 		}

@@ -17,20 +17,20 @@ func (m *Machine) isPlain() bool {
 }
 
 // quickPlan returns a Quick plan that makes all the run's moves, or nil.
-func (r *run) quickPlan() *plan.Plan {
-	m, all := r.m, r.moves[0].Plan
+func (r *run) quickPlan() (all *plan.Plan) {
+	m := r.m
 	if len(r.moves) > plan.MaxJoined || !m.isPlain() {
 		return nil
 	}
-	for i := 1; i < len(r.moves); i++ {
-		later := r.moves[i].Plan
-		if all == nil || !all.Quick || !later.Quick {
+	for i := range r.moves {
+		p := r.moves[i].Plan
+		if all != nil && p.Quick {
+			p = m.group.store.Join(m.config, all, p)
+		}
+		if p == nil || !p.Quick {
 			return nil
 		}
-		all = m.group.store.Join(m.config, all, later)
-	}
-	if all == nil || !all.Quick {
-		return nil
+		all = p
 	}
 	return all
 }

@@ -12,7 +12,9 @@ func (c *Crowd) tick(m *Machine) {
 	}
 	c.cursor = stages*m.index + inUpdates
 	m.mendEntry()
-	c.updateAll(m)
+	if m.flags&updates != 0 {
+		c.updateAll(m)
+	}
 	c.afterUpdates(m)
 }
 
@@ -111,7 +113,7 @@ func (m *Machine) replan() {
 	m.flags &^= anyDue &^ due
 }
 
-// updateAll calls several Update handlers, outermost first. It leaves out those of
+// updateAll calls the Update handlers, outermost first. It leaves out those of
 // states that one of them has left or entered.
 func (c *Crowd) updateAll(m *Machine) {
 	list := m.config.Updates

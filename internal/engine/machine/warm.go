@@ -29,11 +29,11 @@ func (m *Machine) prefetchParts() {
 		prefetch.Block(unsafe.Pointer(m.payloads), unsafe.Sizeof(*m.payloads))
 	}
 	if m.rare != nil {
-		size := unsafe.Sizeof(Extras{}) - unsafe.Offsetof(m.rare.Extras.Triggers)
+		size := unsafe.Sizeof(Extras{}) - unsafe.Offsetof(Extras{}.Triggers)
 		if m.group.HasHistory {
 			size += unsafe.Sizeof(historyRoom{})
 		}
-		prefetch.Block(unsafe.Add(unsafe.Pointer(m.rare), unsafe.Offsetof(m.rare.Extras)+unsafe.Offsetof(m.rare.Extras.Triggers)), size)
+		prefetch.Block(unsafe.Pointer(&m.rare.Triggers), size)
 	}
 	if m.flags&Animates != 0 {
 		prefetch.Block(unsafe.Pointer(m.onlySprite()), unsafe.Sizeof(anim.Player{}))

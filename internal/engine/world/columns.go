@@ -67,7 +67,7 @@ func (sc *scene) discover() {
 		}
 		sc.noteOnlySprite(sc.spriteColumns[before:])
 	}
-	if len(sc.all) > known {
+	if len(sc.all) > known { // which may have moved the older columns
 		sc.onlyColumns = sc.onlyColumns[:0]
 		for archetype, only := range sc.onlyKinds {
 			sc.onlyColumns = append(sc.onlyColumns, only.storage.Column(archetype))

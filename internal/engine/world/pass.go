@@ -11,7 +11,7 @@ import (
 const (
 	stretch      = prefetch.Stretch // the most machines that a pass takes at a time
 	manyMachines = 2048             // past which they no longer stay in a core's cache
-	shortWait    = 12               // the ticks of waiting awake that cost a dense crowd as much as going to sleep and being woken
+	shortWait    = 12               // the ticks of waiting awake that cost a dense crowd as much as a sleep
 	lookahead    = 16               // how far ahead of the pass machines are prefetched
 )
 
@@ -35,7 +35,7 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 		crowd.TickEach(rt.order[from:to])
 		visited += to - from
 	}
-	// Where most machines are awake, one more costs the pass far less than it would by itself.
+	// Where most machines are awake, the pass comes by anyway. Where few are, each visit waits for memory.
 	crowd.ShortWait = 0
 	if crowd.IsLarge && visited > end/2 {
 		crowd.ShortWait = shortWait
@@ -44,7 +44,7 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 }
 
 // prefetchFrom asks for a stretch of machines and their sprites. The processor's own prefetcher
-// stops at the end of each page, which is every 64 machines and every 12 sprites.
+// stops at the end of each page, which is every 64 machines and every 16 sprites.
 func (rt *Runtime) prefetchFrom(place int) {
 	if place+stretch <= len(rt.order) {
 		prefetch.Each(unsafe.Pointer(&rt.order[place]))

@@ -35,8 +35,8 @@ type scene struct {
 	homes  map[*family][]column
 
 	spriteKinds   []donburi.IComponentType
-	onlyKinds     []onlyKind      // by archetype
-	onlyColumns   []locate.Column // of those, for the crowd
+	onlyKinds     []onlyKind     // by archetype
+	onlyColumns   locate.Columns // of those, for the crowd
 	spriteColumns []spriteColumn
 	tiedEpoch     int // the runtime's Epoch when all sprites were last tied
 }
