@@ -3,7 +3,6 @@ package ecs_test
 import (
 	"fmt"
 	"log/slog"
-	"os"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -15,7 +14,7 @@ import (
 func TestMain(m *testing.M) {
 	slog.SetDefault(slog.New(slog.DiscardHandler))
 	checks := 100
-	if os.Getenv("STANCE_LONG") == "1" {
+	if seeded.IsLong() {
 		checks = 1000
 	}
 	seeded.Run(m, checks)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/asefile"
 	"github.com/stance/stance/internal/asewrite"
+	"github.com/stance/stance/internal/seeded"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -86,7 +86,7 @@ func FuzzRaw(f *testing.F)    { fuzz(f, rawSeeds()) }
 
 func TestSeedsWithBytesChangedAreRefusedOrPlay(t *testing.T) {
 	rounds := 1000
-	if os.Getenv("STANCE_LONG") == "1" {
+	if seeded.IsLong() {
 		rounds = 20_000
 	}
 	random := rand.New(rand.NewPCG(1, 2))

@@ -17,10 +17,11 @@ import (
 	"github.com/stance/stance/assets/chartfile"
 	"github.com/stance/stance/component"
 	"github.com/stance/stance/internal/chartdoc"
+	"github.com/stance/stance/internal/seeded"
 )
 
 func TestAnEnemyIsBuiltWithMouseAndKeyboard(t *testing.T) {
-	if os.Getenv("STANCE_LONG") != "1" {
+	if !seeded.IsLong() {
 		t.Skip("it types and clicks for 20 seconds; set STANCE_LONG=1")
 	}
 	d, dir := newDesk(t), t.TempDir()

@@ -3,7 +3,6 @@ package rollback_test
 import (
 	"errors"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/stance/stance/ecs/rollback"
+	"github.com/stance/stance/internal/seeded"
 )
 
 // tally is a game whose state is all the inputs that it has had, in order.
@@ -125,7 +125,7 @@ func delayed(player, frame int) buttons {
 
 func TestTwoPeersOnABadNetworkAgreeWithAGameThatNeverRolledBack(t *testing.T) {
 	frames := 5_000
-	if os.Getenv("STANCE_LONG") != "" {
+	if seeded.IsLong() {
 		frames = 100_000
 	}
 	var peers [2]peer

@@ -15,7 +15,7 @@ import (
 func TestMain(m *testing.M) {
 	// Each check lays a chart out, which is slow. The command line may set other values.
 	checks := 5
-	if os.Getenv("STANCE_LONG") != "" {
+	if seeded.IsLong() {
 		checks = 40
 	}
 	seeded.Run(m, checks)

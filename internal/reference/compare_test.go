@@ -2,7 +2,6 @@ package reference_test
 
 import (
 	"log/slog"
-	"os"
 	"strings"
 	"testing"
 
@@ -15,7 +14,7 @@ import (
 
 func TestMain(m *testing.M) {
 	checks := 70
-	if os.Getenv("STANCE_LONG") == "1" {
+	if seeded.IsLong() {
 		checks = 1000
 	}
 	slog.SetDefault(slog.New(slog.DiscardHandler))

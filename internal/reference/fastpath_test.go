@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/stance/stance/internal/seeded"
 )
 
 // fastPaths are the files that only make the engine quicker, with the loop that chooses among them.
@@ -29,7 +31,7 @@ var outOfReach = map[string]string{
 
 // A comparison says nothing of a path that no game takes, so this plays the games again with coverage on.
 func TestRandomGamesTakeEachFastPath(t *testing.T) {
-	if os.Getenv("STANCE_LONG") != "1" {
+	if !seeded.IsLong() {
 		t.Skip("it builds the engine again; set STANCE_LONG=1")
 	}
 	profile := filepath.Join(t.TempDir(), "cover.out")

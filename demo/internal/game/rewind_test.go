@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/stance/stance/internal/seeded"
 	"github.com/stance/stance/system/input"
 )
 
@@ -47,7 +47,7 @@ func play(t *testing.T, g *Game, frames int) (moments []moment) {
 	t.Helper()
 	for i := range frames {
 		m := moment{checksum: g.world.Checksum(), buttons: g.Autoplay()}
-		if i%50 == 0 || isLongRun() {
+		if i%50 == 0 || seeded.IsLong() {
 			m.text = stateOf(t, g)
 		}
 		moments = append(moments, m)
@@ -55,8 +55,6 @@ func play(t *testing.T, g *Game, frames int) (moments []moment) {
 	}
 	return moments
 }
-
-func isLongRun() bool { return os.Getenv("STANCE_LONG") == "1" }
 
 func requireAt(t *testing.T, g *Game, moments []moment, i int) {
 	t.Helper()

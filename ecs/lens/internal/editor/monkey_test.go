@@ -3,7 +3,6 @@ package editor
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -11,11 +10,12 @@ import (
 
 	"github.com/stance/stance/internal/chartdoc"
 	"github.com/stance/stance/internal/geom"
+	"github.com/stance/stance/internal/seeded"
 )
 
 func TestRandomInputLeavesAChartThatCanBeSavedAndUndone(t *testing.T) {
 	runs := uint64(2)
-	if os.Getenv("STANCE_LONG") != "" {
+	if seeded.IsLong() {
 		runs = 40
 	}
 	for seed := range runs {
