@@ -126,3 +126,18 @@ func TestSpritesReplayAfterARestoreOrALoadInAnyOrder(t *testing.T) {
 		require.Equal(t, want, play(game, e, moves))
 	})
 }
+
+func TestASpriteThatAStateHasLeftWithNoSheetPlaysOneThatItGetsLater(t *testing.T) {
+	strip, err := component.NewGridSheet(image.Rect(0, 0, 32, 8), 8, 8, time.Second/60)
+	require.NoError(t, err)
+	lender := newSprite(t)
+	b, a, _, _ := abc()
+	a.AnimationFunc(func(*machine) string { return "missing" }, component.FromSheet(lender.Sheet()))
+	chart, game := b.MustBuild(), ecs.New()
+	e := spawn(game.World(), "x", chart, component.Sprite)
+	frames(t, game, 1)
+	chart.Get(e).Change("C")
+	frames(t, game, 2)
+	require.NoError(t, component.Sprite.Get(e).SetSheet(strip))
+	assert.Equal(t, "1230", film(t, game, e, 4))
+}

@@ -37,8 +37,8 @@ func (g *group) stepEachClip(m *machine.Machine) {
 			// A clip that has just caught up with its state's age has had this tick.
 			s.Fresh = s.Fresh || s.ByAge() && !s.Restored
 		}
-		// One whose state's clip was missing is not tied anew when it gets a sheet, so the machine keeps it.
-		anyToStep = anyToStep || s.Loaded() || driverOf(s.Player) == m && s.Link.Cued
+		// A sprite that is tied is not tied anew when it gets a sheet, so its machine keeps it even with none.
+		anyToStep = anyToStep || s.Loaded() || driverOf(s.Player) == m
 		if driverOf(s.Player) == m {
 			g.stepClip(m, s)
 		}
