@@ -44,7 +44,7 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 }
 
 // prefetchFrom asks for a stretch of machines and their sprites. The processor's own prefetcher
-// stops at the end of each page, which is every 64 machines and every 16 sprites.
+// stops at the end of each page, which is every 64 machines and every 12 sprites.
 func (rt *Runtime) prefetchFrom(place int) {
 	if place+stretch <= len(rt.order) {
 		prefetch.Each(unsafe.Pointer(&rt.order[place]))
