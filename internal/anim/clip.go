@@ -20,10 +20,11 @@ type Clip struct {
 type clip struct {
 	Clip
 	bareName string
-	cycle    []beat // one round: there, and for a ping-pong back without the ends
-	period   int64  // the cycle's length
-	beats    uint32 // how many it shows if it does not loop
-	events   map[uint16][]string
+	cycle    []beat              // one round: there, and for a ping-pong back without the ends
+	period   int64               // the cycle's length
+	beats    uint32              // how many it shows if it does not loop
+	events   map[uint16][]string // by place
+	sends    []bool              // by place, whether events has any; nil if it is empty
 	incoming []hop
 	routes   atomic.Pointer[routes]
 }
@@ -139,10 +140,10 @@ func (s *Sheet) AddEvent(clip string, frame int, event string) error {
 	case frame < 0 || frame >= len(c.Frames):
 		return fmt.Errorf("clip %q has frames 0 to %d, not %d", clip, len(c.Frames)-1, frame)
 	case c.events == nil:
-		c.events = map[uint16][]string{}
+		c.events, c.sends = map[uint16][]string{}, make([]bool, len(c.Frames))
 	}
 	c.events[uint16(frame)] = append(c.events[uint16(frame)], event)
-	s.hasEvents = true
+	c.sends[frame], s.hasEvents = true, true
 	s.revision++
 	return nil
 }

@@ -17,18 +17,20 @@ func (p *Player) reach(n int64) {
 
 // eventsOf returns what a beat of a clip sends: the events of its frame in any clip, and those of this clip.
 func (s *Sheet) eventsOf(clip uint16, b *beat) (ofFrame, ofClip []string) {
-	if whole := s.clips[0].events; whole != nil {
-		ofFrame = whole[b.frame]
+	if whole := s.clips[0]; whole.sendsAt(b.frame) {
+		ofFrame = whole.events[b.frame]
 	}
-	if own := s.clips[clip].events; own != nil && clip != 0 {
-		ofClip = own[b.place]
+	if own := s.clips[clip]; clip != 0 && own.sendsAt(b.place) {
+		ofClip = own.events[b.place]
 	}
 	return ofFrame, ofClip
 }
 
-func (s *Sheet) isSilent(clip uint16, b *beat) bool {
-	ofFrame, ofClip := s.eventsOf(clip, b)
-	return ofFrame == nil && ofClip == nil
+func (c *clip) sendsAt(place uint16) bool { return int(place) < len(c.sends) && c.sends[place] }
+
+// isSilent reports whether a beat of a clip sends nothing.
+func (s *Sheet) isSilent(c *clip, b *beat) bool {
+	return !c.sendsAt(b.place) && !s.clips[0].sendsAt(b.frame)
 }
 
 // AppendEvents appends the events of the frames reached since the last call, in
@@ -79,7 +81,9 @@ func (p *Player) takeSetAside() []string {
 // replay walks the beats again, which spares the player a list of them. With
 // oneRound it stops after the goal's last beat, and later ones stay unheard.
 func (p *Player) replay(dst []string, oneRound bool) []string {
-	dst = append(dst, p.takeSetAside()...)
+	if p.rare != nil {
+		dst = append(dst, p.takeSetAside()...)
+	}
 	for p.unheard > 0 {
 		p.unheard--
 		ofFrame, ofClip := p.sheet.eventsOf(p.heard.clip, p.sheet.beat(&p.heard))

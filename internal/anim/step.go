@@ -41,7 +41,7 @@ func (p *Player) QuickBeat(tps int, awaited bool) bool {
 		return false
 	}
 	next, wasDone := &c.cycle[step], p.done
-	if left+next.length <= 0 || s.hasEvents && !s.isSilent(p.at.clip, next) {
+	if left+next.length <= 0 || s.hasEvents && !s.isSilent(c, next) {
 		return false
 	}
 	p.at.step, p.frame, p.left, p.done = step, next.frame, left+next.length, wasDone || wraps

@@ -28,6 +28,9 @@ func TestTheShortcutsOfATickChangeNothing(t *testing.T) {
 			for place := range uint16(len(c.Frames)) {
 				if !quick.sheet.hasEvents || rapid.Bool().Draw(t, "silent") {
 					delete(c.events, place)
+					if c.sends != nil {
+						c.sends[place] = false
+					}
 				}
 			}
 		}
