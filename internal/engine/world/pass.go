@@ -31,6 +31,8 @@ func (rt *Runtime) pass(pausable, unpausable uint32) {
 	for from, to := rt.awake.nextStretch(0, end); from < to; from, to = rt.awake.nextStretch(to, end) {
 		if crowd.IsLarge && to-from == stretch {
 			rt.prefetchFrom(int(to) + lookahead)
+		} else if crowd.IsLarge && crowd.ShortWait == 0 {
+			rt.prefetchNextAwake(to, end)
 		}
 		crowd.TickEach(rt.order[from:to])
 		visited += to - from
@@ -51,6 +53,14 @@ func (rt *Runtime) prefetchFrom(place int) {
 	}
 	if place+stretch <= len(rt.spriteHints) {
 		prefetch.Each(unsafe.Pointer(&rt.spriteHints[place]))
+	}
+}
+
+// prefetchNextAwake is prefetchFrom for a crowd in which few are awake.
+func (rt *Runtime) prefetchNextAwake(from, end uint32) {
+	next, after := rt.awake.nextStretch(from, end)
+	if next < after {
+		prefetch.Block(unsafe.Pointer(rt.order[next]), 1)
 	}
 }
 
