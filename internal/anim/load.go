@@ -79,7 +79,8 @@ func (p *Player) loadPlayback(save *Save) error {
 	p.Fresh, p.done, p.ended = save.Fresh, save.Done, save.Ended
 	p.rest, p.unheard = int32(save.Rest), uint16(save.Unheard)
 	var err error
-	if p.goal, err = p.sheet.need(save.Clip); err != nil {
+	p.goal, err = p.sheet.need(save.Clip)
+	if err != nil {
 		return err
 	}
 	options, err := save.Options.load()
@@ -87,11 +88,13 @@ func (p *Player) loadPlayback(save *Save) error {
 		return err
 	}
 	p.options.set(&options)
-	if p.at, err = p.sheet.loadCursor(save.Showing); err != nil {
+	p.at, err = p.sheet.loadCursor(save.Showing)
+	if err != nil {
 		return err
 	}
 	if save.Unheard != 0 {
-		if p.heard, err = p.sheet.loadCursor(save.Heard); err != nil {
+		p.heard, err = p.sheet.loadCursor(save.Heard)
+		if err != nil {
 			return err
 		}
 	}

@@ -11,10 +11,12 @@ import (
 // in either order, or else the name alone.
 func (s *Sheet) lookUp(name, variant string) (index uint16, ok bool) {
 	if variant != "" && name != "" {
-		if index, ok = s.findJoined(name, variant); ok {
+		index, ok = s.findJoined(name, variant)
+		if ok {
 			return index, true
 		}
-		if index, ok = s.findJoined(variant, name); ok {
+		index, ok = s.findJoined(variant, name)
+		if ok {
 			return index, true
 		}
 	}
@@ -46,10 +48,12 @@ func (s *Sheet) counterpart(clip, was, variant string) (index uint16, ok bool) {
 	if !found {
 		name = strings.TrimPrefix(name, bare(was))
 	}
-	if index, ok = s.findJoined(name, ""); ok && name != bare(clip) {
+	index, ok = s.findJoined(name, "")
+	if ok && name != bare(clip) {
 		name = s.clips[index].Name
 	}
-	if index, ok = s.lookUp(name, variant); ok {
+	index, ok = s.lookUp(name, variant)
+	if ok {
 		return index, true
 	}
 	return s.find(clip)
