@@ -43,7 +43,8 @@ func (x *explorer) describe(steps []step) (lines []string) {
 			lines = append(lines, x.names[s])
 			continue
 		}
-		if ticks++; i+1 < len(steps) && steps[i+1] == tick {
+		ticks++
+		if i+1 < len(steps) && steps[i+1] == tick {
 			continue
 		}
 		line := "1 tick"
@@ -67,7 +68,8 @@ func (x *explorer) missed() (states, edges []string) {
 			continue
 		}
 		name := e.String()
-		if listed[e.Spec] = true; e.Event != "" {
+		listed[e.Spec] = true
+		if e.Event != "" {
 			name += fmt.Sprintf(" on %q", e.Event)
 		}
 		edges = append(edges, name)

@@ -43,7 +43,8 @@ func bySwitch(l load) *arena {
 				}
 			case hurt:
 				bodies.Get(e).slide()
-				if b.age++; b.age == hurtTicks {
+				b.age++
+				if b.age == hurtTicks {
 					*b = brain{state: idle}
 				}
 			}
@@ -94,7 +95,8 @@ func byPeer(l load, setUp func(*peer, *body), isHurt func(*peer) bool, fire func
 		query.Each(a.world, func(e *donburi.Entry) {
 			if p := peers.Get(e); isHurt(p) {
 				bodies.Get(e).slide()
-				if p.age++; p.age == hurtTicks {
+				p.age++
+				if p.age == hurtTicks {
 					fire(p, "recover")
 				}
 			} else if l.busy {

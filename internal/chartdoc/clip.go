@@ -51,7 +51,8 @@ type positionCodec Position
 func (p *positionCodec) read(r *reader) {
 	var xy []number
 	r.array(func() {
-		if xy = append(xy, 0); len(xy) > 2 {
+		xy = append(xy, 0)
+		if len(xy) > 2 {
 			r.fail("a position is [x, y]")
 		}
 		xy[len(xy)-1].read(r)

@@ -65,7 +65,8 @@ func (c *cursor) next() bool {
 	if b == '}' || b == ']' {
 		return false
 	}
-	if b = c.peek(); b == '}' || b == ']' {
+	b = c.peek()
+	if b == '}' || b == ']' {
 		c.at++
 		return false
 	}

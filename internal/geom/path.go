@@ -47,7 +47,8 @@ func (p Path) Slice(from, to float64) Path {
 	last, _ := p.At(to)
 	part, d := Path{first}, 0.0
 	for i := 1; i < len(p)-1; i++ {
-		if d += p[i].Sub(p[i-1]).Len(); d > from && d < to {
+		d += p[i].Sub(p[i-1]).Len()
+		if d > from && d < to {
 			part = append(part, p[i])
 		}
 	}

@@ -50,7 +50,8 @@ func (l *Layout) curve() {
 			paths = r.across(ends[0], ends[1], arrows)
 		}
 		for i, a := range arrows {
-			if a.Path = paths[i]; a.from != ends[0] {
+			a.Path = paths[i]
+			if a.from != ends[0] {
 				slices.Reverse(a.Path)
 			}
 			if r.careful {
@@ -75,7 +76,8 @@ func (r *router) across(a, b *Box, arrows []*Arrow) []geom.Path {
 			break
 		}
 		paths := fan(a.Rect, b.Rect, from, to, arrows, bend)
-		if cost += r.obstruction(paths, a, b) + r.crowding(paths); cost < bestCost {
+		cost += r.obstruction(paths, a, b) + r.crowding(paths)
+		if cost < bestCost {
 			best, bestCost = paths, cost
 		}
 	}

@@ -48,7 +48,8 @@ func (l *Layout) label() {
 		slices.SortStableFunc(todo, func(a, b *Arrow) int { return cmp.Compare(a.Path.Len(), b.Path.Len()) })
 	}
 	for _, a := range todo {
-		if a.Plate = p.find(a, careful); !a.Plate.Empty() {
+		a.Plate = p.find(a, careful)
+		if !a.Plate.Empty() {
 			p.solid.add(a.Plate)
 		}
 	}
@@ -87,7 +88,8 @@ func (p *labeller) find(a *Arrow, careful bool) geom.Rect {
 			if !p.solid.free(plate.Grow(1.5)) || p.trespasses(a, plate) {
 				continue
 			}
-			if cost += p.covers(a, plate); cost < bestCost {
+			cost += p.covers(a, plate)
+			if cost < bestCost {
 				best, bestCost = plate, cost
 			}
 		}

@@ -23,7 +23,8 @@ func (l *Layout) grow(g graph.Graph) {
 	}
 	root := &Box{}
 	for _, b := range all {
-		if b.Up = l.boxes[b.Parent]; b.Up != nil {
+		b.Up = l.boxes[b.Parent]
+		if b.Up != nil {
 			b.Up.Kids = append(b.Up.Kids, b)
 		} else {
 			root.Kids = append(root.Kids, b)

@@ -53,7 +53,8 @@ func (g *Game) loadSheets() (err error) {
 		if kind == Heart || kind == Bullet || kind == Effect {
 			name = "effects"
 		}
-		if g.sheets[kind], err = aseprite.Load(assets.FS, name+".json"); err != nil {
+		g.sheets[kind], err = aseprite.Load(assets.FS, name+".json")
+		if err != nil {
 			return err
 		}
 	}

@@ -56,7 +56,8 @@ func (g *Game) enemyFile(folder fs.FS, kind Kind) *chartfile.Loader {
 func (g *Game) loadEnemies() (err error) {
 	for _, kind := range []Kind{Turret, Brute, Imp} {
 		file := g.enemyFile(assets.FS, kind)
-		if g.charts[kind], err = file.Load(); err != nil {
+		g.charts[kind], err = file.Load()
+		if err != nil {
 			return err
 		}
 		g.files = append(g.files, file)

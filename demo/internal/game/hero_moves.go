@@ -74,7 +74,8 @@ func uncommit(m *component.Machine, _ component.Transition) { m.Unlock("committe
 
 func blink(m *component.Machine) {
 	sprite := component.Sprite.Get(m.Entry())
-	if sprite.Tint = nil; m.Age()%8 >= 4 {
+	sprite.Tint = nil
+	if m.Age()%8 >= 4 {
 		sprite.Tint = color.Alpha{A: 128}
 	}
 }

@@ -10,7 +10,8 @@ type message struct {
 }
 
 func (m *message) fade() {
-	if m.frames--; m.frames <= 0 {
+	m.frames--
+	if m.frames <= 0 {
 		*m = message{}
 	}
 }

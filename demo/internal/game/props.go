@@ -15,7 +15,8 @@ func (g *Game) moveProps(*ecs.ECS) {
 		at := Position(e)
 		switch kind {
 		case Bullet:
-			if at.X += body.Get(e).Velocity.X; at.X < -10 || at.X > Width+10 {
+			at.X += body.Get(e).Velocity.X
+			if at.X < -10 || at.X > Width+10 {
 				e.Remove()
 			}
 		case Heart:

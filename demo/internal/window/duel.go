@@ -39,13 +39,16 @@ type duel struct {
 func newDuel(s *session.Session, speaker *sound.Speaker, options Options, leave func()) (d *duel, err error) {
 	d = &duel{session: s, match: s.Match, leave: leave, font: newFont()}
 	d.boxes.Hidden = !options.Boxes
-	if d.players, err = newDuelists(); err != nil {
+	d.players, err = newDuelists()
+	if err != nil {
 		return nil, err
 	}
-	if d.stage, err = loadImage("versus/stage.png"); err != nil {
+	d.stage, err = loadImage("versus/stage.png")
+	if err != nil {
 		return nil, err
 	}
-	if d.effects, err = newEffects(d.match, speaker); err != nil {
+	d.effects, err = newEffects(d.match, speaker)
+	if err != nil {
 		return nil, err
 	}
 	d.lens = lens.Attach(d.match.World.Plugin(), &lens.Options{

@@ -44,7 +44,8 @@ func newScene(g *game.Game) (s *scene, err error) {
 	if g.Crowd() > 0 {
 		s.zoom = 4 // its fighters may be a quarter of the size
 	}
-	if s.backdrop, err = loadImage("backdrop.png"); err != nil {
+	s.backdrop, err = loadImage("backdrop.png")
+	if err != nil {
 		return nil, err
 	}
 	s.platform, err = loadImage("platform.png")

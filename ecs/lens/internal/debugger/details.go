@@ -35,7 +35,8 @@ func (l *Lens) showDetails(u *ui.UI, r geom.Rect) {
 		if !m.Has(machine.Gone) {
 			l.name = l.nameOf(m)
 		}
-		if title = l.name; u.ButtonRight("deselect", &head, ui.Look{Icon: paint.IconClose, Flat: true, Tip: "Select nothing"}) {
+		title = l.name
+		if u.ButtonRight("deselect", &head, ui.Look{Icon: paint.IconClose, Flat: true, Tip: "Select nothing"}) {
 			l.later = func() { l.follow(nil) }
 		}
 	}

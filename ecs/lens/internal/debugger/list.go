@@ -43,7 +43,8 @@ func (l *Lens) census() {
 	clear(p.counts)
 	p.total = 0
 	for m := range l.rt.Machines() {
-		if visited++; m.Tables() == p.tables {
+		visited++
+		if m.Tables() == p.tables {
 			p.total++
 			for s := range m.Active().All() {
 				p.counts[s.Place()]++

@@ -154,7 +154,8 @@ func nodeOf(s *chart.State, start bool) graph.Node {
 	for _, tag := range spec.Tags {
 		notes = append(notes, "#"+tag)
 	}
-	if n.Note = strings.Join(notes, "  "); spec.Placed {
+	n.Note = strings.Join(notes, "  ")
+	if spec.Placed {
 		n.At = &geom.Point{X: spec.X, Y: spec.Y}
 	}
 	return n

@@ -49,7 +49,8 @@ func verdict(status explain.EdgeStatus) (lines []line, color paint.Color) {
 	if lines == nil {
 		lines = []line{{"nothing is in its way", paint.Live}}
 	}
-	if color = lines[0].color; color == paint.Muted {
+	color = lines[0].color
+	if color == paint.Muted {
 		color = paint.Live
 	}
 	return lines, color

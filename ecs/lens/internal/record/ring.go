@@ -60,7 +60,8 @@ func (r *Ring[T]) Search(after func(*T) bool) int {
 // next returns the place of a new value, which may still hold the oldest.
 func (r *Ring[T]) next() *T {
 	if r.kept < r.size {
-		if r.kept++; r.end == len(r.items) && r.end < r.size {
+		r.kept++
+		if r.end == len(r.items) && r.end < r.size {
 			r.items = append(r.items, *new(T))
 		}
 	}
